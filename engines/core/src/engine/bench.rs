@@ -1,0 +1,39 @@
+//! Fixed workloads.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use super::Workload;
+use crate::search::{Control, Job, Limits, Searcher, Signals};
+use crate::{Game, Random};
+
+/// Searches each bench position afresh on one thread, so that the node count is the same on every machine.
+pub(super) fn search<G: Game>(game: &G, searcher: &mut G::Searcher, depth: u32, signals: &Signals) -> Workload {
+    let mut total = Workload::default();
+    for position in &game.bench_positions() {
+        searcher.forget();
+        let moves = &game.moves(position);
+        let control = &Control::untimed(&Limits::depth(depth), signals);
+        let job =
+            Job { game, position, earlier: &[], moves, lines: 1, threads: 1, seed: 1, control, listener: &|_| () };
+        let started = Instant::now();
+        total.count += searcher.search(&job).nodes;
+        total.time += started.elapsed();
+    }
+    searcher.forget();
+    total
+}
+
+pub(super) fn playouts<G: Game>(game: &G, position: &G::Position, time: Duration) -> Workload {
+    const BETWEEN_LOOKS: u64 = 256;
+    let mut random = Random::new(1);
+    let started = Instant::now();
+    let mut done = Workload::default();
+    while done.count == 0 || done.time < time {
+        for _ in 0..BETWEEN_LOOKS {
+            black_box(game.playout(black_box(position), &mut random));
+        }
+        done = Workload { count: done.count + BETWEEN_LOOKS, time: started.elapsed() };
+    }
+    done
+}

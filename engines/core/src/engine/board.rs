@@ -1,0 +1,137 @@
+//! A game in progress, in text.
+
+use super::{Board, Draws, Turn, Typed};
+use crate::perft::{self, Counts, PerftError};
+use crate::search::Signals;
+use crate::{About, Game, Picture, Quoted, Random, Refusal, Scores, random_move};
+
+#[derive(Debug, thiserror::Error)]
+#[error("the game is over, so {0} cannot be played")]
+struct GameOver(Quoted);
+
+#[derive(Debug, thiserror::Error)]
+#[error("move {number} of the list: {cause}")]
+struct BadList {
+    number: usize,
+    cause: Refusal,
+}
+
+/// The scores at the end of `history`, if the game has ended there.
+pub(crate) fn verdict<G: Game>(game: &G, history: &[G::Position], draws: Draws) -> Option<Scores> {
+    let (position, earlier) = history.split_last()?;
+    let is_third_time = || {
+        let repeatable = earlier.iter().rev().take(game.reversible_plies(position));
+        repeatable.filter(|other| game.key(other) == game.key(position)).count() >= 2
+    };
+    let is_drawn = || draws == Draws::ByRule && (game.is_drawn(position) || is_third_time());
+    game.outcome(position).or_else(|| is_drawn().then(|| Scores::draw(game.players(position))))
+}
+
+impl<G: Game> Typed<G> {
+    /// The moves that may be played now.
+    pub(super) fn playable(&self) -> Vec<G::Move> {
+        match verdict(&self.game, &self.history, self.draws) {
+            Some(_) => Vec::new(),
+            None => self.game.moves(self.current()).to_vec(),
+        }
+    }
+
+    /// Reads a move at the end of `history`.
+    pub(super) fn read_move(&self, history: &[G::Position], token: &str) -> Result<G::Move, Refusal> {
+        match history.last() {
+            Some(position) if verdict(&self.game, history, self.draws).is_none() => {
+                Ok(self.game.parse_move(position, token)?)
+            }
+            _ => Err(GameOver(token.into()).into()),
+        }
+    }
+}
+
+impl<G: Game> Board for Typed<G> {
+    fn about(&self) -> About {
+        G::ABOUT
+    }
+
+    fn judge_draws(&mut self, draws: Draws) {
+        self.draws = draws;
+    }
+
+    fn set_position(&mut self, position: Option<&str>, moves: &[&str]) -> Result<(), Refusal> {
+        let mut position = position.map_or_else(|| Ok(self.game.start()), |text| self.game.parse_position(text))?;
+        let mut history = Vec::with_capacity(moves.len() + 1);
+        history.push(position);
+        for (number, token) in (1..).zip(moves) {
+            let legal = self.read_move(&history, token).map_err(|cause| BadList { number, cause })?;
+            position = self.game.after(&position, legal);
+            history.push(position);
+        }
+        self.history = history;
+        Ok(())
+    }
+
+    fn play(&mut self, token: &str) -> Result<String, Refusal> {
+        let legal = self.read_move(&self.history, token)?;
+        let position = *self.current();
+        self.history.push(self.game.after(&position, legal));
+        Ok(self.game.spell_move(&position, legal))
+    }
+
+    fn undo(&mut self) -> bool {
+        self.history.len() > 1 && self.history.pop().is_some()
+    }
+
+    fn position(&self) -> String {
+        self.game.spell_position(self.current())
+    }
+
+    fn players(&self) -> usize {
+        self.game.players(self.current())
+    }
+
+    fn turn(&self) -> Turn {
+        let mover = self.game.mover(self.current());
+        match self.scores() {
+            Some(_) => Turn::Over(mover),
+            None if self.game.is_chance(self.current()) => Turn::Chance(mover),
+            None => Turn::Choice(mover),
+        }
+    }
+
+    fn moves(&self) -> Vec<String> {
+        let spell = |legal| self.game.spell_move(self.current(), legal);
+        let mut tokens: Vec<String> = self.playable().into_iter().map(spell).collect();
+        tokens.sort_unstable();
+        tokens
+    }
+
+    fn chances(&self) -> Vec<(String, f64)> {
+        let rolls = if self.game.is_chance(self.current()) { self.playable() } else { Vec::new() };
+        let total: u32 = rolls.iter().map(|&roll| self.game.weight(roll)).sum();
+        let chance = |roll| f64::from(self.game.weight(roll)) / f64::from(total);
+        let mut chances: Vec<_> =
+            rolls.into_iter().map(|roll| (self.game.spell_move(self.current(), roll), chance(roll))).collect();
+        chances.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        chances
+    }
+
+    fn random_move(&self, random: &mut Random) -> Option<String> {
+        let (position, moves) = (self.current(), self.playable());
+        (!moves.is_empty()).then(|| self.game.spell_move(position, random_move(&self.game, position, &moves, random)))
+    }
+
+    fn scores(&self) -> Option<Scores> {
+        verdict(&self.game, &self.history, Draws::ByRule)
+    }
+
+    fn picture(&self) -> Picture {
+        self.game.draw(self.current())
+    }
+
+    fn perft(&self, request: perft::Request, signals: &Signals) -> Result<Counts, PerftError> {
+        let Counts { by_move, total } = perft::divide(&self.game, self.current(), request, signals)?;
+        let spell = |(first, count)| (self.game.spell_move(self.current(), first), count);
+        let mut by_move: Vec<(String, u64)> = by_move.into_iter().map(spell).collect();
+        by_move.sort_unstable();
+        Ok(Counts { by_move, total })
+    }
+}

@@ -1,0 +1,263 @@
+//! The one dynamic boundary: any game, seen through text.
+
+mod bench;
+mod board;
+mod think;
+
+#[cfg(feature = "suite")]
+pub(crate) use board::verdict;
+
+use std::time::Duration;
+
+use crate::options::{self, OptionSpec, Options};
+use crate::perft::{self, Counts, PerftError};
+use crate::search::{Limits, Line, Report, Searcher, Signals};
+use crate::{About, Game, Picture, Player, Random, Refusal, Scores};
+
+/// A game on the list of games.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub about: About,
+    start: fn() -> Box<dyn Engine>,
+}
+
+impl Entry {
+    /// Lists a game.
+    pub const fn of<G: Game>() -> Self {
+        Self { about: G::ABOUT, start: || Box::new(Typed::<G>::new()) }
+    }
+
+    /// An engine for the game, at the start position and with every option at its default.
+    pub fn engine(&self) -> Box<dyn Engine> {
+        (self.start)()
+    }
+}
+
+impl About {
+    /// Every option of the game: the common ones, its searcher's, then its rules'.
+    pub fn options(&self) -> impl Iterator<Item = &'static OptionSpec> + use<> {
+        options::COMMON.iter().chain(self.settings).chain(self.rules)
+    }
+
+    /// The option that a name means.
+    pub fn option(&self, name: &str) -> Option<&'static OptionSpec> {
+        self.options().find(|option| option.is_named(name))
+    }
+}
+
+/// Who acts next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// The player chooses a move.
+    Choice(Player),
+    /// The dice are rolled for the player.
+    Chance(Player),
+    /// The game has ended; the player would have been next.
+    Over(Player),
+}
+
+impl Turn {
+    /// The player to move or roll, or who would be if the game went on.
+    pub fn player(self) -> Player {
+        let (Self::Choice(player) | Self::Chance(player) | Self::Over(player)) = self;
+        player
+    }
+}
+
+/// Who ends a game by repetition, move count or lack of material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draws {
+    /// The rules do, at once.
+    ByRule,
+    /// The GUI does, so play goes on while there is a legal move.
+    ByGui,
+}
+
+/// A game in progress. Every method that can fail changes nothing when it does.
+pub trait Board: Send {
+    /// The game's name, options and capabilities.
+    fn about(&self) -> About;
+    /// Says who judges draws when moves are played or sought. At first the rules do.
+    fn judge_draws(&mut self, draws: Draws);
+    /// Sets up a position, or the start if there is none, and plays some moves from it.
+    fn set_position(&mut self, position: Option<&str>, moves: &[&str]) -> Result<(), Refusal>;
+    /// Plays a move or a roll, and returns its canonical spelling.
+    fn play(&mut self, token: &str) -> Result<String, Refusal>;
+    /// Takes back the last ply, if there is one.
+    fn undo(&mut self) -> bool;
+    /// The position in canonical spelling.
+    fn position(&self) -> String;
+    /// The number of seats.
+    fn players(&self) -> usize;
+    /// Who acts next, by the rules.
+    fn turn(&self) -> Turn;
+    /// The legal moves in canonical spelling, sorted.
+    fn moves(&self) -> Vec<String>;
+    /// At a chance ply, each roll and its probability.
+    fn chances(&self) -> Vec<(String, f64)>;
+    /// A fair roll or a random legal move, unless the game is over.
+    fn random_move(&self, random: &mut Random) -> Option<String>;
+    /// The final scores, once the rules have ended the game.
+    fn scores(&self) -> Option<Scores>;
+    /// The board as a person sees it.
+    fn picture(&self) -> Picture;
+    /// Counts move sequences.
+    fn perft(&self, request: perft::Request, signals: &Signals) -> Result<Counts, PerftError>;
+}
+
+/// A game in progress with a searcher to play it.
+pub trait Engine: Board {
+    /// The options in force.
+    fn options(&self) -> &Options;
+    /// Sets one of the game's options. A change of the rules resets the position.
+    fn set_option(&mut self, option: &OptionSpec, value: &str) -> Result<(), Refusal>;
+    /// Builds the searcher now, so that the first search does not have to.
+    fn prepare(&mut self) -> Result<(), Refusal>;
+    /// Forgets what earlier searches learned. The position and the dice go on.
+    fn new_game(&mut self);
+    /// Chooses a move from `only`, or from all if it is empty. At a chance ply it rolls.
+    fn search(
+        &mut self,
+        limits: &Limits,
+        only: &[&str],
+        signals: &Signals,
+        listener: &(dyn Fn(&Report) + Sync),
+    ) -> Result<Answer, Refusal>;
+    /// What the position is worth with no search, unless the game is over.
+    fn evaluate(&mut self) -> Result<Option<Line>, Refusal>;
+    /// Searches a fixed set of positions, to the game's own depth unless one is given. The work is in nodes.
+    fn bench(&mut self, depth: Option<u32>, signals: &Signals) -> Result<Workload, Refusal>;
+    /// Plays random games from the position for about the given time. The work is in games.
+    fn playouts(&self, time: Duration) -> Workload;
+}
+
+/// The end of a search.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answer {
+    /// The move or roll; none if the game is over.
+    pub best: Option<String>,
+    /// The reply that the search expects.
+    pub ponder: Option<String>,
+    /// The last report.
+    pub report: Option<Report>,
+}
+
+/// Work done and the time that it took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Workload {
+    pub count: u64,
+    pub time: Duration,
+}
+
+impl Workload {
+    /// The work done in a second.
+    pub fn per_second(self) -> u64 {
+        (self.count as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+/// The engine of one game, below the boundary.
+struct Typed<G: Game> {
+    game: G,
+    options: Options,
+    /// The position that was set up, and each one since.
+    history: Vec<G::Position>,
+    draws: Draws,
+    /// Made when first needed, since a referee or a perft has no use for one.
+    searcher: Option<G::Searcher>,
+    /// The engine's own dice, started from `Seed` at the first roll.
+    dice: Option<Random>,
+}
+
+impl<G: Game> Typed<G> {
+    fn new() -> Self {
+        let options = Options::default();
+        let game = G::new(&options).expect("a game accepts its default options");
+        Self { history: vec![game.start()], game, options, draws: Draws::ByRule, searcher: None, dice: None }
+    }
+
+    fn current(&self) -> &G::Position {
+        self.history.last().expect("the history is never empty")
+    }
+
+    /// Gives the searcher some options, making it first if need be.
+    fn configure(searcher: &mut Option<G::Searcher>, options: &Options) -> Result<(), Refusal> {
+        if let Some(searcher) = searcher {
+            return searcher.configure(options);
+        }
+        let mut made = G::Searcher::default();
+        made.configure(options)?;
+        *searcher = Some(made);
+        Ok(())
+    }
+
+    /// The searcher, made now if need be.
+    fn ready<'a>(searcher: &'a mut Option<G::Searcher>, options: &Options) -> Result<&'a mut G::Searcher, Refusal> {
+        if searcher.is_none() {
+            Self::configure(searcher, options)?;
+        }
+        Ok(searcher.as_mut().expect("it was just made"))
+    }
+}
+
+impl<G: Game> Engine for Typed<G> {
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    fn set_option(&mut self, option: &OptionSpec, value: &str) -> Result<(), Refusal> {
+        let mut options = self.options.clone();
+        options.set(option, value)?;
+        if G::ABOUT.rules.contains(option) {
+            if options.get(option) != self.options.get(option) {
+                self.game = G::new(&options)?;
+                self.history = vec![self.game.start()];
+                self.new_game();
+            }
+        } else if *option == options::SEED {
+            self.dice = None;
+        } else if [options::HASH, options::THREADS].contains(option) || G::ABOUT.settings.contains(option) {
+            Self::configure(&mut self.searcher, &options)?;
+        }
+        self.options = options;
+        Ok(())
+    }
+
+    fn prepare(&mut self) -> Result<(), Refusal> {
+        Self::ready(&mut self.searcher, &self.options).map(drop)
+    }
+
+    fn new_game(&mut self) {
+        if let Some(searcher) = &mut self.searcher {
+            searcher.forget();
+        }
+    }
+
+    fn search(
+        &mut self,
+        limits: &Limits,
+        only: &[&str],
+        signals: &Signals,
+        listener: &(dyn Fn(&Report) + Sync),
+    ) -> Result<Answer, Refusal> {
+        self.think(limits, only, signals, listener)
+    }
+
+    fn evaluate(&mut self) -> Result<Option<Line>, Refusal> {
+        let position = *self.current();
+        if self.game.outcome(&position).is_some() {
+            return Ok(None);
+        }
+        let line = Self::ready(&mut self.searcher, &self.options)?.evaluate(&self.game, &position);
+        Ok(Some(line.with_pv(Vec::new())))
+    }
+
+    fn bench(&mut self, depth: Option<u32>, signals: &Signals) -> Result<Workload, Refusal> {
+        let searcher = Self::ready(&mut self.searcher, &self.options)?;
+        Ok(bench::search(&self.game, searcher, depth.unwrap_or(G::ABOUT.bench_depth), signals))
+    }
+
+    fn playouts(&self, time: Duration) -> Workload {
+        bench::playouts(&self.game, self.current(), time)
+    }
+}

@@ -1,0 +1,164 @@
+//! What a game is.
+
+use std::fmt::Debug;
+use std::ops::DerefMut;
+
+use crate::options::{OptionSpec, Options};
+use crate::search::Searcher;
+use crate::train::Training;
+use crate::{Picture, Random, Scores, perft, playout};
+
+/// A seat, counted from 0. Text counts players from 1.
+pub type Player = usize;
+
+/// The most players that a game may seat.
+pub const MAX_PLAYERS: usize = 6;
+
+/// What a front end can learn about a game without starting it.
+#[derive(Clone, Copy, Debug)]
+pub struct About {
+    /// The name that users type.
+    pub name: &'static str,
+    /// Other names that work too.
+    pub aliases: &'static [&'static str],
+    /// One line on the game and its searcher.
+    pub summary: &'static str,
+    /// Options that change the rules, and so reset the position.
+    pub rules: &'static [OptionSpec],
+    /// Options of this game's searcher.
+    pub settings: &'static [OptionSpec],
+    /// Whether the game's GUIs and engines speak UCI rather than UGI.
+    pub speaks_uci: bool,
+    /// A depth at which perft takes about a second from the start.
+    pub perft_depth: u32,
+    /// The depth of each search in `bench`.
+    pub bench_depth: u32,
+    /// What `train` can make for this game.
+    pub trainings: &'static [Training],
+}
+
+impl About {
+    /// The fields that most games leave alone.
+    pub const PLAIN: Self = Self {
+        name: "",
+        aliases: &[],
+        summary: "",
+        rules: &[],
+        settings: &[],
+        speaks_uci: false,
+        perft_depth: 6,
+        bench_depth: 6,
+        trainings: &[],
+    };
+}
+
+/// The rules of a game, with its rule options fixed. Chance is a ply, and a roll is a move.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// Everything about a moment of play but how it was reached.
+    type Position: Copy + Debug + Send + Sync;
+    /// A move or a roll.
+    type Move: Copy + Eq + Debug + Send + Sync;
+    /// A list on the stack, with room for the moves of any position.
+    type Moves: Default + DerefMut<Target = [Self::Move]>;
+    /// Why an option, a position or a move was refused.
+    type Error: std::error::Error + Send + Sync + 'static;
+    /// Who plays the game.
+    type Searcher: Searcher<Self>;
+
+    /// The game's name, options and capabilities.
+    const ABOUT: About;
+    /// The deepest [`Game::count_leaves`] that ends within a few milliseconds, since it cannot be stopped.
+    const PERFT_CHUNK: u32 = 4;
+
+    /// The game under the given rule options.
+    fn new(options: &Options) -> Result<Self, Self::Error>;
+
+    /// The position that a game begins in.
+    fn start(&self) -> Self::Position;
+
+    /// The number of seats.
+    fn players(&self, _position: &Self::Position) -> usize {
+        2
+    }
+
+    /// Who moves or rolls next.
+    fn mover(&self, position: &Self::Position) -> Player;
+
+    /// Whether the next ply is a roll.
+    fn is_chance(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// How likely a roll is, in proportion to the others of its ply.
+    fn weight(&self, _roll: Self::Move) -> u32 {
+        1
+    }
+
+    /// Fills an empty list with the legal moves. There are none exactly when [`Game::outcome`] has scores.
+    fn generate(&self, position: &Self::Position, moves: &mut Self::Moves);
+
+    /// The position after a legal move.
+    fn after(&self, position: &Self::Position, legal: Self::Move) -> Self::Position;
+
+    /// The scores, if play cannot go on. Draws that stop a playable position are judged apart.
+    fn outcome(&self, position: &Self::Position) -> Option<Scores>;
+
+    /// Whether a move count or a lack of material draws a position that still has moves.
+    fn is_drawn(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// In a game where a third repetition draws, the plies since the last move that cannot be undone.
+    fn reversible_plies(&self, _position: &Self::Position) -> usize {
+        0
+    }
+
+    /// A hash of the position, leaving out its move counts.
+    fn key(&self, position: &Self::Position) -> u64;
+
+    /// Reads a position from one line of text.
+    fn parse_position(&self, text: &str) -> Result<Self::Position, Self::Error>;
+
+    /// The canonical text of a position.
+    fn spell_position(&self, position: &Self::Position) -> String;
+
+    /// Reads a move in a position that has moves, and refuses it unless it is legal.
+    fn parse_move(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Self::Error>;
+
+    /// The canonical token of a legal move.
+    fn spell_move(&self, position: &Self::Position, legal: Self::Move) -> String;
+
+    /// The board as a person sees it.
+    fn draw(&self, position: &Self::Position) -> Picture;
+
+    /// The legal moves as a new list.
+    #[inline(always)]
+    fn moves(&self, position: &Self::Position) -> Self::Moves {
+        let mut moves = Self::Moves::default();
+        self.generate(position, &mut moves);
+        moves
+    }
+
+    /// The number of legal moves. Most games can count them faster than they can list them.
+    #[inline(always)]
+    fn count_moves(&self, position: &Self::Position) -> u64 {
+        let mut moves = Self::Moves::default();
+        self.generate(position, &mut moves);
+        moves.len() as u64
+    }
+
+    /// The number of move sequences of exactly `depth` plies, which is 1 or more.
+    fn count_leaves(&self, position: &Self::Position, depth: u32) -> u64 {
+        perft::count_by_lists(self, position, depth)
+    }
+
+    /// Plays to the end, with fair dice and every legal move equally likely.
+    fn playout(&self, position: &Self::Position, random: &mut Random) -> Scores {
+        playout::random_playout(self, position, random)
+    }
+
+    /// The positions that `bench` searches.
+    fn bench_positions(&self) -> Vec<Self::Position> {
+        playout::sample_positions(self)
+    }
+}

@@ -1,0 +1,66 @@
+//! Large zeroed memory that threads share, for hash tables.
+//!
+//! It is mapped rather than allocated so that it is aligned, can use huge pages, and fails with an error.
+#![allow(unsafe_code)]
+
+use std::ops::Deref;
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapMut, MmapRaw};
+
+/// The system would not give a table its memory.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot get {megabytes} MB of memory: {cause}")]
+pub struct OutOfMemory {
+    megabytes: usize,
+    cause: std::io::Error,
+}
+
+/// A slice of atomic words, all zero at first.
+#[derive(Debug)]
+pub struct SharedWords(MmapRaw);
+
+impl SharedWords {
+    /// Reserves at least one megabyte. Pages are only claimed when they are first written.
+    pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
+        let bytes = megabytes.max(1).saturating_mul(1 << 20);
+        let map = MmapMut::map_anon(bytes).map_err(|cause| OutOfMemory { megabytes, cause })?;
+        // Only a hint: without huge pages the table is slower and no less right.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self(map.into()))
+    }
+
+    /// The size that was asked for.
+    pub fn megabytes(&self) -> usize {
+        self.0.len() >> 20
+    }
+
+    /// Zeroes every word, which also claims every page.
+    pub fn clear(&mut self) {
+        // SAFETY: the map is this long and writable, and `&mut self` rules out any other reference into it.
+        unsafe { self.0.as_mut_ptr().write_bytes(0, self.0.len()) }
+    }
+
+    /// Starts to bring a word into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        let _address = self.0.as_ptr().wrapping_add(index * size_of::<u64>());
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: SSE is in the baseline, and a prefetch never faults.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
+        }
+    }
+}
+
+impl Deref for SharedWords {
+    type Target = [AtomicU64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[AtomicU64] {
+        // SAFETY: the map is page-aligned, private, initialised and lives as long as `self`. Any bits make a valid
+        // `AtomicU64`, and while `self` is shared nothing reaches the memory but through these atomics.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<u64>()) }
+    }
+}

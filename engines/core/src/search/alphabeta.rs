@@ -1,0 +1,1 @@
+//! Alpha-beta for any two-player game without dice.

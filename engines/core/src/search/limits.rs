@@ -1,0 +1,88 @@
+//! What a search may spend.
+
+use std::time::Duration;
+
+/// The limits of one search. It ends at the first that it reaches.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub movetime: Option<Duration>,
+    /// Stop at a forced win in this many moves.
+    pub mate: Option<u32>,
+    /// The mover's clock.
+    pub clock: Option<Clock>,
+}
+
+/// A player's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    /// Added after the move.
+    pub increment: Duration,
+    /// Moves until the clock is refilled, this one included.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The time that one move gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Budget {
+    /// What an ordinary move should take.
+    pub aim: Duration,
+    /// What no move may pass.
+    pub most: Duration,
+}
+
+impl Limits {
+    /// A search to a depth.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
+    /// A search of so many nodes.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// A search for a fixed time.
+    pub fn movetime(time: Duration) -> Self {
+        Self { movetime: Some(time), ..Self::default() }
+    }
+}
+
+impl Clock {
+    const INCREMENT_SHARE: f64 = 0.75;
+    const MOST_OVER_AIM: f64 = 4.5;
+    const MOST_OF_REMAINING: f64 = 0.6;
+    /// Lag is paid on every move, so a clock with no increment must keep some for the moves to come.
+    const OVERHEADS_KEPT: u32 = 4;
+
+    pub(super) fn budget(self, overhead: Duration, moves_ahead: u32) -> Budget {
+        let moves = self.moves_to_go.filter(|&moves| moves > 0).map_or(moves_ahead, |moves| moves.min(moves_ahead));
+        let reserve = overhead + overhead.saturating_sub(self.increment) * Self::OVERHEADS_KEPT.min(moves - 1);
+        let usable = self.remaining.saturating_sub(reserve);
+        let aim = usable / moves + self.increment.mul_f64(Self::INCREMENT_SHARE);
+        let most = aim.mul_f64(Self::MOST_OVER_AIM).min(usable.mul_f64(Self::MOST_OF_REMAINING));
+        Budget { aim: aim.min(most), most }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_never_gets_the_whole_clock() {
+        let ms = Duration::from_millis;
+        for remaining in [0, 1, 10, 11, 200, 60_000, 5_000_000_000] {
+            for increment in [0, 10, 20_000] {
+                for moves_to_go in [None, Some(0), Some(1), Some(40)] {
+                    let clock = Clock { remaining: ms(remaining), increment: ms(increment), moves_to_go };
+                    let budget = clock.budget(ms(10), 25);
+                    assert!(budget.aim <= budget.most, "{clock:?}");
+                    assert!(budget.most <= ms(remaining.saturating_sub(10)).mul_f64(0.61), "{clock:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What a search found.
+
+use std::time::Duration;
+
+use crate::{Player, Scores};
+
+/// What a position is worth to the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// Hundredths of the game's unit: a pawn, a man, a stone, a step or a point of equity.
+    Centi(i32),
+    /// A forced win in so many of the player's moves; zero or less for a forced loss.
+    Mate(i32),
+}
+
+impl Score {
+    /// A number that orders scores, with forced results far outside the others.
+    pub fn rank(self) -> i32 {
+        const FORCED: i32 = 100_000;
+        const PER_MOVE: i32 = 100;
+        match self {
+            Self::Centi(centi) => centi,
+            Self::Mate(moves) if moves > 0 => FORCED - moves * PER_MOVE,
+            Self::Mate(moves) => -FORCED - moves * PER_MOVE,
+        }
+    }
+}
+
+/// One line of play and its worth.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line<M = String> {
+    pub score: Score,
+    /// Each player's expected score, in games with dice or with more than two players.
+    pub expect: Option<Scores>,
+    /// The standard error of the mover's expected score, where it was sampled.
+    pub stderr: Option<f64>,
+    /// The mover's chances to win, draw and lose, in thousandths.
+    pub wdl: Option<[u32; 3]>,
+    pub pv: Vec<M>,
+}
+
+impl<M> Line<M> {
+    /// A line with only a score.
+    pub fn new(score: Score, pv: Vec<M>) -> Self {
+        Self { score, expect: None, stderr: None, wdl: None, pv }
+    }
+
+    /// A line worth some expected scores. Its score runs from -100 for a sure loss to 100 for a sure win.
+    pub fn expecting(expect: Scores, mover: Player, pv: Vec<M>) -> Self {
+        let score = Score::Centi((200.0 * expect[mover] - 100.0).round() as i32);
+        Self { expect: Some(expect), ..Self::new(score, pv) }
+    }
+
+    /// The same worth with other moves.
+    pub fn with_pv<N>(&self, pv: Vec<N>) -> Line<N> {
+        Line { score: self.score, expect: self.expect, stderr: self.stderr, wdl: self.wdl, pv }
+    }
+}
+
+/// The state of a search.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report<M = String> {
+    pub depth: u32,
+    /// The longest line looked at.
+    pub seldepth: Option<u32>,
+    /// In a Monte-Carlo search a node is one simulation.
+    pub nodes: u64,
+    pub time: Duration,
+    /// How full the hash table is, in thousandths.
+    pub hashfull: Option<u32>,
+    /// Positions found in endgame tables.
+    pub tbhits: Option<u64>,
+    /// The best line first.
+    pub lines: Vec<Line<M>>,
+}
+
+impl<M> Report<M> {
+    /// The same figures with other lines.
+    pub fn with_lines<N>(&self, lines: Vec<Line<N>>) -> Report<N> {
+        let Self { depth, seldepth, nodes, time, hashfull, tbhits, .. } = *self;
+        Report { depth, seldepth, nodes, time, hashfull, tbhits, lines }
+    }
+}

@@ -1,0 +1,93 @@
+//! How a game offers to remake its nets and tables.
+
+use std::path::{Path, PathBuf};
+
+use crate::Refusal;
+use crate::options::{OptionSpec, Options};
+use crate::search::{Score, Signals};
+
+/// One thing that a game can make.
+#[derive(Clone, Copy, Debug)]
+pub struct Training {
+    /// The word that asks for it.
+    pub name: &'static str,
+    /// One line on what it makes, and from what.
+    pub help: &'static str,
+    /// Its own options.
+    pub options: &'static [OptionSpec],
+    /// Does the work, or resumes it, and says in one line what was made.
+    pub run: fn(&Assignment<'_>) -> Result<String, Refusal>,
+}
+
+/// What a training is asked to do.
+pub struct Assignment<'a> {
+    /// The training's options and the game's.
+    pub options: &'a Options,
+    /// Files or folders to learn from.
+    pub inputs: &'a [PathBuf],
+    /// The file or folder to make.
+    pub out: &'a Path,
+    pub seed: u64,
+    pub shard: Shard,
+    pub threads: usize,
+    /// Starts another engine to label positions, if the user named one.
+    pub teacher: Option<&'a StartTeacher<'a>>,
+    pub progress: &'a dyn Progress,
+    /// Asks the training to save what it can and return.
+    pub signals: &'a Signals,
+}
+
+/// Starts one process of a teacher.
+pub type StartTeacher<'a> = dyn Fn() -> Result<Box<dyn Teacher>, Refusal> + Sync + 'a;
+
+/// One of several equal shares of a numbered list of jobs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// Counted from 0.
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    /// All of the jobs.
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// Whether a job is in this share.
+    pub fn owns(self, job: u64) -> bool {
+        job % self.count == self.index
+    }
+}
+
+/// Another engine that judges positions.
+pub trait Teacher {
+    /// The name that it gives itself.
+    fn name(&self) -> &str;
+
+    /// Its verdict on each position, in order.
+    fn judge(&mut self, positions: &[String]) -> Result<Vec<Verdict>, Refusal>;
+}
+
+/// What a teacher thinks of a position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// For the player to move, if it gave one.
+    pub score: Option<Score>,
+    pub best: String,
+}
+
+/// Where long work says how far it is.
+pub trait Progress: Sync {
+    /// Begins a stage of `total` steps.
+    fn begin(&self, stage: &str, total: u64);
+    /// Some more steps are done.
+    fn advance(&self, steps: u64);
+    /// A result on the way that is worth keeping in a log.
+    fn note(&self, line: &str);
+}
+
+/// Says nothing.
+impl Progress for () {
+    fn begin(&self, _stage: &str, _total: u64) {}
+    fn advance(&self, _steps: u64) {}
+    fn note(&self, _line: &str) {}
+}
