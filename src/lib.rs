@@ -1,1 +1,17 @@
+//! One engine for the ten games of a family game box.
+//!
+//! ```
+//! use gamehouse::{Limits, Signals};
+//!
+//! let mut engine = gamehouse::find_game("chess")?.engine();
+//! engine.set_position(Some("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"), &[])?;
+//! let answer = engine.search(&Limits::depth(4), &[], &Signals::default(), &|_report| ())?;
+//! assert_eq!(answer.best.as_deref(), Some("a1a8"));
+//! # Ok::<(), gamehouse::Refusal>(())
+//! ```
 
+mod games;
+
+pub use gamehouse_core::search::{Clock, Limits, Line, Report, Score, Signals};
+pub use gamehouse_core::{Answer, Board, Engine, Entry, Refusal, Scores, Turn};
+pub use games::{GAMES, UnknownGame, find_game};

@@ -8,6 +8,7 @@ pub mod cpu;
 mod engine;
 mod error;
 pub mod files;
+pub mod format;
 mod game;
 mod memory;
 pub mod options;

@@ -1,0 +1,67 @@
+//! Counting and listing moves.
+
+use arrayvec::ArrayVec;
+
+use super::Visitor;
+use crate::types::{Bitboard, Move, Role, Square};
+
+/// Room for the moves of any board that an editor can set up, under the queen bounty too.
+pub type MoveList = ArrayVec<Move, 512>;
+
+/// Counts moves without making any.
+pub struct Counter(pub u32);
+
+impl Visitor for Counter {
+    #[inline(always)]
+    fn piece(&mut self, _moves_as: Role, _from: Square, targets: Bitboard) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _step: i32, targets: Bitboard) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _step: i32, targets: Bitboard) {
+        self.0 += Role::PROMOTIONS.len() as u32 * targets.count();
+    }
+
+    #[inline(always)]
+    fn special(&mut self, _legal: Move) {
+        self.0 += 1;
+    }
+}
+
+/// Calls a function with each move.
+pub struct EachMove<F>(pub F);
+
+impl<F: FnMut(Move)> Visitor for EachMove<F> {
+    #[inline(always)]
+    fn piece(&mut self, _moves_as: Role, from: Square, targets: Bitboard) {
+        for to in targets.squares() {
+            self.0(Move::plain(from, to));
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i32, targets: Bitboard) {
+        for to in targets.squares() {
+            self.0(Move::plain(to.offset(-step), to));
+        }
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, step: i32, targets: Bitboard) {
+        for to in targets.squares() {
+            for role in Role::PROMOTIONS {
+                self.0(Move::promoting(to.offset(-step), to, role));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn special(&mut self, legal: Move) {
+        self.0(legal);
+    }
+}

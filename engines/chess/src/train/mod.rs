@@ -1,0 +1,14 @@
+//! Remaking the net.
+
+mod data;
+mod own_teacher;
+mod sample;
+
+use gamehouse_core::train::Training;
+
+pub const TRAININGS: &[Training] = &[Training {
+    name: "data",
+    help: "a folder of labelled positions, from games of the teacher or of our own search",
+    options: &[data::FILES, data::POSITIONS],
+    run: data::run,
+}];

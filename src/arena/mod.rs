@@ -1,0 +1,5 @@
+//! Running other engines.
+
+pub mod process;
+pub mod replies;
+pub mod teacher;

@@ -1,0 +1,82 @@
+//! What another engine's lines mean.
+
+use gamehouse::Score;
+
+/// A line that somebody may be waiting for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    /// `uciok` or `ugiok`, with what came before it.
+    Handshake(Identity),
+    Ready,
+    Best(Choice),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Identity {
+    pub name: Option<String>,
+    pub options: Vec<String>,
+}
+
+/// A `bestmove`, with the last things said about the best line before it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choice {
+    pub token: String,
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+}
+
+/// Folds lines into replies, in bounded memory however many come.
+#[derive(Default)]
+pub struct Listener {
+    identity: Identity,
+    choice: Choice,
+}
+
+impl Listener {
+    const MAX_OPTIONS: usize = 1024;
+    const MAX_WORD_CHARS: usize = 100;
+
+    /// Takes a line, and passes over one that means nothing.
+    pub fn hear(&mut self, line: &str) -> Option<Reply> {
+        let mut words = line.split_ascii_whitespace();
+        match words.next()? {
+            "info" => self.hear_info(words),
+            "bestmove" => {
+                let token = Self::short(words.take(1));
+                return Some(Reply::Best(Choice { token, ..std::mem::take(&mut self.choice) }));
+            }
+            "readyok" => return Some(Reply::Ready),
+            "uciok" | "ugiok" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
+            "id" if words.next() == Some("name") => self.identity.name = Some(Self::short(words)),
+            "option" if self.identity.options.len() < Self::MAX_OPTIONS => {
+                self.identity.options.push(Self::short(words.skip(1).take_while(|word| *word != "type")));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn short<'a>(words: impl Iterator<Item = &'a str>) -> String {
+        words.flat_map(|word| [" ", word]).flat_map(str::chars).skip(1).take(Self::MAX_WORD_CHARS).collect()
+    }
+
+    fn hear_info<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
+        /// Keeps sums and negations of an engine's scores from overflowing.
+        const LARGEST: i32 = 1_000_000;
+        let (mut score, mut depth) = (None, None);
+        while let Some(word) = words.next() {
+            let mut figure = || words.next()?.parse::<i32>().ok().map(|figure| figure.clamp(-LARGEST, LARGEST));
+            match word {
+                "string" | "pv" => break,
+                "multipv" if figure() != Some(1) => return,
+                "depth" => depth = figure().and_then(|depth| depth.try_into().ok()),
+                "cp" => score = figure().map(Score::Centi),
+                "mate" => score = figure().map(Score::Mate),
+                _ => {}
+            }
+        }
+        if score.is_some() {
+            (self.choice.score, self.choice.depth) = (score, depth);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A UCI engine that labels positions for training.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use gamehouse::Refusal;
+use gamehouse_core::train::{Teacher, Verdict};
+
+use super::process::{Process, Silence};
+use super::replies::Reply;
+use crate::text::harmless;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct UciTeacher {
+    process: Process,
+    name: String,
+    limit: String,
+    /// Whether it may be sent positions while it searches.
+    queues: bool,
+}
+
+impl UciTeacher {
+    pub fn start(program: &Path, limit: &str, queues: bool) -> Result<Self, Refusal> {
+        let name = program.display().to_string();
+        let process = Process::start(Command::new(program)).map_err(|cause| format!("cannot start {name}: {cause}"))?;
+        let mut teacher = Self { process, name, limit: harmless(limit), queues };
+        teacher.process.send("uci\n".to_owned());
+        let identity =
+            teacher.wait(|reply| if let Reply::Handshake(identity) = reply { Some(identity) } else { None })?;
+        teacher.name = format!("{}, go {}", identity.name.as_deref().unwrap_or("an unnamed engine"), teacher.limit);
+        // Searches this short only lose time in a large table.
+        teacher.process.send("setoption name Hash value 1\nucinewgame\nisready\n".to_owned());
+        teacher.wait(|reply| (reply == Reply::Ready).then_some(()))?;
+        Ok(teacher)
+    }
+
+    fn wait<T>(&self, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Refusal> {
+        self.process.wait(Instant::now() + PATIENCE, pick).map(|(picked, _)| picked).map_err(|silence| {
+            let what = if silence == Silence::Late { "did not answer within a minute" } else { "stopped" };
+            format!("the teacher ({}) {what}{}", self.name, self.process.last_words()).into()
+        })
+    }
+}
+
+impl Teacher for UciTeacher {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn judge(&mut self, positions: &[String]) -> Result<Vec<Verdict>, Refusal> {
+        let mut verdicts = Vec::with_capacity(positions.len());
+        for batch in positions.chunks(if self.queues { positions.len().max(1) } else { 1 }) {
+            self.process.send(batch.iter().map(|text| format!("position fen {text}\ngo {}\n", self.limit)).collect());
+            for _ in batch {
+                let choice = self.wait(|reply| if let Reply::Best(choice) = reply { Some(choice) } else { None })?;
+                verdicts.push(Verdict { score: choice.score, best: choice.token });
+            }
+        }
+        Ok(verdicts)
+    }
+}

@@ -1,0 +1,112 @@
+//! `engine perft`
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use gamehouse::{Engine, Signals, find_game};
+use gamehouse_core::Workload;
+use gamehouse_core::perft::{Counts, MAX_DEPTH, Request};
+use serde_json::json;
+
+use super::failure::{Outcome, bad_input, not_done};
+use super::selection::{Selection, Start, engine_with, thread_count};
+use super::suite;
+use crate::console::say;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The length of the sequences in plies; with --suite, the deepest count to check
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    #[command(flatten)]
+    start: Start,
+    /// Show the count under each first move
+    #[arg(long)]
+    divide: bool,
+    /// Threads to count on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<usize>,
+    /// Size of a hash table of counts; 0 is none
+    #[arg(long, value_name = "MB", default_value_t = 0)]
+    hash: usize,
+    /// Check the counts in a file of lines `POSITION ;D1 n ;D2 n ...`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "divide"])]
+    suite: Option<PathBuf>,
+}
+
+pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
+    let request = Request { depth: 0, threads: selection.threads(arguments.threads)?, hash_megabytes: arguments.hash };
+    if let Some(path) = &arguments.suite {
+        return check_suite(selection, path, Request { depth: arguments.depth.unwrap_or(MAX_DEPTH), ..request });
+    }
+    let mut engine = selection.engine()?;
+    arguments.start.apply(engine.as_mut())?;
+    let depth = arguments.depth.unwrap_or(engine.about().perft_depth);
+    let (counts, work) = count(engine.as_ref(), Request { depth, ..request })?;
+    if arguments.divide {
+        counts.by_move.iter().for_each(|(token, count)| say(format_args!("{token}: {count}")));
+    }
+    say(format_args!("{} perft {depth}: {}", engine.about().name, summary(work)));
+    if selection.json {
+        let mut result = json!({ "depth": depth, "nodes": work.count, "seconds": work.time.as_secs_f64() });
+        if arguments.divide {
+            result["moves"] = counts.by_move.into_iter().collect();
+        }
+        say(result);
+    }
+    Ok(())
+}
+
+fn count(engine: &dyn Engine, request: Request) -> Outcome<(Counts, Workload)> {
+    let started = Instant::now();
+    let counts = engine.perft(request, &Signals::default())?;
+    let work = Workload { count: counts.total, time: started.elapsed() };
+    Ok((counts, work))
+}
+
+fn summary(work: Workload) -> String {
+    let millions = work.per_second() as f64 / 1e6;
+    format!("{} nodes in {:.3} s, {millions:.1} million a second", work.count, work.time.as_secs_f64())
+}
+
+fn check_suite(selection: &Selection, path: &Path, deepest: Request) -> Outcome {
+    let by_file_name = || find_game(path.file_stem()?.to_str()?.strip_suffix("-perft")?).ok();
+    let game = match selection.named_game()?.or_else(by_file_name) {
+        Some(game) => game,
+        None => selection.game()?,
+    };
+    let cases = suite::read(path)?;
+    let engine_for = |case: &suite::Case| {
+        let settings = case.settings.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let set_up = engine_with(game, selection.settings().chain(settings)).and_then(|mut engine| {
+            engine.set_position(Some(&case.position), &[]).map_err(bad_input)?;
+            Ok(engine)
+        });
+        set_up.map_err(|cause| bad_input(format_args!("{}:{}: {cause}", path.display(), case.line)))
+    };
+    // A bad line is named before any time goes into counting.
+    cases.iter().try_for_each(|case| engine_for(case).map(drop))?;
+
+    let (mut total, mut passed, mut failed) = (Workload::default(), 0, 0);
+    for case in &cases {
+        let engine = engine_for(case)?;
+        for &(depth, wanted) in case.counts.iter().filter(|(depth, _)| *depth <= deepest.depth) {
+            let (_, work) = count(engine.as_ref(), Request { depth, ..deepest })?;
+            total = Workload { count: total.count.saturating_add(work.count), time: total.time + work.time };
+            if work.count == wanted {
+                passed += 1;
+            } else {
+                failed += 1;
+                say(format_args!("{}:{}: depth {depth} has {}, not {wanted}", path.display(), case.line, work.count));
+            }
+        }
+    }
+    if passed + failed == 0 {
+        return Err(bad_input(format_args!("{}: no counts to check", path.display())));
+    }
+    say(format_args!("{passed} passed, {failed} failed; {}", summary(total)));
+    if selection.json {
+        say(json!({ "nodes": total.count, "seconds": total.time.as_secs_f64(), "passed": passed, "failed": failed }));
+    }
+    if failed == 0 { Ok(()) } else { Err(not_done(format_args!("{failed} counts differ from the file's"))) }
+}

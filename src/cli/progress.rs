@@ -1,0 +1,32 @@
+//! A progress bar on standard error, if that is a terminal.
+
+use gamehouse_core::train::Progress;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::console::say;
+
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+}
+
+impl Progress for Bar {
+    fn begin(&self, stage: &str, total: u64) {
+        self.0.reset();
+        self.0.set_length(total);
+        self.0.set_prefix(stage.to_owned());
+    }
+
+    fn advance(&self, steps: u64) {
+        self.0.inc(steps);
+    }
+
+    fn note(&self, line: &str) {
+        self.0.suspend(|| say(line));
+    }
+}

@@ -1,0 +1,121 @@
+//! The arguments that commands share: the game, its options and the position.
+
+use std::path::Path;
+
+use gamehouse::{Engine, Entry, GAMES, find_game};
+use gamehouse_core::options::THREADS;
+use gamehouse_core::{Draws, Quoted};
+
+use super::failure::{Outcome, bad_input};
+use crate::setup::{GAME_OPTION, Setup};
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// The game; `engine games` lists them [default: chess]
+    #[arg(short, long, global = true, value_name = "GAME")]
+    game: Option<String>,
+    /// Set an option of the game
+    #[arg(short, long = "option", global = true, value_name = "NAME=VALUE", value_parser = parse_setting)]
+    pub options: Vec<(String, String)>,
+    /// End with the result as one line of JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Start {
+    /// The position to start from [default: the game's start]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Moves to play first, with spaces between them
+    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+    moves: String,
+}
+
+fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("an option is written NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+/// Accepts a count of threads.
+pub fn thread_count(text: &str) -> Result<usize, String> {
+    let mut options = gamehouse_core::options::Options::default();
+    options.set(&THREADS, text).map_err(|cause| cause.to_string())?;
+    Ok(options.number(&THREADS) as usize)
+}
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+impl Selection {
+    /// The game that the user named, with a flag, an option or the program's own name.
+    pub fn named_game(&self) -> Outcome<Option<&'static Entry>> {
+        let by_option = self.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(GAME_OPTION));
+        match by_option.map(|(_, game)| game).or(self.game.as_ref()) {
+            Some(name) => find_game(name).map(Some).map_err(bad_input),
+            None => Ok(game_in_program_name()),
+        }
+    }
+
+    pub fn game(&self) -> Outcome<&'static Entry> {
+        Ok(self.named_game()?.unwrap_or(&GAMES[0]))
+    }
+
+    /// The options but for the choice of game.
+    pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
+        let settings = self.options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        settings.filter(|(name, _)| !name.eq_ignore_ascii_case(GAME_OPTION))
+    }
+
+    /// For the protocol, where an option of another game may yet be needed.
+    pub fn setup(&self) -> Outcome<Setup> {
+        let mut setup = Setup::new(self.game()?);
+        for (name, value) in self.settings() {
+            setup.set_option(name, value).map_err(bad_input)?;
+        }
+        Ok(setup)
+    }
+
+    /// For a command, where an option of another game is a mistake.
+    pub fn engine(&self) -> Outcome<Box<dyn Engine>> {
+        engine_with(self.game()?, self.settings())
+    }
+
+    /// The threads to work on: the flag, or else the option, or else all cores.
+    pub fn threads(&self, flag: Option<usize>) -> Outcome<usize> {
+        let option = self.settings().filter(|(name, _)| THREADS.is_named(name)).last();
+        let option = option.map(|(_, count)| thread_count(count)).transpose().map_err(bad_input)?;
+        Ok(flag.or(option).unwrap_or_else(all_cores))
+    }
+}
+
+pub fn engine_with<'a>(game: &Entry, settings: impl Iterator<Item = (&'a str, &'a str)>) -> Outcome<Box<dyn Engine>> {
+    let mut engine = game.engine();
+    for (name, value) in settings {
+        let unknown = || bad_input(format_args!("{} has no option called {}", game.about.name, Quoted::from(name)));
+        engine.set_option(game.about.option(name).ok_or_else(unknown)?, value).map_err(bad_input)?;
+    }
+    Ok(engine)
+}
+
+/// A link called `engine-checkers` plays checkers, for GUIs that pass no arguments.
+fn game_in_program_name() -> Option<&'static Entry> {
+    let program = std::env::args_os().next()?;
+    find_game(Path::new(&program).file_stem()?.to_str()?.split_once(['-', '_'])?.1).ok()
+}
+
+impl Start {
+    pub fn is_given(&self) -> bool {
+        self.position.is_some() || !self.moves.is_empty()
+    }
+
+    pub fn apply(&self, engine: &mut dyn Engine) -> Outcome {
+        let position = self.position.as_deref().filter(|text| !text.trim().eq_ignore_ascii_case("startpos"));
+        // Records from elsewhere may run past a draw that nobody claimed.
+        engine.judge_draws(Draws::ByGui);
+        let outcome = engine.set_position(position, &self.moves.split_whitespace().collect::<Vec<_>>());
+        engine.judge_draws(Draws::ByRule);
+        outcome.map_err(bad_input)
+    }
+}

@@ -1,0 +1,114 @@
+//! `engine train`
+
+use std::path::PathBuf;
+
+use gamehouse_core::options::Options;
+use gamehouse_core::train::{Assignment, Shard, StartTeacher, Teacher, Training};
+use gamehouse_core::{About, Quoted, number};
+use serde_json::json;
+
+use super::failure::{Outcome, bad_input, not_done};
+use super::selection::{Selection, thread_count};
+use super::{games, interrupt, progress};
+use crate::arena::teacher::UciTeacher;
+use crate::console::say;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// What to make; leave it out for the game's list, with the options of each
+    #[arg(requires = "out")]
+    what: Option<String>,
+    /// Files or folders to learn from
+    inputs: Vec<PathBuf>,
+    /// The file or folder to make; the same command again resumes it
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    #[arg(long, value_name = "N", default_value_t = 1, help = "The same seed makes the same result")]
+    seed: u64,
+    /// Do only the Ith of N shares of the work
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1")]
+    shard: Shard,
+    /// Threads to work on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<usize>,
+    /// A UCI engine to label positions, in place of our own search
+    #[arg(long, value_name = "PROGRAM")]
+    teacher: Option<PathBuf>,
+    /// The limit of each of the teacher's searches, as `go` takes it
+    #[arg(long, value_name = "LIMIT", default_value = "depth 1", requires = "teacher")]
+    teacher_go: String,
+    /// Send the teacher positions without waiting for its answers, which is faster if it queues them as Stockfish does
+    #[arg(long, requires = "teacher")]
+    teacher_queues: bool,
+}
+
+pub fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    let parse = || {
+        let (index, count) = text.split_once('/')?;
+        let count = number(count, 1..)?;
+        Some(Shard { index: number(index, 1..=count)? - 1, count })
+    };
+    parse().ok_or("a shard is I/N, with I from 1 to N")
+}
+
+pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
+    let about = selection.game()?.about;
+    let (Some(what), Some(out)) = (&arguments.what, &arguments.out) else {
+        list(&about);
+        return Ok(());
+    };
+    let Some(training) = about.trainings.iter().find(|training| training.name.eq_ignore_ascii_case(what)) else {
+        let (game, what) = (about.name, Quoted::from(what.as_str()));
+        return Err(bad_input(format_args!(
+            "{game} trains no {what}; `engine train --game {game}` lists what it does"
+        )));
+    };
+    let start_teacher = arguments.teacher.as_ref().map(|program| {
+        move || {
+            Ok(Box::new(UciTeacher::start(program, &arguments.teacher_go, arguments.teacher_queues)?)
+                as Box<dyn Teacher>)
+        }
+    });
+    let signals = interrupt::watch()?;
+    let made = (training.run)(&Assignment {
+        options: &options(selection, &about, training)?,
+        inputs: &arguments.inputs,
+        out,
+        seed: arguments.seed,
+        shard: arguments.shard,
+        threads: selection.threads(arguments.threads)?,
+        teacher: start_teacher.as_ref().map(|start| start as &StartTeacher<'_>),
+        progress: &progress::Bar::new(),
+        signals,
+    });
+    if signals.is_stopped() {
+        return Err(not_done("interrupted; the same command goes on from the last checkpoint"));
+    }
+    let made = made.map_err(not_done)?;
+    say(&made);
+    if selection.json {
+        say(json!({ "made": made, "out": out.to_string_lossy() }));
+    }
+    Ok(())
+}
+
+fn list(about: &About) {
+    if about.trainings.is_empty() {
+        say(format_args!("{} has nothing to train", about.name));
+    }
+    for training in about.trainings {
+        say(format_args!("{}: {}", training.name, training.help));
+        training.options.iter().map(games::describe).for_each(say);
+    }
+}
+
+fn options(selection: &Selection, about: &About, training: &Training) -> Outcome<Options> {
+    let mut options = Options::default();
+    for (name, value) in selection.settings() {
+        let option = training.options.iter().find(|option| option.is_named(name)).or_else(|| about.option(name));
+        let unknown =
+            || bad_input(format_args!("`train {}` has no option called {}", training.name, Quoted::from(name)));
+        options.set(option.ok_or_else(unknown)?, value).map_err(bad_input)?;
+    }
+    Ok(options)
+}

@@ -1,0 +1,29 @@
+//! The one list of games.
+
+use gamehouse_core::{Entry, Quoted};
+
+/// Every game. The first is the default.
+#[rustfmt::skip]
+pub static GAMES: &[Entry] = &[
+    Entry::of::<gamehouse_chess::Chess>(),
+];
+
+/// A name that is no game's.
+#[derive(Debug, thiserror::Error)]
+#[error("no game is called {0}; the games are {names}", names = names().join(", "))]
+pub struct UnknownGame(Quoted);
+
+fn names() -> Vec<&'static str> {
+    GAMES.iter().map(|game| game.about.name).collect()
+}
+
+/// The game with this name or alias. Case, spaces and punctuation do not matter.
+pub fn find_game(name: &str) -> Result<&'static Entry, UnknownGame> {
+    fn letters(name: &str) -> String {
+        name.replace('&', "and").to_lowercase().replace([' ', '-', '_'], "")
+    }
+    let wanted = letters(name);
+    let is_named =
+        |game: &&Entry| game.about.aliases.iter().chain([&game.about.name]).any(|own| letters(own) == wanted);
+    GAMES.iter().find(is_named).ok_or_else(|| UnknownGame(name.into()))
+}

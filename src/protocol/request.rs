@@ -1,0 +1,192 @@
+//! A line of text, understood.
+
+use std::sync::Arc;
+
+use gamehouse::Signals;
+use gamehouse_core::{Quoted, number};
+
+use super::go::{self, Go};
+
+/// The two spellings of the protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Uci,
+    Ugi,
+}
+
+#[derive(Debug)]
+pub enum Request {
+    /// A blank line, or one that needs no action.
+    Nothing,
+    Handshake(Dialect),
+    IsReady,
+    NewGame,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    /// With no `start`, the game's start position.
+    Position {
+        start: Option<String>,
+        moves: String,
+    },
+    Go(Box<Go>, Task),
+    Perft(u32, Task),
+    Bench(Option<u32>, Task),
+    Query(Query),
+    Draw,
+    Eval,
+    Help,
+    Stop,
+    PonderHit,
+    Quit,
+    Bad(RequestError),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    FirstPlayersTurn,
+    GameOver,
+    Result,
+    Turn,
+    Moves,
+    Position,
+    Scores,
+    Chances,
+}
+
+const QUERIES: [(&str, Query); 8] = [
+    ("p1turn", Query::FirstPlayersTurn),
+    ("gameover", Query::GameOver),
+    ("result", Query::Result),
+    ("turn", Query::Turn),
+    ("moves", Query::Moves),
+    ("position", Query::Position),
+    ("scores", Query::Scores),
+    ("chances", Query::Chances),
+];
+
+/// The handle on a request that may take long.
+#[derive(Clone, Debug, Default)]
+pub struct Task {
+    pub signals: Arc<Signals>,
+    /// It has no limit of its own.
+    pub is_unlimited: bool,
+}
+
+impl Task {
+    /// Whether only a later line can end it.
+    pub fn is_open_ended(&self) -> bool {
+        !self.signals.is_stopped() && (self.is_unlimited || self.signals.is_pondering())
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RequestError {
+    #[error("unknown command {0}; `help` lists the commands")]
+    Unknown(Quoted),
+    #[error("the line is too long: the limit is 1 MiB")]
+    TooLong,
+    #[error("too many lines are waiting behind the search; send `stop` first")]
+    Backlog,
+    #[error("the form is `setoption name NAME value VALUE`")]
+    SetOption,
+    #[error("the form is `position startpos [moves ...]` or `position fen POSITION [moves ...]`, not {0}")]
+    Position(Quoted),
+    #[error("unknown query {0}; the queries are {names}", names = QUERIES.map(|(name, _)| name).join(", "))]
+    Query(Quoted),
+    #[error("`go` has no limit called {0}")]
+    Limit(Quoted),
+    #[error("`{name}` needs a whole number, not {given}")]
+    Number { name: String, given: Quoted },
+}
+
+impl Request {
+    pub fn task(&self) -> Option<&Task> {
+        match self {
+            Self::Go(_, task) | Self::Perft(_, task) | Self::Bench(_, task) => Some(task),
+            _ => None,
+        }
+    }
+}
+
+/// The first word, and what follows it.
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// What comes before and after the first use of a keyword as a whole word.
+fn split_at_word<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (word, after) = first_word(rest);
+        if word.eq_ignore_ascii_case(keyword) {
+            return (text[..text.len() - rest.len()].trim(), after);
+        }
+        rest = after;
+    }
+    (text, "")
+}
+
+pub fn parse(line: &str) -> Request {
+    let (command, rest) = first_word(line);
+    let request = match command.to_ascii_lowercase().as_str() {
+        "" | "debug" | "register" => Ok(Request::Nothing),
+        "uci" => Ok(Request::Handshake(Dialect::Uci)),
+        "ugi" => Ok(Request::Handshake(Dialect::Ugi)),
+        "isready" => Ok(Request::IsReady),
+        "ucinewgame" | "uginewgame" => Ok(Request::NewGame),
+        "setoption" => parse_option(rest),
+        "position" => parse_position(rest),
+        "go" => match first_word(rest) {
+            (word, depth) if word.eq_ignore_ascii_case("perft") => parse_perft(depth),
+            _ => go::parse(rest),
+        },
+        "perft" => parse_perft(rest),
+        "bench" if rest.is_empty() => Ok(Request::Bench(None, Task::default())),
+        "bench" => parse_depth("bench", rest).map(|depth| Request::Bench(Some(depth), Task::default())),
+        "query" => match QUERIES.iter().find(|(name, _)| name.eq_ignore_ascii_case(rest)) {
+            Some(&(_, query)) => Ok(Request::Query(query)),
+            None => Err(RequestError::Query(rest.into())),
+        },
+        "d" => Ok(Request::Draw),
+        "eval" => Ok(Request::Eval),
+        "help" => Ok(Request::Help),
+        "stop" => Ok(Request::Stop),
+        "ponderhit" => Ok(Request::PonderHit),
+        "quit" => Ok(Request::Quit),
+        _ => Err(RequestError::Unknown(command.into())),
+    };
+    request.unwrap_or_else(Request::Bad)
+}
+
+fn parse_depth(name: &str, text: &str) -> Result<u32, RequestError> {
+    number(text, ..).ok_or_else(|| RequestError::Number { name: name.to_owned(), given: text.into() })
+}
+
+fn parse_perft(depth: &str) -> Result<Request, RequestError> {
+    parse_depth("perft", depth).map(|depth| Request::Perft(depth, Task::default()))
+}
+
+fn parse_option(text: &str) -> Result<Request, RequestError> {
+    let (keyword, rest) = first_word(text);
+    let (name, value) = split_at_word(rest, "value");
+    if !keyword.eq_ignore_ascii_case("name") || name.is_empty() {
+        return Err(RequestError::SetOption);
+    }
+    Ok(Request::SetOption { name: name.to_owned(), value: value.to_owned() })
+}
+
+fn parse_position(text: &str) -> Result<Request, RequestError> {
+    let (setup, moves) = split_at_word(text, "moves");
+    let start = match first_word(setup) {
+        (keyword, "") if keyword.eq_ignore_ascii_case("startpos") => None,
+        (keyword, position) if keyword.eq_ignore_ascii_case("fen") && !position.is_empty() => {
+            // Match runners put `fen` before every line of an openings file.
+            (!position.eq_ignore_ascii_case("startpos")).then(|| position.to_owned())
+        }
+        _ => return Err(RequestError::Position(setup.into())),
+    };
+    Ok(Request::Position { start, moves: moves.to_owned() })
+}
