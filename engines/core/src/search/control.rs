@@ -1,5 +1,6 @@
 //! Deciding when a search ends.
 
+use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
@@ -95,7 +96,7 @@ impl<'a> Control<'a> {
 
     /// A node counter for one thread, which looks at the limits every `interval` nodes.
     pub fn meter(&'a self, interval: u64) -> Meter<'a> {
-        Meter { control: self, interval, nodes: 0, reported: 0, next_look: 1, stopped: false }
+        Meter { control: self, interval, nodes: 0, reported: Cell::new(0), next_look: 1, stopped: false }
     }
 
     /// A report of some lines, with what has been spent so far.
@@ -110,7 +111,7 @@ pub struct Meter<'a> {
     control: &'a Control<'a>,
     interval: u64,
     nodes: u64,
-    reported: u64,
+    reported: Cell<u64>,
     next_look: u64,
     stopped: bool,
 }
@@ -144,9 +145,8 @@ impl Meter<'_> {
     }
 
     /// Adds this thread's nodes to the total.
-    pub fn flush(&mut self) {
-        self.control.nodes.fetch_add(self.nodes - self.reported, Relaxed);
-        self.reported = self.nodes;
+    pub fn flush(&self) {
+        self.control.nodes.fetch_add(self.nodes - self.reported.replace(self.nodes), Relaxed);
     }
 
     #[cold]

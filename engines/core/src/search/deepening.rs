@@ -25,7 +25,7 @@ pub trait Worker<G: Game>: Send {
     fn continuation(&self) -> &[G::Move];
 
     /// This thread's node counter.
-    fn meter(&mut self) -> &mut Meter<'_>;
+    fn meter(&self) -> &Meter<'_>;
 
     /// The root's static value, for a search that is stopped before it knows better.
     fn evaluate_root(&mut self) -> Value;
