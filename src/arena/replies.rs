@@ -1,6 +1,6 @@
 //! What another engine's lines mean.
 
-use gamehouse::Score;
+use gamehouse::{Line, Score};
 
 /// A line that somebody may be waiting for.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,12 +17,13 @@ pub struct Identity {
     pub options: Vec<String>,
 }
 
-/// A `bestmove`, with the last things said about the best line before it.
+/// A `bestmove`, with the last things said before it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choice {
     pub token: String,
-    pub score: Option<Score>,
     pub depth: Option<u32>,
+    /// The best lines in order, each cut to its first few moves.
+    pub lines: Vec<Line>,
 }
 
 /// Folds lines into replies, in bounded memory however many come.
@@ -34,6 +35,8 @@ pub struct Listener {
 
 impl Listener {
     const MAX_OPTIONS: usize = 1024;
+    const MAX_LINES: usize = 16;
+    const MAX_LINE_MOVES: usize = 8;
     const MAX_WORD_CHARS: usize = 100;
 
     /// Takes a line, and passes over one that means nothing.
@@ -63,20 +66,27 @@ impl Listener {
     fn hear_info<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
         /// Keeps sums and negations of an engine's scores from overflowing.
         const LARGEST: i32 = 1_000_000;
-        let (mut score, mut depth) = (None, None);
+        let (mut score, mut depth, mut rank, mut pv) = (None, None, Some(0), Vec::new());
         while let Some(word) = words.next() {
             let mut figure = || words.next()?.parse::<i32>().ok().map(|figure| figure.clamp(-LARGEST, LARGEST));
             match word {
-                "string" | "pv" => break,
-                "multipv" if figure() != Some(1) => return,
+                "string" => break,
+                "multipv" => rank = figure().and_then(|rank| usize::try_from(rank - 1).ok()),
                 "depth" => depth = figure().and_then(|depth| depth.try_into().ok()),
                 "cp" => score = figure().map(Score::Centi),
                 "mate" => score = figure().map(Score::Mate),
+                "pv" => {
+                    pv = words.take(Self::MAX_LINE_MOVES).map(|token| Self::short([token].into_iter())).collect();
+                    break;
+                }
                 _ => {}
             }
         }
-        if score.is_some() {
-            (self.choice.score, self.choice.depth) = (score, depth);
+        let lines = &mut self.choice.lines;
+        if let (Some(score), Some(rank)) = (score, rank.filter(|&rank| rank <= lines.len().min(Self::MAX_LINES))) {
+            lines.truncate(rank);
+            lines.push(Line::new(score, pv));
+            self.choice.depth = depth;
         }
     }
 }

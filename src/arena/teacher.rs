@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use gamehouse::Refusal;
-use gamehouse_core::train::{Teacher, Verdict};
+use gamehouse::{Line, Refusal};
+use gamehouse_core::train::{Question, Teacher};
 
 use super::process::{Process, Silence};
 use super::replies::Reply;
@@ -49,15 +49,19 @@ impl Teacher for UciTeacher {
         &self.name
     }
 
-    fn judge(&mut self, positions: &[String]) -> Result<Vec<Verdict>, Refusal> {
-        let mut verdicts = Vec::with_capacity(positions.len());
-        for batch in positions.chunks(if self.queues { positions.len().max(1) } else { 1 }) {
-            self.process.send(batch.iter().map(|text| format!("position fen {text}\ngo {}\n", self.limit)).collect());
+    fn judge(&mut self, questions: &[Question], lines: usize) -> Result<Vec<Vec<Line>>, Refusal> {
+        let ask = |Question { position, moves }: &Question| {
+            let keyword = if moves.is_empty() { "" } else { " searchmoves " };
+            format!("position fen {position}\ngo {}{keyword}{}\n", self.limit, moves.join(" "))
+        };
+        self.process.send(format!("setoption name MultiPV value {lines}\n"));
+        let mut answers = Vec::with_capacity(questions.len());
+        for batch in questions.chunks(if self.queues { questions.len().max(1) } else { 1 }) {
+            self.process.send(batch.iter().map(ask).collect());
             for _ in batch {
-                let choice = self.wait(|reply| if let Reply::Best(choice) = reply { Some(choice) } else { None })?;
-                verdicts.push(Verdict { score: choice.score, best: choice.token });
+                answers.push(self.wait(|reply| if let Reply::Best(choice) = reply { Some(choice.lines) } else { None })?);
             }
         }
-        Ok(verdicts)
+        Ok(answers)
     }
 }

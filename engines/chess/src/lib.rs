@@ -2,6 +2,7 @@
 
 mod attacks;
 mod board;
+mod change;
 mod error;
 mod eval;
 mod exchange;

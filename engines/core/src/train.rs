@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Refusal;
 use crate::options::{OptionSpec, Options};
-use crate::search::{Score, Signals};
+use crate::search::{Line, Signals};
 
 /// One thing that a game can make.
 #[derive(Clone, Copy, Debug)]
@@ -63,16 +63,16 @@ pub trait Teacher {
     /// The name that it gives itself.
     fn name(&self) -> &str;
 
-    /// Its verdict on each position, in order.
-    fn judge(&mut self, positions: &[String]) -> Result<Vec<Verdict>, Refusal>;
+    /// For each question in order, its best `lines` lines, best first.
+    fn judge(&mut self, questions: &[Question], lines: usize) -> Result<Vec<Vec<Line>>, Refusal>;
 }
 
-/// What a teacher thinks of a position.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
-    /// For the player to move, if it gave one.
-    pub score: Option<Score>,
-    pub best: String,
+/// A position to judge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub position: String,
+    /// The moves to choose from, or none for all.
+    pub moves: Vec<String>,
 }
 
 /// Where long work says how far it is.

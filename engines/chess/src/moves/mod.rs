@@ -11,7 +11,7 @@ use gamehouse_core::cpu::Cpu;
 
 pub use generate::{Visitor, Wanted, generate};
 pub use safety::Safety;
-pub use visitors::{Counter, EachMove, MoveList};
+pub use visitors::{Counter, EachMove, MAX_MOVES, MoveList};
 
 use crate::board::Board;
 

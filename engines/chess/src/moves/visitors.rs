@@ -6,7 +6,9 @@ use super::Visitor;
 use crate::types::{Bitboard, Move, Role, Square};
 
 /// Room for the moves of any board that an editor can set up, under the queen bounty too.
-pub type MoveList = ArrayVec<Move, 512>;
+pub const MAX_MOVES: usize = 512;
+
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// Counts moves without making any.
 pub struct Counter(pub u32);

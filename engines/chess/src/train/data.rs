@@ -1,16 +1,16 @@
 //! Making training data.
 //!
-//! The labeller plays many games against itself at once, so each label also yields the next position. Beside
-//! each position go a few that lie a random move or two away, because a search meets more of those than of sound
-//! ones. Only quiet positions are kept: a search evaluates no others for long.
+//! The labeller plays many games against itself at once. Near each position of a game it also scores a few random
+//! moves, because a search meets more of those than of sound ones, and one question then yields several labels.
+//! A score labels the first quiet position on its line, since a search evaluates no others for long.
 
 use std::sync::Mutex;
 
 use gamehouse_core::cpu::Portable;
 use gamehouse_core::files::FileError;
 use gamehouse_core::options::OptionSpec;
-use gamehouse_core::search::{Score, on_threads};
-use gamehouse_core::train::{Assignment, Teacher, Verdict};
+use gamehouse_core::search::{Line, Score, on_threads};
+use gamehouse_core::train::{Assignment, Question, Teacher};
 use gamehouse_core::{Game, Random, Refusal, mix};
 
 use super::own_teacher::OwnTeacher;
@@ -23,6 +23,7 @@ pub const POSITIONS: OptionSpec = OptionSpec::number("Positions", 250_000, 1, 10
 
 const GAME: Chess = Chess::STANDARD;
 const GAMES_AT_ONCE: usize = 64;
+const RANDOM_MOVES_SCORED: usize = 4;
 const RANDOM_OPENING_PLIES: std::ops::Range<usize> = 2..11;
 /// A game within this many centipawns is still open, and worth coming back to.
 const OPEN: i32 = 250;
@@ -74,21 +75,23 @@ fn label(
             return Err("stopped".into());
         }
         let mut positions: Vec<Position> = games.iter().map(|game| game.position).collect();
+        let questions: Vec<Question> = positions.iter().map(|position| question(position, &[])).collect();
+        let mut answers = teacher.judge(&questions, 1)?;
         positions.extend(games.iter().filter_map(|game| game.excursion(&mut random)));
-        // The net cannot see the clock, so the label must not either.
-        let spell = |position: &Position| GAME.spell_position(&Position { halfmoves: 0, ..*position });
-        let verdicts = teacher.judge(&positions.iter().map(spell).collect::<Vec<_>>())?;
+        let at_random = |position| question(position, &[(); RANDOM_MOVES_SCORED].map(|()| random_move(position, &mut random)));
+        let questions: Vec<Question> = positions[games.len()..].iter().map(at_random).collect();
+        answers.extend(teacher.judge(&questions, RANDOM_MOVES_SCORED)?);
 
         let before = samples.len();
-        let usable = positions.iter().zip(&verdicts).filter_map(|(position, verdict)| to_sample(position, verdict));
-        samples.extend(usable.take(wanted - before));
+        let scored = positions.iter().zip(&answers).flat_map(|(position, lines)| lines.iter().map(move |line| (position, line)));
+        samples.extend(scored.filter_map(|(position, line)| to_sample(position, line)).take(wanted - before));
         assignment.progress.advance((samples.len() - before) as u64);
         barren_rounds = if samples.len() == before { barren_rounds + 1 } else { 0 };
         if barren_rounds == BARREN_ROUNDS {
             return Err(format!("the teacher ({}) gives no legal moves with scores", teacher.name()).into());
         }
-        for (game, verdict) in games.iter_mut().zip(&verdicts) {
-            if game.advance(verdict, &mut random).is_none() {
+        for (game, lines) in games.iter_mut().zip(&answers) {
+            if lines.first().and_then(|line| game.advance(line, &mut random)).is_none() {
                 *game = Walk::new(&mut random);
             }
         }
@@ -100,11 +103,27 @@ fn is_in_check(position: &Position) -> bool {
     position.board.is_checked(Portable, position.board.turn)
 }
 
-fn to_sample(position: &Position, verdict: &Verdict) -> Option<Sample> {
-    let Some(Score::Centi(centipawns)) = verdict.score else { return None };
-    let best = GAME.parse_move(position, &verdict.best).ok()?;
-    let is_quiet = position.board.is_quiet(best) && !is_in_check(position);
-    is_quiet.then(|| Sample::new(&position.board, centipawns.clamp(-MAX_LABEL, MAX_LABEL) as i16))
+fn question(position: &Position, moves: &[Move]) -> Question {
+    Question {
+        // The net cannot see the clock, so the label must not either.
+        position: GAME.spell_position(&Position { halfmoves: 0, ..*position }),
+        moves: moves.iter().map(|&legal| GAME.spell_move(position, legal)).collect(),
+    }
+}
+
+/// The first quiet position after the line's first move, with the line's score.
+fn to_sample(start: &Position, line: &Line) -> Option<Sample> {
+    let Score::Centi(mut centipawns) = line.score else { return None };
+    let mut position = *start;
+    for (ply, token) in line.pv.iter().enumerate() {
+        let legal = GAME.parse_move(&position, token).ok()?;
+        let next = live(GAME.after(&position, legal))?;
+        if ply > 0 && position.board.is_quiet(legal) && !is_in_check(&position) && !is_in_check(&next) {
+            break;
+        }
+        (position, centipawns) = (next, -centipawns);
+    }
+    (!is_in_check(&position)).then(|| Sample::new(&position.board, centipawns.clamp(-MAX_LABEL, MAX_LABEL) as i16))
 }
 
 /// The position, unless the game has ended there.
@@ -112,13 +131,17 @@ fn live(position: Position) -> Option<Position> {
     (GAME.count_moves(&position) > 0 && !position.board.lacks_mating_material()).then_some(position)
 }
 
-/// Plays a random move, which mostly does not give material away.
-fn after_random_move(position: &Position, random: &mut Random) -> Option<Position> {
+/// A random move, which mostly does not give material away.
+fn random_move(position: &Position, random: &mut Random) -> Move {
     const TRIES: usize = 3;
     let moves = GAME.moves(position);
     let is_safe = |legal: &Move| exchange::wins_at_least(Portable, &position.board, *legal, 0);
     let safe = (0..TRIES).map(|_| random.pick(&moves)).find(is_safe);
-    live(GAME.after(position, safe.unwrap_or_else(|| random.pick(&moves))))
+    safe.unwrap_or_else(|| random.pick(&moves))
+}
+
+fn after_random_move(position: &Position, random: &mut Random) -> Option<Position> {
+    live(GAME.after(position, random_move(position, random)))
 }
 
 /// Plays out checks and winning captures.
@@ -168,8 +191,8 @@ impl Walk {
     }
 
     /// Plays the labeller's move, or takes back its blunder. `None` ends the game.
-    fn advance(&mut self, verdict: &Verdict, random: &mut Random) -> Option<()> {
-        let lead = verdict.score?.rank().abs();
+    fn advance(&mut self, best: &Line, random: &mut Random) -> Option<()> {
+        let lead = best.score.rank().abs();
         if lead < OPEN {
             self.anchor = self.position;
         }
@@ -182,7 +205,7 @@ impl Walk {
         let stalls = self.position.halfmoves >= MAX_REVERSIBLE_PLIES / 2;
         self.position = match stalls.then(|| self.after_progress(random)).flatten() {
             Some(next) => next,
-            None => live(GAME.after(&self.position, GAME.parse_move(&self.position, &verdict.best).ok()?))?,
+            None => live(GAME.after(&self.position, GAME.parse_move(&self.position, best.pv.first()?).ok()?))?,
         };
         (self.position.halfmoves < MAX_REVERSIBLE_PLIES).then_some(())
     }

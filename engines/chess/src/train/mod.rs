@@ -1,14 +1,18 @@
 //! Remaking the net.
 
 mod data;
+mod net;
 mod own_teacher;
 mod sample;
 
 use gamehouse_core::train::Training;
 
-pub const TRAININGS: &[Training] = &[Training {
-    name: "data",
-    help: "a folder of labelled positions, from games of the teacher or of our own search",
-    options: &[data::FILES, data::POSITIONS],
-    run: data::run,
-}];
+pub const TRAININGS: &[Training] = &[
+    Training {
+        name: "data",
+        help: "a folder of labelled positions, from games of the teacher or of our own search",
+        options: &[data::FILES, data::POSITIONS],
+        run: data::run,
+    },
+    Training { name: "net", help: "a net for EvalFile, from folders of data", options: &[net::PASSES], run: net::run },
+];

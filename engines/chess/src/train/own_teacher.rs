@@ -1,7 +1,8 @@
 //! Our own search as the labeller.
 
-use gamehouse_core::search::{Limits, Signals};
-use gamehouse_core::train::{Teacher, Verdict};
+use gamehouse_core::options::MULTI_PV;
+use gamehouse_core::search::{Limits, Line, Signals};
+use gamehouse_core::train::{Question, Teacher};
 use gamehouse_core::{Engine, Entry, Refusal};
 
 use crate::Chess;
@@ -25,15 +26,14 @@ impl Teacher for OwnTeacher {
         &self.name
     }
 
-    fn judge(&mut self, positions: &[String]) -> Result<Vec<Verdict>, Refusal> {
-        let judge = |position: &String| {
-            self.engine.set_position(Some(position), &[])?;
-            let answer = self.engine.search(&Limits::nodes(NODES), &[], &Signals::default(), &|_| ())?;
-            Ok(Verdict {
-                score: answer.report.map(|report| report.lines[0].score),
-                best: answer.best.unwrap_or_default(),
-            })
+    fn judge(&mut self, questions: &[Question], lines: usize) -> Result<Vec<Vec<Line>>, Refusal> {
+        self.engine.set_option(&MULTI_PV, &lines.to_string())?;
+        let judge = |question: &Question| {
+            self.engine.set_position(Some(&question.position), &[])?;
+            let moves: Vec<&str> = question.moves.iter().map(String::as_str).collect();
+            let answer = self.engine.search(&Limits::nodes(NODES), &moves, &Signals::default(), &|_| ())?;
+            Ok(answer.report.map(|report| report.lines).unwrap_or_default())
         };
-        positions.iter().map(judge).collect()
+        questions.iter().map(judge).collect()
     }
 }

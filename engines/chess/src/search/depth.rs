@@ -1,0 +1,167 @@
+//! Searching promising moves deeper and doubtful ones less deep.
+
+use gamehouse_core::cpu::Cpu;
+use gamehouse_core::search::table::Bound;
+use gamehouse_core::search::value::{Value, is_proven};
+
+use super::node::{Call, Candidate, Node};
+use super::thread::{NO_EVAL, Thread};
+use crate::types::Move;
+
+/// Reductions are added up in these parts of a ply.
+pub const WHOLE_PLY: i32 = 1024;
+
+const REDUCTION_MIN_DEPTH: i32 = 2;
+const REDUCTION_BASE: i32 = 820;
+/// A ply of reduction for each this much of log2(depth) times log2(moves), in 256ths of each.
+const LOGS_PER_PART: i32 = 345;
+const NOISY_RELIEF: i32 = 1000;
+const PV_RELIEF: i32 = 700;
+const WAS_PV_RELIEF: i32 = 700;
+const CHECK_RELIEF: i32 = 900;
+const KILLER_RELIEF: i32 = 600;
+const DEEP_ENTRY_RELIEF: i32 = 400;
+const RELIEF_PER_CORRECTION: i32 = 5;
+const CUTOFF_EXPECTED_COST: i32 = 1600;
+const NOT_IMPROVING_COST: i32 = 600;
+const NOISY_HASH_MOVE_COST: i32 = 900;
+const EASY_REFUTATIONS: u32 = 2;
+const EASY_REFUTATIONS_COST: i32 = 800;
+const QUIET_HISTORY_PER_PART: i32 = 9;
+const NOISY_HISTORY_PER_PART: i32 = 7;
+
+const SECOND_LOOK_DEEPER_MARGIN: Value = 36;
+const SECOND_LOOK_DEEPER_MARGIN_PER_PLY: Value = 3;
+
+const UNKNOWN_MOVE_MIN_DEPTH: i32 = 4;
+const IMPROVEMENT_DEPTHS: std::ops::Range<i32> = 4..13;
+const HINDSIGHT_DEEPER_REDUCTION: i32 = 3;
+const HINDSIGHT_SHALLOWER_GAIN: Value = 90;
+
+const SINGULAR_MIN_DEPTH: i32 = 6;
+const SINGULAR_ENTRY_SHORTFALL: i32 = 3;
+const DOUBLE_EXTENSION_MARGIN: Value = 10;
+const TRIPLE_EXTENSION_MARGIN: Value = 70;
+
+/// 256 times the base-2 logarithm, in integers so that every machine searches the same tree.
+static LOG2: [i32; 256] = {
+    let mut logs = [0; 256];
+    let mut number = 1u64;
+    while number < 256 {
+        // Squaring doubles the logarithm, so each squaring of the mantissa yields one more bit.
+        let (mut log, mut mantissa, mut bits) = (number.ilog2(), number << (30 - number.ilog2()), 0);
+        while bits < 8 {
+            mantissa = (mantissa * mantissa) >> 30;
+            let carry = (mantissa >> 31) as u32;
+            (log, mantissa, bits) = (log * 2 + carry, mantissa >> carry, bits + 1);
+        }
+        logs[number as usize] = log as i32;
+        number += 1;
+    }
+    logs
+};
+
+/// The reduction of a move that has nothing for or against it but its place in the order.
+#[inline(always)]
+pub fn base_reduction(depth: i32, rank: usize) -> i32 {
+    REDUCTION_BASE + LOG2[depth as usize % 256] * LOG2[(rank + 1).min(255)] / LOGS_PER_PART
+}
+
+impl Node {
+    /// An important node with no hash move is badly ordered, and will be better searched on a later visit.
+    #[inline(always)]
+    pub fn unknown_move_reduction(&self) -> i32 {
+        let is_important = self.is_pv || self.call.expects_cutoff;
+        i32::from(is_important && self.hash_move == Move::NONE && self.call.depth >= UNKNOWN_MOVE_MIN_DEPTH)
+    }
+
+    /// Once a move has raised alpha, a further one is less likely to.
+    #[inline(always)]
+    pub fn reduction_after_improvement(&self, value: Value) -> i32 {
+        i32::from(IMPROVEMENT_DEPTHS.contains(&self.call.depth) && !is_proven(value))
+    }
+
+    /// A reduced move that beat alpha by far is searched again a ply deeper than usual.
+    #[inline(always)]
+    pub fn second_look_extension(&self, value: Value, depth: i32) -> i32 {
+        let margin = SECOND_LOOK_DEEPER_MARGIN + SECOND_LOOK_DEEPER_MARGIN_PER_PLY * depth;
+        i32::from(self.call.ply > 0 && value > self.call.alpha + margin)
+    }
+}
+
+impl<C: Cpu> Thread<'_, C> {
+    /// Corrects the reduction of the move that led here, now that its evaluation is known.
+    #[inline(always)]
+    pub fn hindsight(&self, node: &Node) -> i32 {
+        let parent = &self.frames[node.call.ply - 1];
+        if parent.eval == NO_EVAL || node.is_pv {
+            return 0;
+        }
+        let our_gain = node.eval + parent.eval;
+        let was_underrated = parent.reduction >= HINDSIGHT_DEEPER_REDUCTION && our_gain < 0;
+        let was_overrated = parent.reduction >= 1 && node.call.depth >= 2 && our_gain > HINDSIGHT_SHALLOWER_GAIN;
+        i32::from(was_underrated) - i32::from(was_overrated)
+    }
+
+    /// The plies to take off a late move that has just been played, or none if it is too early to reduce.
+    #[inline(always)]
+    pub fn late_move_reduction(&self, node: &Node, candidate: &Candidate) -> Option<i32> {
+        let Call { ply, depth, expects_cutoff, .. } = node.call;
+        if depth < REDUCTION_MIN_DEPTH || candidate.rank < 1 + usize::from(ply == 0) {
+            return None;
+        }
+        let child = &self.frames[ply + 1];
+        let when = |holds: bool, parts: i32| i32::from(holds) * parts;
+        let costs = when(expects_cutoff, CUTOFF_EXPECTED_COST)
+            + when(!node.improving, NOT_IMPROVING_COST)
+            + when(node.hash_move_is_noisy && candidate.is_quiet, NOISY_HASH_MOVE_COST)
+            + when(child.cutoffs > EASY_REFUTATIONS, EASY_REFUTATIONS_COST);
+        let reliefs = when(!candidate.is_quiet, NOISY_RELIEF)
+            + when(node.is_pv, PV_RELIEF)
+            + when(node.was_pv, WAS_PV_RELIEF)
+            + when(child.state.in_check(), CHECK_RELIEF)
+            + when(candidate.legal == self.frames[ply].killer, KILLER_RELIEF)
+            + when(node.entry.is_some_and(|entry| entry.depth >= depth), DEEP_ENTRY_RELIEF)
+            + RELIEF_PER_CORRECTION * node.correction.abs()
+            + candidate.history / if candidate.is_quiet { QUIET_HISTORY_PER_PART } else { NOISY_HISTORY_PER_PART };
+        Some(((base_reduction(depth, candidate.rank) + costs - reliefs) / WHOLE_PLY).max(-i32::from(ply > 0)))
+    }
+
+    /// Extends a hash move that all others fall well short of, and shortens one that has rivals. If a rival beats
+    /// beta too, the node is cut off with the `Err` value.
+    #[inline(always)]
+    pub fn singular_extension(&mut self, node: &Node, legal: Move) -> Result<i32, Value> {
+        let Call { ply, depth, beta, expects_cutoff, excluded, .. } = node.call;
+        let is_due = legal == node.hash_move && excluded == Move::NONE && depth >= SINGULAR_MIN_DEPTH;
+        // Without a limit, extensions could feed on each other for ever.
+        let Some(entry) = node.entry.filter(|_| is_due && (ply as i32) < 2 * self.root_depth) else { return Ok(0) };
+        let is_lower_bound = matches!(entry.bound, Bound::Lower | Bound::Exact);
+        if !is_lower_bound || entry.depth < depth - SINGULAR_ENTRY_SHORTFALL || is_proven(entry.value) {
+            return Ok(0);
+        }
+        let bar = entry.value - depth * (1 + i32::from(node.was_pv && !node.is_pv));
+        let rest = Call { depth: (depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: legal, ..node.call };
+        let rival = self.search::<false>(rest);
+        if rival < bar {
+            let is_double = !node.is_pv && rival < bar - DOUBLE_EXTENSION_MARGIN;
+            let is_triple = is_double && !node.hash_move_is_noisy && rival < bar - TRIPLE_EXTENSION_MARGIN;
+            Ok(1 + i32::from(is_double) + i32::from(is_triple))
+        } else if rival >= beta && !node.is_pv && !is_proven(rival) {
+            Err(rival)
+        } else if entry.value >= beta || expects_cutoff {
+            Ok(-2)
+        } else {
+            Ok(0)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_logarithms_are_right() {
+        for (number, &log) in super::LOG2.iter().enumerate().skip(1) {
+            assert!((f64::from(log) - 256.0 * (number as f64).log2()).abs() <= 1.0, "{number}");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Playing out captures at the leaves, so that only calm positions are evaluated.
+
+use gamehouse_core::compiled_for;
+use gamehouse_core::cpu::Cpu;
+use gamehouse_core::search::table::{Bound, Entry};
+use gamehouse_core::search::value::{self, Value, win_at};
+
+use super::node::refined;
+use super::picker::Picker;
+use super::thread::{NO_EVAL, Thread};
+use crate::exchange;
+use crate::types::Move;
+
+/// A capture may lose this much in the exchange, which lets a bishop take a defended knight.
+const MOST_LOST: i32 = -30;
+/// A side this far below alpha needs more than an even trade.
+const FUTILITY_MARGIN: Value = 140;
+/// Captures after these are tried only if they take back.
+const MAX_CAPTURES: usize = 2;
+
+impl<C: Cpu> Thread<'_, C> {
+    pub fn quiesce<const PV: bool>(&mut self, ply: usize, alpha: Value, beta: Value) -> Value {
+        compiled_for!(self.cpu, self.quiesce_node::<PV>(ply, alpha, beta))
+    }
+
+    #[inline(always)]
+    fn quiesce_node<const PV: bool>(&mut self, ply: usize, mut alpha: Value, beta: Value) -> Value {
+        if let Some(value) = self.enter::<PV>(ply) {
+            return value;
+        }
+        let (key, in_check) = (self.state(ply).key, self.state(ply).in_check());
+        let entry = self.table.probe(key, ply);
+        if !PV && let Some(entry) = entry.filter(|entry| entry.settles(beta)) {
+            return entry.value;
+        }
+        let (context, was_pv) = (self.context(ply), entry.is_some_and(|entry| entry.was_pv));
+
+        // In check there is no standing pat, and having no move is mate.
+        let (mut raw_eval, mut best) = (NO_EVAL, -win_at(ply));
+        if !in_check {
+            raw_eval = match entry {
+                Some(entry) if entry.eval != NO_EVAL => entry.eval,
+                _ => self.raw_eval(ply),
+            };
+            best = refined(self.adjusted(ply, raw_eval, self.history.correction(self.state(ply), &context)), entry);
+            if best >= beta {
+                if entry.is_none() {
+                    self.table.store(key, ply, Entry { best: 0, value: 0, eval: raw_eval, depth: 0, bound: Bound::None, was_pv });
+                }
+                return if value::is_proven(beta) { best } else { (best + beta) / 2 };
+            }
+            alpha = alpha.max(best);
+        }
+        let hope = best + FUTILITY_MARGIN;
+
+        let state = self.state(ply);
+        let is_usable = |stored: &Move| (in_check || !state.board.is_quiet(*stored)) && state.is_legal(self.cpu, self.rules, *stored);
+        let hash_move = entry.map(|entry| Move::from_code(entry.best)).filter(is_usable).unwrap_or(Move::NONE);
+        let mut picker = if in_check { Picker::all(hash_move, Move::NONE) } else { Picker::winning(hash_move, MOST_LOST) };
+        let (mut best_move, mut searched) = (Move::NONE, 0);
+        while let Some(legal) = picker.next(self.cpu, self.rules, self.state(ply), self.history, &context) {
+            if best > -value::PROVEN {
+                let board = &self.state(ply).board;
+                let takes_back = legal.to() == self.frames[ply - 1].played.to();
+                if in_check && !picker.gave_good_capture() || searched >= MAX_CAPTURES && !takes_back {
+                    break;
+                }
+                if !in_check && !takes_back && hope <= alpha && !exchange::wins_at_least(self.cpu, board, legal, 1) {
+                    best = best.max(hope);
+                    continue;
+                }
+            }
+            self.play(ply, legal, searched);
+            let value = -self.quiesce::<PV>(ply + 1, -beta, -alpha);
+            self.take_back();
+            if self.meter.is_stopped() {
+                return 0;
+            }
+            searched += 1;
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_move) = (value, legal);
+                if PV {
+                    self.extend_line(ply, legal);
+                }
+                if value >= beta {
+                    break;
+                }
+            }
+        }
+        let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
+        self.table.store(key, ply, Entry { best: best_move.code(), value: best, eval: raw_eval, depth: 0, bound, was_pv });
+        best
+    }
+}

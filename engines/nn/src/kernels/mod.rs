@@ -1,0 +1,102 @@
+//! The two loops that a net spends its time in, once for each instruction set.
+//!
+//! The `unsafe` here only calls a function compiled for a tier. That is sound because a [`Kernels`] is made only
+//! for a tier that the processor has. Each call does hundreds of lanes of work, so choosing the tier per call
+//! costs nothing measurable, and spares compiling every search once for each tier.
+#![allow(unsafe_code)]
+
+#[macro_use]
+mod vector;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod scalar;
+
+use bytemuck::Zeroable;
+use gamehouse_core::cpu::Tier;
+
+/// The hidden sum that stands for 1.
+pub(crate) const HIDDEN_ONE: i16 = 255;
+/// Kernels work on this many lanes at a time, so a net's width is a multiple of it.
+const TILE: usize = 128;
+
+/// A number for each hidden unit: sums or weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
+#[repr(C, align(64))]
+pub struct Row<const WIDTH: usize>(pub [i16; WIDTH]);
+
+/// The kernels of one tier that this processor has. All tiers wrap on overflow, so they agree on any input.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernels(Tier);
+
+macro_rules! on_tier {
+    ($tier:expr, $kernel:ident($($argument:expr),*)) => {
+        match $tier {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the tier is one that `Tier::supported` found.
+            Tier::Avx2 => unsafe { avx2::$kernel($($argument),*) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Tier::Avx512 => unsafe { avx512::$kernel($($argument),*) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: as above.
+            Tier::Neon => unsafe { neon::$kernel($($argument),*) },
+            _ => scalar::$kernel($($argument),*),
+        }
+    };
+}
+
+impl Default for Kernels {
+    fn default() -> Self {
+        Self(Tier::current())
+    }
+}
+
+impl Kernels {
+    /// Sets `sums` to `base`, plus some rows and less some others.
+    #[inline(always)]
+    pub fn update<const N: usize>(self, sums: &mut Row<N>, base: &Row<N>, added: &[&Row<N>], removed: &[&Row<N>]) {
+        const { assert!(N.is_multiple_of(TILE)) };
+        on_tier!(self.0, update(sums, base, added, removed));
+    }
+
+    /// The sum over all units of weight times the square of the clipped sum.
+    #[inline(always)]
+    pub(crate) fn squared_dot<const N: usize>(self, sums: &Row<N>, weights: &Row<N>) -> i32 {
+        const { assert!(N.is_multiple_of(TILE)) };
+        on_tier!(self.0, squared_dot(sums, weights))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn row() -> impl Strategy<Value = Row<256>> {
+        let lane = prop_oneof![any::<i16>(), -20i16..300];
+        prop::collection::vec(lane, 256).prop_map(|lanes| Row(lanes.try_into().unwrap()))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..ProptestConfig::default() })]
+        #[test]
+        fn every_tier_equals_the_scalar_twin(base in row(), rows in prop::collection::vec(row(), 1..6), split in 0..6usize) {
+            let rows: Vec<_> = rows.iter().collect();
+            let (added, removed) = rows.split_at(split.min(rows.len()));
+            let mut expected = Row::zeroed();
+            scalar::update(&mut expected, &base, added, removed);
+            for tier in Tier::supported() {
+                let mut sums = Row::zeroed();
+                Kernels(tier).update(&mut sums, &base, added, removed);
+                prop_assert_eq!(sums, expected, "{:?}", tier);
+                prop_assert_eq!(Kernels(tier).squared_dot(&base, rows[0]), scalar::squared_dot(&base, rows[0]), "{:?}", tier);
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The shape of the vector kernels. Each instruction set supplies only its operations.
+
+/// Defines `update` and `squared_dot` from a module's `Lanes`, `Totals`, `add`, `subtract` and `add_squared`.
+#[allow(unused_macros)]
+macro_rules! vector_kernels {
+    ($features:literal) => {
+        use std::iter::zip;
+
+        use bytemuck::{Zeroable, cast};
+
+        use super::{Row, TILE};
+
+        /// As many lanes as stay in registers while every row is applied to them.
+        type Tile = [Lanes; TILE * size_of::<i16>() / size_of::<Lanes>()];
+
+        #[inline(always)]
+        fn tile<const N: usize>(row: &Row<N>, index: usize) -> Tile {
+            cast(row.0.as_chunks::<TILE>().0[index])
+        }
+
+        #[target_feature(enable = $features)]
+        pub fn update<const N: usize>(sums: &mut Row<N>, base: &Row<N>, added: &[&Row<N>], removed: &[&Row<N>]) {
+            for (index, out) in sums.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
+                let mut registers = tile(base, index);
+                for row in added {
+                    for (register, weights) in zip(&mut registers, &tile(row, index)) {
+                        *register = add(*register, *weights);
+                    }
+                }
+                for row in removed {
+                    for (register, weights) in zip(&mut registers, &tile(row, index)) {
+                        *register = subtract(*register, *weights);
+                    }
+                }
+                *out = cast(registers);
+            }
+        }
+
+        #[target_feature(enable = $features)]
+        pub fn squared_dot<const N: usize>(sums: &Row<N>, weights: &Row<N>) -> i32 {
+            let mut totals = Totals::zeroed();
+            for index in 0..N / TILE {
+                for (sums, weights) in zip(&tile(sums, index), &tile(weights, index)) {
+                    totals = add_squared(totals, *sums, *weights);
+                }
+            }
+            let totals: [i32; size_of::<Totals>() / size_of::<i32>()] = cast(totals);
+            totals.into_iter().fold(0, i32::wrapping_add)
+        }
+    };
+}
