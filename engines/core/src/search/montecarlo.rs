@@ -1,1 +1,0 @@
-//! Monte-Carlo search for any game.
