@@ -1,0 +1,132 @@
+//! Snakes & Ladders for two to four players, on any layout that can be finished.
+
+mod error;
+mod layout;
+mod moves;
+mod notation;
+mod picture;
+mod position;
+mod search;
+
+use arrayvec::ArrayVec;
+use gamehouse_core::options::{OptionSpec, Options};
+use gamehouse_core::search::montecarlo::MonteCarlo;
+use gamehouse_core::{About, Game, Picture, Player, Random, Scores, mix};
+
+pub use crate::error::Error;
+use crate::layout::Layout;
+pub use crate::moves::Roll;
+pub use crate::position::Position;
+
+const PLAYERS: OptionSpec = OptionSpec::number("Players", 2, 2, 4, "players in the start position");
+const SIX_AGAIN: OptionSpec = OptionSpec::flag("SixAgain", true, "a six earns another roll");
+const BUMPING: OptionSpec = OptionSpec::flag("Bumping", true, "a piece that is landed on is sent back");
+const BUMP_SQUARE: OptionSpec = OptionSpec::number("BumpSquare", 1, 0, 1, "where it is sent; 0 is off the board");
+const BOARD: OptionSpec = OptionSpec::text("Board", "classic", "classic, none, or jumps such as 3-22,27-5");
+
+/// The game under one layout and set of house rules.
+#[derive(Clone, Debug)]
+pub struct Snakes {
+    players: u8,
+    /// The roll that earns another, or 0 if none does.
+    repeating_roll: u8,
+    /// Pieces share the squares up to this one, which is the last if there is no bumping.
+    last_shared_square: u8,
+    bump_square: u8,
+    layout: Layout,
+}
+
+impl Game for Snakes {
+    type Position = Position;
+    type Move = Roll;
+    type Moves = ArrayVec<Roll, 6>;
+    type Error = Error;
+    type Searcher = MonteCarlo<Self>;
+
+    const ABOUT: About = About {
+        name: "snakes",
+        aliases: &["snakes-and-ladders", "chutes-and-ladders"],
+        summary: "Snakes & Ladders for two to four; chances by Monte-Carlo sampling",
+        rules: &[PLAYERS, SIX_AGAIN, BUMPING, BUMP_SQUARE, BOARD],
+        perft_depth: 11,
+        bench_depth: 7,
+        ..About::PLAIN
+    };
+    const PERFT_CHUNK: u32 = 7;
+
+    fn new(options: &Options) -> Result<Self, Error> {
+        let bump_square = options.number(&BUMP_SQUARE) as u8;
+        Ok(Self {
+            players: options.number(&PLAYERS) as u8,
+            repeating_roll: if options.flag(&SIX_AGAIN) { 6 } else { 0 },
+            last_shared_square: if options.flag(&BUMPING) { bump_square } else { layout::FINISH },
+            bump_square,
+            layout: Layout::new(&notation::parse_jumps(&options.text(&BOARD))?, bump_square)?,
+        })
+    }
+
+    fn start(&self) -> Position {
+        Position::new(&[0; 4][..self.players.into()], 0)
+    }
+
+    fn players(&self, position: &Position) -> usize {
+        position.players()
+    }
+
+    fn mover(&self, position: &Position) -> Player {
+        position.turn()
+    }
+
+    fn is_chance(&self, _position: &Position) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn generate(&self, position: &Position, moves: &mut Self::Moves) {
+        if position.winner().is_none() {
+            *moves = Roll::ALL.into();
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u64 {
+        if position.winner().is_none() { Roll::ALL.len() as u64 } else { 0 }
+    }
+
+    #[inline(always)]
+    fn after(&self, position: &Position, roll: Roll) -> Position {
+        self.play(position, roll)
+    }
+
+    fn outcome(&self, position: &Position) -> Option<Scores> {
+        position.winner().map(|winner| Scores::win(winner, position.players()))
+    }
+
+    fn key(&self, position: &Position) -> u64 {
+        mix([position.bits()])
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, Error> {
+        notation::parse_position(self, text)
+    }
+
+    fn spell_position(&self, position: &Position) -> String {
+        position.to_string()
+    }
+
+    fn parse_move(&self, _position: &Position, text: &str) -> Result<Roll, Error> {
+        text.parse()
+    }
+
+    fn spell_move(&self, _position: &Position, roll: Roll) -> String {
+        roll.to_string()
+    }
+
+    fn draw(&self, position: &Position) -> Picture {
+        picture::draw(&self.layout, position)
+    }
+
+    fn playout(&self, position: &Position, random: &mut Random) -> Scores {
+        self.race(position, random, u64::MAX)
+    }
+}

@@ -1,0 +1,41 @@
+//! The winding board. Beside its number a square shows its pieces, or else where its ladder or snake leads.
+
+use gamehouse_core::{Ink, Picture};
+
+use crate::Position;
+use crate::layout::{FINISH, Layout};
+
+const SIDE: usize = 10;
+const NUMBER_WIDTH: usize = 3;
+const CELL_WIDTH: usize = 7;
+const PIECES: [char; 4] = ['A', 'B', 'C', 'D'];
+const LEGEND_WIDTH: usize = 19;
+
+pub fn draw(layout: &Layout, position: &Position) -> Picture {
+    let mut picture = Picture::default();
+    for square in 1..=FINISH {
+        let (column, row) = corner(square);
+        picture.put(column, row, format!("{square:>NUMBER_WIDTH$}"), Ink::Faint);
+        let occupants: Vec<_> = (0..position.players()).filter(|&player| position.square(player) == square).collect();
+        for (column, &player) in (column + NUMBER_WIDTH..).zip(&occupants) {
+            picture.put(column, row, PIECES[player], Ink::Player(player));
+        }
+        if let Some(end) = layout.jump_from(square).filter(|_| occupants.is_empty()) {
+            let arrow = if end > square { '^' } else { 'v' };
+            picture.put(column + NUMBER_WIDTH, row, format!("{arrow}{end}"), Ink::Plain);
+        }
+    }
+    for (player, piece) in PIECES.iter().enumerate().take(position.players()) {
+        let legend = format!("{piece} player {} on {}", player + 1, position.square(player));
+        picture.put(1 + player * LEGEND_WIDTH, SIDE + 1, legend, Ink::Player(player));
+    }
+    picture.put(1, SIDE + 2, "^ ladder up to   v snake down to", Ink::Faint);
+    picture
+}
+
+/// The column and row where a square's cell begins.
+fn corner(square: u8) -> (usize, usize) {
+    let (tier, along) = (usize::from(square - 1) / SIDE, usize::from(square - 1) % SIDE);
+    let file = if tier % 2 == 0 { along } else { SIDE - 1 - along };
+    (file * CELL_WIDTH, SIDE - 1 - tier)
+}

@@ -1,0 +1,6 @@
+gamehouse_core::game_suite!(
+    gamehouse_snakes::Snakes,
+    "Players=4 BumpSquare=0",
+    "Players=3 Bumping=false SixAgain=false",
+    "Board=3-22,27-1,99-2",
+);
