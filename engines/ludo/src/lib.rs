@@ -1,0 +1,127 @@
+//! Ludo for two to four players, with the common house rules.
+
+mod error;
+mod moves;
+mod notation;
+mod perft;
+mod picture;
+mod playout;
+mod position;
+mod search;
+mod track;
+
+use arrayvec::ArrayVec;
+use gamehouse_core::options::{OptionSpec, Options};
+use gamehouse_core::search::montecarlo::MonteCarlo;
+use gamehouse_core::{About, Game, Picture, Player, Random, Scores};
+
+pub use crate::error::Error;
+pub use crate::moves::Move;
+use crate::moves::Rules;
+pub use crate::position::Position;
+
+const PLAYERS: OptionSpec = OptionSpec::number("Players", 2, 2, 4, "players in the start position");
+const SAFE_SQUARES: OptionSpec = OptionSpec::flag("SafeSquares", false, "nothing is captured on eight marked squares");
+const BLOCKADES: OptionSpec = OptionSpec::flag("Blockades", false, "two pawns on a square bar the other players");
+const THREE_SIXES: OptionSpec = OptionSpec::flag("ThreeSixes", false, "a third six in a row is lost");
+
+/// The game under one set of house rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Ludo {
+    players: u8,
+    rules: Rules,
+}
+
+impl Game for Ludo {
+    type Position = Position;
+    type Move = Move;
+    type Moves = ArrayVec<Move, 6>;
+    type Error = Error;
+    type Searcher = MonteCarlo<Self>;
+
+    const ABOUT: About = About {
+        name: "ludo",
+        summary: "Ludo for two to four; Monte-Carlo tree search with chance nodes",
+        rules: &[PLAYERS, SAFE_SQUARES, BLOCKADES, THREE_SIXES],
+        perft_depth: 19,
+        bench_depth: 3,
+        ..About::PLAIN
+    };
+    const PERFT_CHUNK: u32 = 8;
+
+    fn new(options: &Options) -> Result<Self, Error> {
+        let rules = Rules {
+            safe: if options.flag(&SAFE_SQUARES) { track::MARKED } else { 0 },
+            blockades: options.flag(&BLOCKADES),
+            three_sixes: options.flag(&THREE_SIXES),
+        };
+        Ok(Self { players: options.number(&PLAYERS) as u8, rules })
+    }
+
+    fn start(&self) -> Position {
+        Position::start(self.players)
+    }
+
+    fn players(&self, position: &Position) -> usize {
+        position.players()
+    }
+
+    fn mover(&self, position: &Position) -> Player {
+        position.turn()
+    }
+
+    fn is_chance(&self, position: &Position) -> bool {
+        position.die.is_none()
+    }
+
+    #[inline]
+    fn generate(&self, position: &Position, moves: &mut Self::Moves) {
+        self.rules.for_each_move(position, |legal| moves.push(legal));
+    }
+
+    #[inline]
+    fn after(&self, position: &Position, legal: Move) -> Position {
+        self.rules.after(position, legal)
+    }
+
+    #[inline]
+    fn outcome(&self, position: &Position) -> Option<Scores> {
+        position.winner().map(|winner| Scores::win(winner, position.players()))
+    }
+
+    fn key(&self, position: &Position) -> u64 {
+        position.key()
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, Error> {
+        notation::parse_position(self.rules, text)
+    }
+
+    fn spell_position(&self, position: &Position) -> String {
+        position.to_string()
+    }
+
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        notation::parse_move(self.rules, position, text)
+    }
+
+    fn spell_move(&self, _position: &Position, legal: Move) -> String {
+        legal.to_string()
+    }
+
+    fn draw(&self, position: &Position) -> Picture {
+        picture::draw(self.rules, position)
+    }
+
+    fn count_moves(&self, position: &Position) -> u64 {
+        self.rules.count_moves(position)
+    }
+
+    fn count_leaves(&self, position: &Position, depth: u32) -> u64 {
+        perft::count_leaves(self.rules, position, depth)
+    }
+
+    fn playout(&self, position: &Position, random: &mut Random) -> Scores {
+        playout::play::<playout::Uniform>(self.rules, position, random)
+    }
+}
