@@ -1,0 +1,119 @@
+//! Backgammon with the doubling cube: one game, for money or within a match.
+
+mod board;
+mod cube;
+mod error;
+mod eval;
+mod moves;
+mod notation;
+mod picture;
+mod plays;
+mod position;
+mod search;
+
+use arrayvec::ArrayVec;
+use gamehouse_core::options::{OptionSpec, Options};
+use gamehouse_core::{About, Game, Picture, Player, Scores};
+
+pub use crate::error::Error;
+pub use crate::moves::Move;
+pub use crate::position::Position;
+use crate::position::{MAX_MATCH_LENGTH, Phase, Terms};
+pub use crate::search::Expectiminimax;
+
+const CUBE: OptionSpec = OptionSpec::flag("Cube", true, "players may double");
+const GAMMONS: OptionSpec = OptionSpec::flag("Gammons", true, "gammons count twice and backgammons three times");
+const JACOBY: OptionSpec = OptionSpec::flag("Jacoby", false, "for money, gammons count only once the cube is turned");
+const MATCH_LENGTH: OptionSpec =
+    OptionSpec::number("MatchLength", 0, 0, MAX_MATCH_LENGTH as i64, "points that win the match; 0 is money play");
+
+/// The game under one set of options.
+#[derive(Clone, Copy, Debug)]
+pub struct Backgammon {
+    has_cube: bool,
+    has_gammons: bool,
+    /// Those of the start position. Any other position brings its own.
+    terms: Terms,
+}
+
+impl Game for Backgammon {
+    type Position = Position;
+    type Move = Move;
+    type Moves = ArrayVec<Move, { plays::MAX_PLAYS }>;
+    type Error = Error;
+    type Searcher = Expectiminimax;
+
+    const ABOUT: About = About {
+        name: "backgammon",
+        summary: "Backgammon for money or in a match; expectiminimax with cube decisions",
+        rules: &[CUBE, GAMMONS, JACOBY, MATCH_LENGTH],
+        perft_depth: 8,
+        bench_depth: 3,
+        ..About::PLAIN
+    };
+    const PERFT_CHUNK: u32 = 2;
+
+    fn new(options: &Options) -> Result<Self, Error> {
+        let terms = Terms::new(options.number(&MATCH_LENGTH) as u8, options.flag(&JACOBY));
+        Ok(Self { has_cube: options.flag(&CUBE), has_gammons: options.flag(&GAMMONS), terms })
+    }
+
+    fn start(&self) -> Position {
+        Position::start(self.terms)
+    }
+
+    fn mover(&self, position: &Position) -> Player {
+        position.turn() ^ usize::from(position.phase == Phase::Doubled)
+    }
+
+    fn is_chance(&self, position: &Position) -> bool {
+        matches!(position.phase, Phase::Opening | Phase::Roll)
+    }
+
+    fn weight(&self, roll: Move) -> u32 {
+        if let Move::Roll(dice) = roll { dice.ways() } else { 1 }
+    }
+
+    #[inline(always)]
+    fn generate(&self, position: &Position, moves: &mut Self::Moves) {
+        moves::generate(position, moves);
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u64 {
+        moves::count(position)
+    }
+
+    #[inline(always)]
+    fn after(&self, position: &Position, legal: Move) -> Position {
+        self.play(position, legal)
+    }
+
+    fn outcome(&self, position: &Position) -> Option<Scores> {
+        self.result(position).map(|(winner, points)| Scores::points(winner, points.into(), 2))
+    }
+
+    fn key(&self, position: &Position) -> u64 {
+        position.key()
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, Error> {
+        notation::parse_position(self, text)
+    }
+
+    fn spell_position(&self, position: &Position) -> String {
+        notation::spell_position(self, position)
+    }
+
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        notation::parse_move(position, text)
+    }
+
+    fn spell_move(&self, _position: &Position, legal: Move) -> String {
+        legal.to_string()
+    }
+
+    fn draw(&self, position: &Position) -> Picture {
+        picture::draw(position)
+    }
+}

@@ -1,0 +1,118 @@
+//! The plies of a game, and which follows which.
+
+use arrayvec::ArrayVec;
+
+use crate::plays::{self, MAX_PLAYS, Play};
+use crate::position::Phase;
+use crate::{Backgammon, Position};
+
+/// Two dice in no order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dice {
+    high: u8,
+    low: u8,
+}
+
+impl Dice {
+    pub(crate) const ALL: [Self; 21] = {
+        let (mut all, mut index) = ([Self::new(1, 1); 21], 1);
+        while index < all.len() {
+            let Self { high, low } = all[index - 1];
+            all[index] = if low == high { Self::new(high + 1, 1) } else { Self::new(high, low + 1) };
+            index += 1;
+        }
+        all
+    };
+
+    pub(crate) const fn new(first: u8, second: u8) -> Self {
+        if first > second { Self { high: first, low: second } } else { Self { high: second, low: first } }
+    }
+
+    #[inline(always)]
+    pub(crate) fn high(self) -> u8 {
+        self.high
+    }
+
+    #[inline(always)]
+    pub(crate) fn low(self) -> u8 {
+        self.low
+    }
+
+    /// Out of 36.
+    #[inline(always)]
+    pub(crate) fn ways(self) -> u32 {
+        if self.high == self.low { 1 } else { 2 }
+    }
+}
+
+/// A ply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Player 1's die and player 2's, which differ.
+    Opening(u8, u8),
+    Roll(Dice),
+    Double,
+    NoDouble,
+    Take,
+    Drop,
+    Play(Play),
+}
+
+const OPENING_ROLLS: u64 = 30;
+
+pub fn opening_rolls() -> impl Iterator<Item = Move> {
+    let against = |first| (1..7).filter(move |&second| second != first).map(move |second| Move::Opening(first, second));
+    (1..7).flat_map(against)
+}
+
+#[inline(always)]
+pub fn generate(position: &Position, moves: &mut ArrayVec<Move, MAX_PLAYS>) {
+    match position.phase {
+        _ if position.board.is_finished() => {}
+        Phase::Opening => moves.extend(opening_rolls()),
+        Phase::Cube => moves.extend([Move::NoDouble, Move::Double]),
+        Phase::Roll => moves.extend(Dice::ALL.map(Move::Roll)),
+        Phase::Play(dice) => plays::for_each(&position.board, dice, |play| moves.push(Move::Play(play))),
+        Phase::Doubled => moves.extend([Move::Take, Move::Drop]),
+        Phase::Dropped => {}
+    }
+}
+
+#[inline(always)]
+pub fn count(position: &Position) -> u64 {
+    match position.phase {
+        _ if position.board.is_finished() => 0,
+        Phase::Opening => OPENING_ROLLS,
+        Phase::Cube | Phase::Doubled => 2,
+        Phase::Roll => Dice::ALL.len() as u64,
+        Phase::Play(dice) => plays::count(&position.board, dice).into(),
+        Phase::Dropped => 0,
+    }
+}
+
+impl Backgammon {
+    #[inline(always)]
+    pub(crate) fn play(&self, position: &Position, legal: Move) -> Position {
+        let mut next = *position;
+        next.phase = match legal {
+            // The board looks the same from both sides, so it need not be turned.
+            Move::Opening(first, second) => {
+                next.turn = u8::from(second > first);
+                Phase::Play(Dice::new(first, second))
+            }
+            Move::Roll(dice) => Phase::Play(dice),
+            Move::Double => Phase::Doubled,
+            Move::NoDouble => Phase::Roll,
+            Move::Take => {
+                next.cube = position.cube.doubled_by(position.turn());
+                Phase::Roll
+            }
+            Move::Drop => Phase::Dropped,
+            Move::Play(play) => {
+                (next.board, next.turn) = (play.made_on(&position.board).flipped(), position.turn ^ 1);
+                self.first_phase(&next)
+            }
+        };
+        next
+    }
+}

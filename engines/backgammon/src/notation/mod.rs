@@ -1,0 +1,80 @@
+//! Positions and moves as text.
+
+mod gnu;
+mod tokens;
+mod xgid;
+
+pub use self::tokens::parse_move;
+pub use self::xgid::spell_position;
+use crate::board::{BAR, Board, CHECKERS, HOME, Side, mirrored};
+use crate::moves::Dice;
+use crate::position::{Phase, Terms};
+use crate::{Backgammon, Error, Position};
+
+/// The highest score that both kinds of ID can hold.
+const MAX_SCORE: u16 = (1 << 15) - 1;
+
+/// Reads an XGID or a GNU Backgammon ID.
+pub fn parse_position(game: &Backgammon, text: &str) -> Result<Position, Error> {
+    let text = text.trim();
+    // An XGID with its prefix left out has nine colons, and a GNU ID at most one.
+    let is_gnu = !text.is_empty() && !text.contains(['=', '-']) && text.split(':').count() <= 2;
+    let mut position = if is_gnu { gnu::parse(text) } else { xgid::parse(text) }?;
+    check_board(&position)?;
+    check_terms(&position)?;
+    match (position.phase, game.first_phase(&position)) {
+        (Phase::Cube, phase) => position.phase = phase,
+        (Phase::Doubled | Phase::Dropped, Phase::Roll) => return Err(Error::ImpossibleDouble),
+        _ => {}
+    }
+    Ok(position)
+}
+
+/// The board from each player's count on each of their points, player 1's first.
+fn board_of(counts: [[u32; 26]; 2], turn: u8) -> Result<Board, Error> {
+    let side = |player: u8| {
+        let counts = counts[usize::from(player)];
+        if counts.iter().sum::<u32>() > CHECKERS {
+            return Err(Error::TooManyCheckers(usize::from(player) + 1));
+        }
+        Ok((1..=BAR).fold(Side::default(), |side, point| side.with(point, counts[usize::from(point)])))
+    };
+    Ok(Board { own: side(turn)?, other: side(1 - turn)? })
+}
+
+/// The phase that two faces mean, where 0 is a die that is not rolled.
+fn phase_of(first: u8, second: u8) -> Result<Phase, Error> {
+    match (first, second) {
+        (0, 0) => Ok(Phase::Cube),
+        (0, _) | (_, 0) => Err(Error::OneDie),
+        _ => Ok(Phase::Play(Dice::new(first, second))),
+    }
+}
+
+fn check_board(position: &Position) -> Result<(), Error> {
+    let sides = [position.side(0), position.side(1)];
+    let shared = sides[0].occupied() & mirrored(sides[1].occupied());
+    if shared != 0 {
+        Err(Error::SharedPoint(shared.trailing_zeros()))
+    } else if sides.iter().all(|side| side.occupied() == 0) {
+        Err(Error::BothOff)
+    } else if sides.iter().all(|side| side.on(BAR) > 0 && side.held() & HOME == HOME) {
+        Err(Error::Deadlock)
+    } else {
+        Ok(())
+    }
+}
+
+fn check_terms(position: &Position) -> Result<(), Error> {
+    let terms @ Terms { length, max_cube_level, .. } = position.terms;
+    let score = terms.scores[0].max(terms.scores[1]);
+    if position.cube.level > max_cube_level {
+        Err(Error::CubeAboveMaximum { cube: position.cube.value(), maximum: 1 << max_cube_level })
+    } else if length > 0 && score >= length.into() {
+        Err(Error::MatchOver { score, length })
+    } else if terms.is_crawford && score + 1 != length.into() {
+        Err(Error::NotCrawford)
+    } else {
+        Ok(())
+    }
+}

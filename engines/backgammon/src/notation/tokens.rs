@@ -1,0 +1,155 @@
+//! Rolls, cube actions and plays. A play is written in one way, and read in any that gives its result.
+
+use std::fmt;
+
+use gamehouse_core::number;
+
+use crate::board::{BAR, Board, HOME, OFF, Points, Side, mirrored};
+use crate::moves::Dice;
+use crate::plays::{self, Play};
+use crate::position::Phase;
+use crate::{Error, Move, Position};
+
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, Error> {
+    let token = text.trim().to_ascii_lowercase();
+    let named = |choices: [Move; 2]| choices.into_iter().find(|choice| choice.to_string() == token.replace(' ', ""));
+    let faces = match *token.as_bytes() {
+        [b'r', first @ b'1'..=b'6', second @ b'1'..=b'6'] => Some((first - b'0', second - b'0')),
+        _ => None,
+    };
+    match position.phase {
+        Phase::Opening => faces
+            .and_then(|(first, second)| (first != second).then_some(Move::Opening(first, second)))
+            .ok_or_else(|| Error::OpeningExpected(text.into())),
+        Phase::Roll => faces
+            .map(|(first, second)| Move::Roll(Dice::new(first, second)))
+            .ok_or_else(|| Error::RollExpected(text.into())),
+        Phase::Cube => named([Move::Double, Move::NoDouble]).ok_or_else(|| Error::CubeExpected(text.into())),
+        Phase::Doubled | Phase::Dropped => {
+            named([Move::Take, Move::Drop]).ok_or_else(|| Error::AnswerExpected(text.into()))
+        }
+        Phase::Play(dice) => Written::parse(&token)?.identify(&position.board, dice, text).map(Move::Play),
+    }
+}
+
+/// What some written steps would do, in whatever order.
+#[derive(Default)]
+struct Written {
+    /// The checkers that each point gains.
+    gains: [i64; 26],
+    landings: Points,
+}
+
+impl Written {
+    fn parse(token: &str) -> Result<Self, Error> {
+        let mut written = Self::default();
+        if token == "pass" {
+            return Ok(written);
+        }
+        let malformed = || Error::PlayExpected(token.into());
+        for group in token.replace('*', "").split(',') {
+            if group.trim().is_empty() {
+                return Err(malformed());
+            }
+            for part in group.split_whitespace() {
+                let (path, times) = parse_part(part).ok_or_else(malformed)?;
+                for step in path.windows(2) {
+                    if step[1] >= step[0] {
+                        return Err(Error::Backward(part.into()));
+                    }
+                    written.gains[usize::from(step[0])] -= times;
+                    written.gains[usize::from(step[1])] += times;
+                    written.landings |= 1 << step[1];
+                }
+            }
+        }
+        Ok(written)
+    }
+
+    /// The board that the steps leave, whatever the dice.
+    fn made_on(&self, board: &Board) -> Result<Board, Error> {
+        let mut own = Side::default();
+        for point in (1..=BAR).rev() {
+            let count = u32::try_from(i64::from(board.own.on(point)) + self.gains[usize::from(point)]);
+            own = own.with(point, count.map_err(|_| Error::NoChecker(Point(point).to_string()))?);
+        }
+        Ok(Board { own, other: board.other.hit(mirrored(self.landings) & board.other.blots()) })
+    }
+
+    /// The legal play with the same result, or the likeliest reason why there is none.
+    fn identify(&self, board: &Board, dice: Dice, text: &str) -> Result<Play, Error> {
+        let wanted = self.made_on(board)?;
+        let (mut found, mut longest) = (None, 0);
+        plays::for_each(board, dice, |play| {
+            let result = play.made_on(board);
+            found = found.or((result == wanted).then_some(play));
+            longest = longest.max(board.own.pips() - result.own.pips());
+        });
+        let blocked = self.landings & mirrored(board.other.held());
+        if let Some(play) = found {
+            Ok(play)
+        } else if longest == 0 {
+            Err(Error::MustPass)
+        } else if blocked != 0 {
+            Err(Error::Blocked(blocked.ilog2() as u8))
+        } else if wanted.own.on(BAR) > 0 && self.gains[..BAR.into()].iter().any(|&gain| gain < 0) {
+            Err(Error::MustEnter)
+        } else if self.gains[usize::from(OFF)] > 0 && wanted.own.occupied() & !HOME != 0 {
+            Err(Error::NotHome)
+        } else if is_short(board.own.pips() - wanted.own.pips(), longest, dice) {
+            Err(Error::DiceUnplayed { given: text.into() })
+        } else {
+            Err(Error::WrongDice { given: text.into(), high: dice.high(), low: dice.low() })
+        }
+    }
+}
+
+/// Whether some pips are the sum of some of the dice, but fewer than can be played.
+fn is_short(pips: u32, playable: u32, dice: Dice) -> bool {
+    let (high, low) = (u32::from(dice.high()), u32::from(dice.low()));
+    pips < playable && if high == low { pips.is_multiple_of(high) } else { [0, low, high].contains(&pips) }
+}
+
+/// Reads `13/10/9` or `8/5(2)` as its points and how often it is played.
+fn parse_part(part: &str) -> Option<(Vec<u8>, i64)> {
+    let (path, times) = match part.strip_suffix(')') {
+        Some(rest) => rest.split_once('(').and_then(|(path, times)| Some((path, number(times, 1..=4)?)))?,
+        None => (part, 1),
+    };
+    let point = |name| match name {
+        "bar" => Some(BAR),
+        "off" => Some(OFF),
+        digits => number(digits, OFF..=BAR),
+    };
+    path.split('/').map(point).collect::<Option<Vec<_>>>().filter(|path| path.len() > 1).map(|path| (path, times))
+}
+
+struct Point(u8);
+
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            BAR => out.write_str("bar"),
+            OFF => out.write_str("off"),
+            point => point.fmt(out),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Opening(first, second) => write!(out, "r{first}{second}"),
+            Self::Roll(dice) => write!(out, "r{}{}", dice.high(), dice.low()),
+            Self::Double => out.write_str("double"),
+            Self::NoDouble => out.write_str("nodouble"),
+            Self::Take => out.write_str("take"),
+            Self::Drop => out.write_str("drop"),
+            Self::Play(Play::PASS) => out.write_str("pass"),
+            Self::Play(play) => {
+                let steps: Vec<_> = play.steps().map(|(from, to)| format!("{}/{}", Point(from), Point(to))).collect();
+                out.write_str(&steps.join(","))
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! A moment of a game: the board, the cube, and what is being played for.
+
+use gamehouse_core::{Player, mix};
+
+use crate::Backgammon;
+use crate::board::{Board, Side, size_of_loss};
+use crate::moves::Dice;
+
+pub const MAX_MATCH_LENGTH: u8 = 64;
+
+/// What happens next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Opening,
+    /// The player on turn may double, and has not yet said.
+    Cube,
+    Roll,
+    Play(Dice),
+    /// The player on turn has doubled, and the other must answer.
+    Doubled,
+    Dropped,
+}
+
+/// The doubling cube.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cube {
+    /// How often it has been doubled.
+    pub level: u8,
+    /// None in the middle.
+    pub owner: Option<u8>,
+}
+
+impl Cube {
+    #[inline(always)]
+    pub fn value(self) -> u32 {
+        1 << self.level
+    }
+
+    /// After a double by `doubler` has been taken.
+    #[inline(always)]
+    pub fn doubled_by(self, doubler: Player) -> Self {
+        Self { level: self.level + 1, owner: Some(1 - doubler as u8) }
+    }
+}
+
+/// What stays the same all through a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
+    pub scores: [u16; 2],
+    /// 0 for money.
+    pub length: u8,
+    pub max_cube_level: u8,
+    pub is_crawford: bool,
+    pub jacoby: bool,
+    /// Kept for the programs that play beavers.
+    pub beavers: bool,
+}
+
+impl Terms {
+    pub const USUAL_MAX_CUBE_LEVEL: u8 = 10;
+
+    /// At the start of a match or a money session.
+    pub fn new(length: u8, jacoby: bool) -> Self {
+        Self { length, max_cube_level: Self::USUAL_MAX_CUBE_LEVEL, jacoby: jacoby && length == 0, ..Self::default() }
+    }
+
+    /// The points that a player still needs in a match.
+    #[inline(always)]
+    pub fn away(&self, player: Player) -> i32 {
+        i32::from(self.length) - i32::from(self.scores[player])
+    }
+}
+
+/// A moment of one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub(crate) board: Board,
+    /// The doubler, while a double awaits its answer.
+    pub(crate) turn: u8,
+    pub(crate) phase: Phase,
+    pub(crate) cube: Cube,
+    pub(crate) terms: Terms,
+}
+
+impl Position {
+    pub(crate) fn start(terms: Terms) -> Self {
+        Self { board: Board::START, turn: 0, phase: Phase::Opening, cube: Cube::default(), terms }
+    }
+
+    #[inline(always)]
+    pub(crate) fn turn(&self) -> Player {
+        usize::from(self.turn & 1)
+    }
+
+    pub(crate) fn side(&self, player: Player) -> Side {
+        if player == self.turn() { self.board.own } else { self.board.other }
+    }
+
+    pub(crate) fn key(&self) -> u64 {
+        let phase = match self.phase {
+            Phase::Opening => 0,
+            Phase::Cube => 1,
+            Phase::Roll => 2,
+            Phase::Doubled => 3,
+            Phase::Dropped => 4,
+            Phase::Play(dice) => 8 * dice.high() + dice.low(),
+        };
+        let Terms { scores, length, max_cube_level, is_crawford, jacoby, beavers } = self.terms;
+        let rules = u8::from(is_crawford) | u8::from(jacoby) << 1 | u8::from(beavers) << 2;
+        let state = [self.turn, phase, self.cube.level, self.cube.owner.unwrap_or(2), length, max_cube_level, rules, 0];
+        let scores = u64::from(scores[0]) << 16 | u64::from(scores[1]);
+        let ([own_low, own_high], [other_low, other_high]) = (self.board.own.words(), self.board.other.words());
+        mix([own_low, own_high, other_low, other_high, u64::from_le_bytes(state), scores])
+    }
+}
+
+impl Backgammon {
+    #[inline(always)]
+    pub(crate) fn may_double(&self, terms: &Terms, cube: Cube, player: Player) -> bool {
+        let is_alive = terms.length == 0 || (!terms.is_crawford && (cube.value() as i32) < terms.away(player));
+        let is_in_reach = cube.owner.is_none_or(|owner| usize::from(owner) == player);
+        self.has_cube && is_alive && is_in_reach && cube.level < terms.max_cube_level
+    }
+
+    /// The phase in which a turn begins.
+    #[inline(always)]
+    pub(crate) fn first_phase(&self, position: &Position) -> Phase {
+        let may_double = self.may_double(&position.terms, position.cube, position.turn());
+        if may_double && !position.board.is_finished() { Phase::Cube } else { Phase::Roll }
+    }
+
+    #[inline(always)]
+    pub(crate) fn counts_gammons(&self, terms: &Terms, cube: Cube) -> bool {
+        self.has_gammons && !(terms.jacoby && cube.owner.is_none())
+    }
+
+    /// The winner and the points won, if the game has ended.
+    pub(crate) fn result(&self, position: &Position) -> Option<(Player, u32)> {
+        if position.phase == Phase::Dropped {
+            return Some((position.turn(), position.cube.value()));
+        }
+        let winner = (0..2).find(|&player| position.side(player).occupied() == 0)?;
+        let counts_gammons = self.counts_gammons(&position.terms, position.cube);
+        let size = if counts_gammons { size_of_loss(position.side(1 - winner)) } else { 1 };
+        Some((winner, size * position.cube.value()))
+    }
+}

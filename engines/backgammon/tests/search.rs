@@ -1,0 +1,64 @@
+//! The searcher's plays and cube decisions.
+
+use gamehouse_backgammon::Backgammon;
+use gamehouse_core::search::{Limits, Line, Score, Signals};
+use gamehouse_core::suite::engine_with;
+
+fn lines(options: &str, position: &str, depth: u32) -> Vec<Line> {
+    let mut engine = engine_with::<Backgammon>(options);
+    engine.set_position(Some(position), &[]).unwrap();
+    engine.search(&Limits::depth(depth), &[], &Signals::default(), &|_| ()).unwrap().report.unwrap().lines
+}
+
+fn best(position: &str, depth: u32) -> String {
+    lines("", position, depth)[0].pv.join(" ")
+}
+
+#[test]
+fn it_makes_its_five_point_with_an_opening_three_one() {
+    for depth in 1..=3 {
+        assert_eq!(best("-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10", depth), "8/5,6/5");
+    }
+}
+
+#[test]
+fn it_takes_an_immediate_win() {
+    for depth in 1..=3 {
+        assert_eq!(best("-A---A------o-------------:0:0:1:51:0:0:0:0:10", depth), "5/off,1/off");
+    }
+}
+
+#[test]
+fn a_last_roll_position_has_its_exact_cube_action() {
+    // Checkers on the 5 and 2 points come off with 19 rolls of 36, and the opponent needs one roll.
+    let found = lines("MultiPV=2", "--A--A------------------a-:0:0:1:00:0:0:0:0:10", 3);
+    assert_eq!((found[0].pv.join(" "), found[0].score), ("double take".to_owned(), Score::Centi(11)));
+    assert_eq!((found[1].pv.join(" "), found[1].score), ("nodouble".to_owned(), Score::Centi(6)));
+    assert!((found[0].expect.unwrap()[0] - 2.0 * 19.0 / 36.0).abs() < 1e-5);
+}
+
+#[test]
+fn a_lost_race_is_dropped_and_an_even_game_is_not_doubled() {
+    assert_eq!(best("-BB----------------ddd----:0:0:1:D:0:0:0:0:10", 2), "drop");
+    assert_eq!(best("-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10", 2), "nodouble");
+    assert_eq!(best("-b----E-C---eE---c-e----B-:0:0:1:D:0:0:0:0:10", 2), "take");
+}
+
+#[test]
+fn a_sure_gammon_is_too_good_to_double_unless_it_would_not_count() {
+    assert_eq!(best("-BB---------o-------------:0:0:1:00:0:0:0:0:10", 2), "nodouble");
+    let found = lines("", "-BB---------o-------------:0:0:1:00:0:0:1:0:10", 2);
+    assert_eq!(found[0].score, Score::Centi(100));
+}
+
+#[test]
+fn the_trailer_doubles_at_once_after_the_crawford_game() {
+    assert_eq!(best("-b----E-C---eE---c-e----B-:0:0:1:00:2:4:0:5:10", 2), "double take");
+}
+
+#[test]
+fn colours_and_threads_change_no_score() {
+    let score = |options, turn| lines(options, &format!("-b----E-C---eE---c-e----B-:0:0:{turn}:43:0:0:0:7:10"), 3);
+    let (first, second) = (score("", 1), score("Threads=3", -1));
+    assert_eq!((&first[0].pv, first[0].score), (&second[0].pv, second[0].score));
+}
