@@ -6,6 +6,10 @@ use gamehouse_core::{Entry, Quoted};
 #[rustfmt::skip]
 pub static GAMES: &[Entry] = &[
     Entry::of::<gamehouse_chess::Chess>(),
+    Entry::of::<gamehouse_backgammon::Backgammon>(),
+    Entry::of::<gamehouse_ludo::Ludo>(),
+    Entry::of::<gamehouse_snakes::Snakes>(),
+    Entry::of::<gamehouse_dicerace::DiceRace>(),
 ];
 
 /// A name that is no game's.
