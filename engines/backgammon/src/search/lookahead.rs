@@ -16,7 +16,7 @@ use crate::moves::{self, Dice};
 use crate::position::{Cube, Phase};
 use crate::{Backgammon, Position, plays};
 
-const EVALUATIONS_BETWEEN_LOOKS: u64 = 512;
+const EVALUATIONS_BETWEEN_LOOKS: u64 = 256;
 /// Each turn can add one level, and a level has two owners.
 const MAX_CUBES: usize = 2 * MAX_DEPTH as usize + 2;
 
@@ -63,7 +63,7 @@ impl<'a, C: Cpu> Lookahead<'a, C> {
         Self { cpu, game, valuer, meter: control.meter(EVALUATIONS_BETWEEN_LOOKS) }
     }
 
-    /// Whether a limit was met. After that only a worth with no rolls means anything.
+    /// Whether a limit was met. After that only a static worth means anything.
     pub fn is_stopped(&self) -> bool {
         self.meter.is_stopped()
     }
@@ -156,9 +156,11 @@ impl<'a, C: Cpu> Lookahead<'a, C> {
                 if to_opponent < least {
                     (best, least) = (next, to_opponent);
                 }
+                if self.meter.tick() {
+                    break;
+                }
             }
         });
-        self.meter.add(list.len() as u64);
         self.before_cube(&best, 1 - player, cubes, rolls)
     }
 
