@@ -1,0 +1,86 @@
+//! What a game tells the search about itself.
+
+use crate::Game;
+use crate::search::Handicap;
+use crate::search::deepening::MAX_DEPTH;
+use crate::search::value::{Value, win_at};
+
+/// A [`Hooks::priority`] from here up marks a move that is tried before all quiet ones and is never reduced.
+pub const NOISY: i32 = 1 << 20;
+
+/// The short cuts that a game can afford. Margins are in the units of its evaluation, for each ply of depth.
+#[derive(Clone, Copy, Debug)]
+pub struct Pruning {
+    /// Late quiet moves are searched less deeply, by a multiple of this many plies.
+    pub reduction_step: Option<i32>,
+    /// Near the leaves, a calm position this far above beta is not searched.
+    pub static_margin: Option<Value>,
+    /// A shallow search that ends this far above beta stands in for the deep one.
+    pub probable_margin: Option<Value>,
+}
+
+impl Pruning {
+    /// Every move is searched to the full depth.
+    pub const NONE: Self = Self { reduction_step: None, static_margin: None, probable_margin: None };
+}
+
+/// A game's knowledge. Every value is for the player to move, and a player may move several times running.
+///
+/// Mark the methods `#[inline(always)]`, so that they are compiled for the processor along with the search.
+pub trait Hooks: Game {
+    /// How `Level` 1 to 9 hold the search back.
+    const LEVELS: [Handicap; 9];
+    /// How many more decisions a clock should expect to pay for.
+    const MOVES_AHEAD: u32;
+    /// The short cuts to take.
+    const PRUNING: Pruning = Pruning::NONE;
+    /// Nodes between looks at the clock. They should take well under a millisecond.
+    const METER_INTERVAL: u64 = 1024;
+
+    /// What an unfinished position is worth. It must stay short of a proven value.
+    fn evaluate(&self, position: &Self::Position) -> Value;
+
+    /// A number other than 0 that stands for a move in the tables. Two moves should seldom share one.
+    fn code(legal: Self::Move) -> u16;
+
+    /// How early to try a move, higher first. Experience adds up to 1000 to a quiet move, or takes as much away.
+    fn priority(&self, position: &Self::Position, legal: Self::Move) -> i32;
+
+    /// The value of a finished game, `ply` plies from the root. There is one exactly when there are no moves.
+    #[inline(always)]
+    fn final_value(&self, position: &Self::Position, ply: usize) -> Option<Value> {
+        self.outcome(position).map(|scores| match scores.winner() {
+            Some(winner) if winner == self.mover(position) => win_at(ply),
+            Some(_) => -win_at(ply),
+            None => 0,
+        })
+    }
+
+    /// The least and the most that an unfinished position can turn out to be worth.
+    #[inline(always)]
+    fn value_range(&self, _position: &Self::Position, ply: usize) -> (Value, Value) {
+        (-win_at(ply + 1), win_at(ply + 1))
+    }
+
+    /// Whether the player may settle for the evaluation, `overtime` plies past the depth that was asked for.
+    /// If not, every move is searched.
+    #[inline(always)]
+    fn may_stand_pat(&self, _position: &Self::Position, _overtime: u32) -> bool {
+        true
+    }
+
+    /// Fills an empty list with the moves that a player who may stand pat should still try.
+    #[inline(always)]
+    fn noisy_moves(&self, _position: &Self::Position, _moves: &mut Self::Moves) {}
+
+    /// Whether a move can be passed over when the evaluation is `shortfall` below what the player already has.
+    #[inline(always)]
+    fn is_futile(&self, _position: &Self::Position, _legal: Self::Move, _depth: i32, _shortfall: Value) -> bool {
+        false
+    }
+
+    /// A depth at which a search sees the whole game.
+    fn max_depth(&self, _position: &Self::Position) -> u32 {
+        MAX_DEPTH
+    }
+}

@@ -1,0 +1,67 @@
+//! Alpha-beta for any two-player game without dice.
+//!
+//! A game implements [`Hooks`] and names [`AlphaBeta`] as its searcher.
+
+mod hooks;
+mod order;
+mod tree;
+
+use std::cmp::Reverse;
+
+pub use hooks::{Hooks, NOISY, Pruning};
+
+use super::deepening::deepen;
+use super::table::Table;
+use super::{Handicap, Job, Line, Report, Searcher, value};
+use crate::cpu::Cpu;
+use crate::options::{HASH, Options};
+use crate::{Refusal, with_cpu};
+use tree::{Memory, Tree};
+
+/// A principal variation search on any number of threads, which share a table.
+pub struct AlphaBeta<G: Hooks> {
+    table: Option<Table>,
+    memories: Vec<Memory<G::Move>>,
+}
+
+impl<G: Hooks> Default for AlphaBeta<G> {
+    fn default() -> Self {
+        Self { table: None, memories: Vec::new() }
+    }
+}
+
+impl<G: Hooks> Searcher<G> for AlphaBeta<G> {
+    const MOVES_AHEAD: u32 = G::MOVES_AHEAD;
+    const LEVELS: [Handicap; 9] = G::LEVELS;
+
+    fn configure(&mut self, options: &Options) -> Result<(), Refusal> {
+        Ok(Table::resize(&mut self.table, options.number(&HASH) as usize)?)
+    }
+
+    fn forget(&mut self) {
+        if let Some(table) = &mut self.table {
+            table.clear();
+        }
+        self.memories.clear();
+    }
+
+    fn search(&mut self, job: &Job<'_, G>) -> Report<G::Move> {
+        with_cpu!(|cpu| self.search_on(cpu, job))
+    }
+
+    fn evaluate(&mut self, game: &G, position: &G::Position) -> Line<G::Move> {
+        Line::new(value::to_score(game.evaluate(position)), Vec::new())
+    }
+}
+
+impl<G: Hooks> AlphaBeta<G> {
+    fn search_on<C: Cpu>(&mut self, cpu: C, job: &Job<'_, G>) -> Report<G::Move> {
+        let table = self.table.as_mut().expect("a searcher is configured before it searches");
+        table.begin_search();
+        self.memories.resize_with(job.threads, Memory::default);
+        let mut trees: Vec<_> = self.memories.iter_mut().map(|memory| Tree::new(cpu, job, table, memory)).collect();
+        let mut moves = job.moves.to_vec();
+        moves.sort_by_key(|&legal| Reverse(job.game.priority(job.position, legal)));
+        deepen(job, &moves, table, &mut trees)
+    }
+}

@@ -1,0 +1,365 @@
+//! One thread's walk of the game tree.
+
+use arrayvec::ArrayVec;
+
+use super::Hooks;
+use super::order::Order;
+use crate::cpu::Cpu;
+use crate::search::deepening::Worker;
+use crate::search::table::{Bound, Entry, Table};
+use crate::search::value::{INFINITE, MAX_PLY, PROVEN, Value, is_proven};
+use crate::search::{Job, Meter};
+use crate::{Game, compiled_for};
+
+const DRAW: Value = 0;
+/// The longest line that is reported.
+const MAX_LINE: usize = 64;
+/// Optional noisy moves are followed this far past the depth that was asked for.
+const MAX_OVERTIME: u32 = 6;
+const STATIC_CUT_MAX_DEPTH: i32 = 3;
+const PROBABLE_CUT_MIN_DEPTH: i32 = 4;
+const PROBABLE_CUT_DEPTH_PERCENT: i32 = 40;
+const REDUCTION_MIN_DEPTH: i32 = 3;
+const REDUCTION_MIN_RANK: usize = 2;
+/// A move loses one more ply each time the logarithms of its depth and rank multiply to this much more.
+const LOG_PRODUCT_PER_PLY: u32 = 4;
+
+/// What a thread keeps from one search to the next.
+pub struct Memory<M> {
+    order: Order<M>,
+    /// For each ply, the best play found from there.
+    lines: Vec<ArrayVec<M, MAX_LINE>>,
+}
+
+impl<M: Copy> Default for Memory<M> {
+    fn default() -> Self {
+        Self { order: Order::default(), lines: vec![ArrayVec::new(); MAX_PLY + 1] }
+    }
+}
+
+/// Where a position stands in the tree, and which of its values matter.
+#[derive(Clone, Copy)]
+struct Node {
+    ply: usize,
+    /// Below zero, it counts the plies of quiescence.
+    depth: i32,
+    alpha: Value,
+    beta: Value,
+}
+
+impl Node {
+    /// The same node, asked only whether it is worth more than `alpha`.
+    #[inline(always)]
+    fn testing(self, alpha: Value) -> Self {
+        Self { alpha, beta: alpha + 1, ..self }
+    }
+
+    #[inline(always)]
+    fn shallower(self, plies: i32) -> Self {
+        Self { depth: self.depth - plies, ..self }
+    }
+
+    /// The node after a move. A player who moves again keeps the window.
+    #[inline(always)]
+    fn child(self, same_mover: bool) -> Self {
+        let (alpha, beta) = if same_mover { (self.alpha, self.beta) } else { (-self.beta, -self.alpha) };
+        Self { ply: self.ply + 1, depth: self.depth - 1, alpha, beta }
+    }
+}
+
+/// One thread's search. `PV` marks the nodes whose exact value and line are wanted.
+pub struct Tree<'a, G: Game, C> {
+    cpu: C,
+    game: &'a G,
+    root: &'a G::Position,
+    table: &'a Table,
+    memory: &'a mut Memory<G::Move>,
+    meter: Meter<'a>,
+    /// The keys of the positions that led to the current one, from the game and then from the tree.
+    keys: Vec<u64>,
+    seldepth: usize,
+}
+
+impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
+    pub fn new(cpu: C, job: &Job<'a, G>, table: &'a Table, memory: &'a mut Memory<G::Move>) -> Self {
+        let (game, root) = (job.game, job.position);
+        let repeatable = &job.earlier[job.earlier.len().saturating_sub(game.reversible_plies(root))..];
+        let mut keys: Vec<u64> = repeatable.iter().chain([root]).map(|position| game.key(position)).collect();
+        keys.reserve(MAX_PLY);
+        Self { cpu, game, root, table, memory, meter: job.control.meter(G::METER_INTERVAL), keys, seldepth: 0 }
+    }
+
+    /// The value of a position, fail-soft, with at least one ply to go.
+    fn search<const PV: bool>(&mut self, position: &G::Position, node: Node) -> Value {
+        compiled_for!(self.cpu, {
+            let key = self.game.key(position);
+            self.table.prefetch(key);
+            if let Some(value) = self.enter::<PV>(position, node) {
+                return value;
+            }
+            let stored = self.table.probe(key, node.ply);
+            if let Some(entry) = stored.filter(|entry| !PV && entry.depth >= node.depth && entry.settles(node.beta)) {
+                return entry.value;
+            }
+            let eval = self.game.evaluate(position);
+            if !PV && let Some(value) = self.cut_early(position, node, eval) {
+                return value;
+            }
+
+            self.keys.push(key);
+            let (value, best) = self.search_moves::<PV>(position, node, eval, stored.map_or(0, |entry| entry.best));
+            self.keys.pop();
+            if !self.meter.is_stopped() {
+                let bound = Bound::of(value, node.alpha, node.beta);
+                self.table.store(key, node.ply, Entry { best, value, eval, depth: node.depth, bound, was_pv: PV });
+            }
+            value
+        })
+    }
+
+    /// Counts a node, and gives its value if no move need be looked at.
+    #[inline(always)]
+    fn enter<const PV: bool>(&mut self, position: &G::Position, node: Node) -> Option<Value> {
+        if PV {
+            self.memory.lines[node.ply].clear();
+            self.seldepth = self.seldepth.max(node.ply);
+        }
+        if self.meter.tick() {
+            return Some(DRAW);
+        }
+        if let Some(value) = self.game.final_value(position, node.ply) {
+            return Some(value);
+        }
+        if self.game.is_drawn(position) || self.is_repetition(position, node.ply) {
+            return Some(DRAW);
+        }
+        let (least, most) = self.game.value_range(position, node.ply);
+        if least >= node.beta {
+            return Some(least);
+        }
+        if most <= node.alpha {
+            return Some(most);
+        }
+        (node.ply >= MAX_PLY).then(|| self.game.evaluate(position))
+    }
+
+    /// Whoever can repeat a position of the tree once can do so again. One from the game must really stand thrice.
+    #[inline(always)]
+    fn is_repetition(&self, position: &G::Position, ply: usize) -> bool {
+        const SHORTEST_CYCLE: usize = 4;
+        let reversible = self.game.reversible_plies(position);
+        if reversible < SHORTEST_CYCLE {
+            return false;
+        }
+        let key = self.game.key(position);
+        let mut twins = (1..=reversible).zip(self.keys.iter().rev()).filter(|&(_, &earlier)| earlier == key);
+        twins.next().is_some_and(|(plies_ago, _)| plies_ago < ply || twins.next().is_some())
+    }
+
+    /// A value above beta that is likely enough to hold without a full search.
+    #[inline(always)]
+    fn cut_early(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
+        if is_proven(node.beta) {
+            return None;
+        }
+        self.static_cut(position, node, eval).or_else(|| self.probable_cut(position, node))
+    }
+
+    /// Near the leaves, a player far ahead in a calm position seldom falls back.
+    #[inline(always)]
+    fn static_cut(&self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
+        let value = eval - G::PRUNING.static_margin? * node.depth;
+        let holds = node.depth <= STATIC_CUT_MAX_DEPTH && value >= node.beta && self.game.may_stand_pat(position, 0);
+        holds.then_some(value)
+    }
+
+    /// A shallow search that clears beta by a margin foretells the deep one. Unlike a null move, it is safe in
+    /// games where having to move is a burden.
+    #[inline(always)]
+    fn probable_cut(&mut self, position: &G::Position, node: Node) -> Option<Value> {
+        let margin = G::PRUNING.probable_margin? * node.depth;
+        if node.depth < PROBABLE_CUT_MIN_DEPTH || is_proven(node.beta + margin) {
+            return None;
+        }
+        let shallow =
+            Node { depth: node.depth * PROBABLE_CUT_DEPTH_PERCENT / 100, ..node.testing(node.alpha + margin) };
+        let value = self.search::<false>(position, shallow);
+        (value >= shallow.beta).then_some(if is_proven(value) { value } else { value - margin })
+    }
+
+    /// The best value of a position's moves, and the code of the move if it beat alpha.
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        position: &G::Position,
+        mut node: Node,
+        eval: Value,
+        stored: u16,
+    ) -> (Value, u16) {
+        let mut moves = G::Moves::default();
+        self.game.generate(position, &mut moves);
+        // A forced move does not widen the tree, so it costs no depth.
+        node.depth += i32::from(moves.len() == 1);
+        let places = self.memory.order.push(self.game, position, &moves, stored, node.ply);
+        let (mut best_value, mut best_code) = (-INFINITE, 0);
+        for (rank, place) in places.clone().enumerate() {
+            let candidate = self.memory.order.pick(place..places.end);
+            // A loss is only believed once every move has been tried.
+            let may_skip = best_value > -PROVEN && !is_proven(node.alpha);
+            if may_skip && self.game.is_futile(position, candidate.legal, node.depth, node.alpha - eval) {
+                best_value = best_value.max(node.alpha);
+                continue;
+            }
+            let reduction = if candidate.is_noisy { 0 } else { reduction::<G, PV>(node.depth, rank) };
+            let value = self.try_move::<PV>(position, candidate.legal, node, rank, reduction);
+            if self.meter.is_stopped() {
+                break;
+            }
+            best_value = best_value.max(value);
+            if value > node.alpha {
+                (node.alpha, best_code) = (value, G::code(candidate.legal));
+                self.extend_line::<PV>(node.ply, candidate.legal);
+            }
+            if value >= node.beta {
+                let mover = self.game.mover(position);
+                self.memory.order.reward::<G>(places.start..place + 1, mover, node.depth, node.ply);
+                break;
+            }
+        }
+        self.memory.order.pop(places);
+        (best_value, best_code)
+    }
+
+    /// The first move is searched in full. A later one is, only after cheaper tests suggest that it is better.
+    #[inline(always)]
+    fn try_move<const PV: bool>(
+        &mut self,
+        position: &G::Position,
+        legal: G::Move,
+        node: Node,
+        rank: usize,
+        reduction: i32,
+    ) -> Value {
+        let next = self.game.after(position, legal);
+        let same_mover = self.game.mover(&next) == self.game.mover(position);
+        let test = node.testing(node.alpha);
+        if reduction > 0 {
+            let value = self.descend::<false>(&next, same_mover, test.shallower(reduction));
+            if value <= node.alpha {
+                return value;
+            }
+        }
+        if PV && rank > 0 {
+            let value = self.descend::<false>(&next, same_mover, test);
+            if value <= node.alpha {
+                return value;
+            }
+        }
+        self.descend::<PV>(&next, same_mover, node)
+    }
+
+    /// The value of `next` to the player who moved there from `parent`.
+    #[inline(always)]
+    fn descend<const PV: bool>(&mut self, next: &G::Position, same_mover: bool, parent: Node) -> Value {
+        let node = parent.child(same_mover);
+        let value = if node.depth > 0 { self.search::<PV>(next, node) } else { self.quiesce::<PV>(next, node) };
+        if same_mover { value } else { -value }
+    }
+
+    /// Plays on past the depth until the evaluation can be trusted.
+    fn quiesce<const PV: bool>(&mut self, position: &G::Position, mut node: Node) -> Value {
+        compiled_for!(self.cpu, {
+            if let Some(value) = self.enter::<PV>(position, node) {
+                return value;
+            }
+            let overtime = node.depth.unsigned_abs();
+            let mut moves = G::Moves::default();
+            let mut best_value = -INFINITE;
+            if self.game.may_stand_pat(position, overtime) {
+                best_value = self.game.evaluate(position);
+                if best_value < node.beta && overtime < MAX_OVERTIME {
+                    self.game.noisy_moves(position, &mut moves);
+                }
+                if moves.is_empty() {
+                    return best_value;
+                }
+                node.alpha = node.alpha.max(best_value);
+            } else {
+                self.game.generate(position, &mut moves);
+            }
+            self.keys.push(self.game.key(position));
+            let value = self.quiesce_moves::<PV>(position, node, &moves);
+            self.keys.pop();
+            best_value.max(value)
+        })
+    }
+
+    #[inline(always)]
+    fn quiesce_moves<const PV: bool>(&mut self, position: &G::Position, mut node: Node, moves: &[G::Move]) -> Value {
+        let places = self.memory.order.push(self.game, position, moves, 0, node.ply);
+        let mut best_value = -INFINITE;
+        for place in places.clone() {
+            let legal = self.memory.order.pick(place..places.end).legal;
+            let value = self.try_move::<PV>(position, legal, node, 0, 0);
+            best_value = best_value.max(value);
+            if value > node.alpha {
+                node.alpha = value;
+                self.extend_line::<PV>(node.ply, legal);
+            }
+            if value >= node.beta || self.meter.is_stopped() {
+                break;
+            }
+        }
+        self.memory.order.pop(places);
+        best_value
+    }
+
+    /// Makes a move, with the play just found after it, the best line from `ply`.
+    #[inline(always)]
+    fn extend_line<const PV: bool>(&mut self, ply: usize, first: G::Move) {
+        if PV && let [line, rest, ..] = &mut self.memory.lines[ply..] {
+            line.clear();
+            line.push(first);
+            line.extend(rest.iter().copied().take(MAX_LINE - 1));
+        }
+    }
+}
+
+/// The plies to take off a quiet move: more the later it comes and the deeper the search, and never the last ply.
+#[inline(always)]
+fn reduction<G: Hooks, const PV: bool>(depth: i32, rank: usize) -> i32 {
+    match G::PRUNING.reduction_step {
+        Some(step) if depth >= REDUCTION_MIN_DEPTH && rank >= REDUCTION_MIN_RANK => {
+            let plies = i32::from(!PV) + (depth.ilog2() * rank.ilog2() / LOG_PRODUCT_PER_PLY) as i32;
+            (plies + step - 1).min(depth - 2) / step * step
+        }
+        _ => 0,
+    }
+}
+
+impl<G: Hooks, C: Cpu> Worker<G> for Tree<'_, G, C> {
+    fn search_move(&mut self, root_move: G::Move, rank: usize, depth: i32, alpha: Value, beta: Value) -> Value {
+        let reduction = reduction::<G, true>(depth, rank);
+        self.try_move::<true>(self.root, root_move, Node { ply: 0, depth, alpha, beta }, rank, reduction)
+    }
+
+    fn continuation(&self) -> &[G::Move] {
+        &self.memory.lines[1]
+    }
+
+    fn meter(&self) -> &Meter<'_> {
+        &self.meter
+    }
+
+    fn evaluate_root(&mut self) -> Value {
+        self.game.evaluate(self.root)
+    }
+
+    fn seldepth(&self) -> u32 {
+        self.seldepth as u32
+    }
+
+    fn max_depth(&self) -> u32 {
+        self.game.max_depth(self.root)
+    }
+}
