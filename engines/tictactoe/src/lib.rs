@@ -1,0 +1,111 @@
+//! Tic-tac-toe: three in a row on a grid of nine squares.
+
+mod error;
+mod notation;
+mod picture;
+mod position;
+mod search;
+
+use arrayvec::ArrayVec;
+use gamehouse_core::cpu::Cpu;
+use gamehouse_core::options::Options;
+use gamehouse_core::search::alphabeta::AlphaBeta;
+use gamehouse_core::{About, Game, Picture, Player, Random, Scores, mix, with_cpu};
+
+use error::Error;
+use position::{Position, Squares};
+
+/// The game. It has no options.
+#[derive(Clone, Copy, Debug)]
+pub struct TicTacToe;
+
+impl Game for TicTacToe {
+    type Position = Position;
+    /// The one square to mark.
+    type Move = Squares;
+    type Moves = ArrayVec<Squares, 9>;
+    type Error = Error;
+    type Searcher = AlphaBeta<Self>;
+
+    const ABOUT: About = About {
+        name: "tictactoe",
+        aliases: &["noughts-and-crosses", "ttt"],
+        summary: "three in a row on nine squares; alpha-beta to the end of the game",
+        perft_depth: 9,
+        bench_depth: 9,
+        ..About::PLAIN
+    };
+    const PERFT_CHUNK: u32 = 8;
+
+    fn new(_options: &Options) -> Result<Self, Error> {
+        Ok(Self)
+    }
+
+    fn start(&self) -> Position {
+        Position::default()
+    }
+
+    #[inline(always)]
+    fn mover(&self, position: &Position) -> Player {
+        position.mover()
+    }
+
+    #[inline(always)]
+    fn generate(&self, position: &Position, moves: &mut Self::Moves) {
+        moves.extend(position.playable().cells());
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u64 {
+        position.playable().count().into()
+    }
+
+    #[inline(always)]
+    fn after(&self, position: &Position, square: Squares) -> Position {
+        position.after(square)
+    }
+
+    #[inline(always)]
+    fn outcome(&self, position: &Position) -> Option<Scores> {
+        position.playable().is_empty().then(|| position.final_scores())
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &Position) -> u64 {
+        mix([u64::from(position.own.bits()) << u16::BITS | u64::from(position.enemy.bits())])
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, Error> {
+        notation::parse_position(text)
+    }
+
+    fn spell_position(&self, position: &Position) -> String {
+        notation::spell_position(position)
+    }
+
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Squares, Error> {
+        notation::parse_move(position, text)
+    }
+
+    fn spell_move(&self, _position: &Position, square: Squares) -> String {
+        notation::spell_square(square)
+    }
+
+    fn draw(&self, position: &Position) -> Picture {
+        picture::draw(position)
+    }
+
+    fn playout(&self, start: &Position, random: &mut Random) -> Scores {
+        with_cpu!(|cpu| {
+            let mut position = *start;
+            for choices in (1..=start.vacant().count() as usize).rev() {
+                if position.enemy.has_line() {
+                    break;
+                }
+                let square = cpu.nth_one(position.vacant().bits().into(), random.below(choices) as u32);
+                position = position.after(Squares::from_bits_retain(square as u16));
+            }
+            position.final_scores()
+        })
+    }
+}

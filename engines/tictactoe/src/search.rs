@@ -1,0 +1,50 @@
+//! What the shared alpha-beta needs to know. Nothing is pruned, so a search to the last square is exact.
+
+use gamehouse_core::search::Handicap;
+use gamehouse_core::search::alphabeta::Hooks;
+use gamehouse_core::search::value::Value;
+
+use crate::TicTacToe;
+use crate::position::{LINES, Position, Squares};
+
+const PRIORITY_PER_LINE: i32 = 300;
+
+impl Hooks for TicTacToe {
+    const LEVELS: [Handicap; 9] = [
+        Handicap::new(1, 10_000, 9, 8.0),
+        Handicap::new(1, 10_000, 9, 2.0),
+        Handicap::new(1, 10_000, 9, 0.5),
+        Handicap::new(2, 10_000, 9, 8.0),
+        Handicap::new(2, 10_000, 9, 1.0),
+        Handicap::new(3, 10_000, 9, 1.0),
+        Handicap::new(4, 10_000, 9, 2.0),
+        Handicap::new(4, 10_000, 9, 0.5),
+        Handicap::new(6, 100_000, 9, 0.5),
+    ];
+    const MOVES_AHEAD: u32 = 5;
+
+    /// The lines that the mover can still complete, less those that the other player can.
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Value {
+        lines_through(position.own) - lines_through(position.enemy)
+    }
+
+    #[inline(always)]
+    fn code(square: Squares) -> u16 {
+        square.bits()
+    }
+
+    #[inline(always)]
+    fn priority(&self, _position: &Position, square: Squares) -> i32 {
+        PRIORITY_PER_LINE * lines_through(square)
+    }
+
+    fn max_depth(&self, position: &Position) -> u32 {
+        position.vacant().count()
+    }
+}
+
+#[inline(always)]
+fn lines_through(squares: Squares) -> i32 {
+    LINES.iter().filter(|line| line.intersects(squares)).count() as i32
+}

@@ -1,0 +1,1 @@
+gamehouse_core::game_suite!(gamehouse_tictactoe::TicTacToe);
