@@ -1,0 +1,124 @@
+//! Mancala, in the form called Kalah, with six pits a side.
+
+mod error;
+mod eval;
+mod moves;
+mod notation;
+mod picture;
+mod playout;
+mod position;
+mod search;
+
+use arrayvec::ArrayVec;
+use gamehouse_core::options::{OptionSpec, Options};
+use gamehouse_core::search::alphabeta::AlphaBeta;
+use gamehouse_core::{About, Game, Picture, Player, Random, Scores, with_cpu};
+
+use error::Error;
+use position::{PITS, Pit, Position, Row};
+
+const STONES: OptionSpec = OptionSpec::number("Stones", 4, 1, 6, "stones in each pit at the start");
+const SWEEP: OptionSpec = OptionSpec::flag("Sweep", true, "stones left at the end go to their side's store");
+const EMPTY_CAPTURE: OptionSpec =
+    OptionSpec::flag("EmptyCapture", false, "a last stone in an empty pit is stored even if it faces no stones");
+
+/// The game under one set of rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Mancala {
+    stones: u8,
+    sweep: bool,
+    /// The fewest stones that the facing pit must hold for a capture.
+    least_prey: u64,
+}
+
+impl Mancala {
+    /// The position with the sweep made, if the game has ended and the rules have one.
+    #[inline(always)]
+    fn settled(&self, position: Position) -> Position {
+        if position.is_over() && self.sweep { position.swept() } else { position }
+    }
+}
+
+impl Game for Mancala {
+    type Position = Position;
+    type Move = Pit;
+    type Moves = ArrayVec<Pit, PITS>;
+    type Error = Error;
+    type Searcher = AlphaBeta<Self>;
+
+    const ABOUT: About = About {
+        name: "mancala",
+        aliases: &["kalah", "kalaha"],
+        summary: "Kalah with six pits a side; alpha-beta on the final margin",
+        rules: &[STONES, SWEEP, EMPTY_CAPTURE],
+        perft_depth: 12,
+        bench_depth: 14,
+        ..About::PLAIN
+    };
+    const PERFT_CHUNK: u32 = 7;
+
+    fn new(options: &Options) -> Result<Self, Error> {
+        let least_prey = u64::from(!options.flag(&EMPTY_CAPTURE));
+        Ok(Self { stones: options.number(&STONES) as u8, sweep: options.flag(&SWEEP), least_prey })
+    }
+
+    fn start(&self) -> Position {
+        Position::new([(Row::new([self.stones; PITS]), 0); 2], 0)
+    }
+
+    #[inline(always)]
+    fn mover(&self, position: &Position) -> Player {
+        position.mover.into()
+    }
+
+    #[inline(always)]
+    fn generate(&self, position: &Position, moves: &mut Self::Moves) {
+        if !position.is_over() {
+            moves.extend(position.own.filled_pits());
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u64 {
+        if position.is_over() { 0 } else { position.own.filled_count().into() }
+    }
+
+    #[inline(always)]
+    fn after(&self, position: &Position, pit: Pit) -> Position {
+        self.settled(moves::sow(position, pit, self.least_prey))
+    }
+
+    #[inline(always)]
+    fn outcome(&self, position: &Position) -> Option<Scores> {
+        position.is_over().then(|| position.final_scores())
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &Position) -> u64 {
+        position.key()
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, Error> {
+        notation::parse_position(text).map(|position| self.settled(position))
+    }
+
+    fn spell_position(&self, position: &Position) -> String {
+        notation::spell_position(position)
+    }
+
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Pit, Error> {
+        notation::parse_move(position, text)
+    }
+
+    fn spell_move(&self, _position: &Position, pit: Pit) -> String {
+        pit.number().to_string()
+    }
+
+    fn draw(&self, position: &Position) -> Picture {
+        picture::draw(position)
+    }
+
+    fn playout(&self, start: &Position, random: &mut Random) -> Scores {
+        self.settled(with_cpu!(|_cpu| playout::play_randomly(*start, self.least_prey, random))).final_scores()
+    }
+}

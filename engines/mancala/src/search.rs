@@ -1,0 +1,71 @@
+//! What the shared alpha-beta needs to know. It plays for the largest margin, so a finished game is worth just that.
+
+use gamehouse_core::search::Handicap;
+use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning};
+use gamehouse_core::search::value::Value;
+
+use crate::eval::{self, STONE};
+use crate::position::{MAX_STONES, Pit, Position};
+use crate::{Mancala, moves};
+
+/// Above any capture.
+const EXTRA_TURN_PRIORITY: i32 = NOISY + MAX_STONES as i32;
+const PRIORITY_PER_PIT: i32 = 40;
+
+impl Hooks for Mancala {
+    const LEVELS: [Handicap; 9] = [
+        Handicap::new(1, 2_000, 6, 500.0),
+        Handicap::new(1, 2_000, 6, 250.0),
+        Handicap::new(2, 4_000, 6, 160.0),
+        Handicap::new(3, 8_000, 5, 100.0),
+        Handicap::new(4, 15_000, 4, 70.0),
+        Handicap::new(6, 30_000, 3, 50.0),
+        Handicap::new(8, 60_000, 3, 30.0),
+        Handicap::new(11, 150_000, 2, 20.0),
+        Handicap::new(15, 500_000, 2, 8.0),
+    ];
+    const MOVES_AHEAD: u32 = 12;
+    const PRUNING: Pruning = Pruning { reduction_step: Some(1), static_margin: None, probable_margin: Some(30) };
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Value {
+        eval::evaluate(position, self.sweep)
+    }
+
+    #[inline(always)]
+    fn code(pit: Pit) -> u16 {
+        pit.number() as u16
+    }
+
+    /// Extra turns come first, from the pit nearest the store since that spoils no other; then captures by size.
+    #[inline(always)]
+    fn priority(&self, position: &Position, pit: Pit) -> i32 {
+        if moves::goes_again(position.own, pit) {
+            return EXTRA_TURN_PRIORITY + pit.index() as i32;
+        }
+        match moves::sow(position, pit, self.least_prey).enemy_store - position.own_store {
+            stored @ 2.. => NOISY + i32::from(stored),
+            _ => PRIORITY_PER_PIT * pit.index() as i32,
+        }
+    }
+
+    #[inline(always)]
+    fn final_value(&self, position: &Position, _ply: usize) -> Option<Value> {
+        position.is_over().then(|| STONE * position.lead())
+    }
+
+    #[inline(always)]
+    fn value_range(&self, position: &Position, _ply: usize) -> (Value, Value) {
+        let in_play = Value::from(position.own.total() + position.enemy.total());
+        (STONE * (position.lead() - in_play), STONE * (position.lead() + in_play))
+    }
+
+    #[inline(always)]
+    fn noisy_moves(&self, position: &Position, moves: &mut Self::Moves) {
+        for pit in position.own.filled_pits() {
+            if self.priority(position, pit) >= NOISY {
+                moves.push(pit);
+            }
+        }
+    }
+}
