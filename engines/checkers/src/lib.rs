@@ -1,0 +1,147 @@
+//! Checkers, or English draughts.
+
+mod error;
+mod eval;
+mod moves;
+mod notation;
+mod perft;
+mod picture;
+mod position;
+mod search;
+mod squares;
+
+use std::cmp::Ordering;
+
+use gamehouse_core::options::{OptionSpec, Options};
+use gamehouse_core::search::alphabeta::AlphaBeta;
+use gamehouse_core::{About, Game, Picture, Player, Random, Scores, random_playout, with_cpu};
+
+use error::Error;
+use moves::{Move, Moves};
+use position::Position;
+
+const FORCED_CAPTURE: OptionSpec = OptionSpec::flag("ForcedCapture", true, "a player who can jump must");
+const BLOCKED_TIE_BREAK: OptionSpec =
+    OptionSpec::flag("BlockedTieBreak", false, "when two equal armies are both blocked, the one with more kings wins");
+
+/// Forty moves each with no capture and no man's move draw the game.
+const QUIET_PLIES_TO_DRAW: u8 = 80;
+
+/// The game under one set of rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Checkers {
+    forced_capture: bool,
+    blocked_tie_break: bool,
+}
+
+impl Checkers {
+    /// The scores when the player to move cannot.
+    fn blocked_scores(&self, position: &Position) -> Scores {
+        let is_tie = position.own.count() == position.enemy.count() && !position.passed().can_move();
+        let kings_lead = (position.own & position.kings).count().cmp(&(position.enemy & position.kings).count());
+        match if self.blocked_tie_break && is_tie { kings_lead } else { Ordering::Less } {
+            Ordering::Greater => Scores::win(position.mover(), 2),
+            Ordering::Equal => Scores::draw(2),
+            Ordering::Less => Scores::win(1 - position.mover(), 2),
+        }
+    }
+}
+
+impl Game for Checkers {
+    type Position = Position;
+    type Move = Move;
+    type Moves = Moves;
+    type Error = Error;
+    type Searcher = AlphaBeta<Self>;
+
+    const ABOUT: About = About {
+        name: "checkers",
+        aliases: &["draughts", "english-draughts", "american-checkers"],
+        summary: "English draughts on 8 by 8; selective alpha-beta",
+        rules: &[FORCED_CAPTURE, BLOCKED_TIE_BREAK],
+        perft_depth: 12,
+        bench_depth: 16,
+        ..About::PLAIN
+    };
+    const PERFT_CHUNK: u32 = 5;
+
+    fn new(options: &Options) -> Result<Self, Error> {
+        Ok(Self { forced_capture: options.flag(&FORCED_CAPTURE), blocked_tie_break: options.flag(&BLOCKED_TIE_BREAK) })
+    }
+
+    fn start(&self) -> Position {
+        Position::START
+    }
+
+    #[inline(always)]
+    fn mover(&self, position: &Position) -> Player {
+        position.mover()
+    }
+
+    #[inline(always)]
+    fn generate(&self, position: &Position, moves: &mut Moves) {
+        position.generate(self.forced_capture, moves);
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u64 {
+        position.count_moves(self.forced_capture)
+    }
+
+    #[inline(always)]
+    fn after(&self, position: &Position, legal: Move) -> Position {
+        position.after(legal.ends(), legal.captured())
+    }
+
+    #[inline(always)]
+    fn outcome(&self, position: &Position) -> Option<Scores> {
+        (!position.can_move()).then(|| self.blocked_scores(position))
+    }
+
+    #[inline(always)]
+    fn is_drawn(&self, position: &Position) -> bool {
+        position.quiet_plies >= QUIET_PLIES_TO_DRAW
+    }
+
+    #[inline(always)]
+    fn reversible_plies(&self, position: &Position) -> usize {
+        position.quiet_plies.into()
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &Position) -> u64 {
+        position.key()
+    }
+
+    fn parse_position(&self, text: &str) -> Result<Position, Error> {
+        notation::parse_position(text)
+    }
+
+    fn spell_position(&self, position: &Position) -> String {
+        notation::spell_position(position)
+    }
+
+    fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        notation::parse_move(position, &self.moves(position), text)
+    }
+
+    fn spell_move(&self, _position: &Position, legal: Move) -> String {
+        notation::spell_move(legal)
+    }
+
+    fn draw(&self, position: &Position) -> Picture {
+        picture::draw(position)
+    }
+
+    fn count_leaves(&self, position: &Position, depth: u32) -> u64 {
+        if self.forced_capture {
+            with_cpu!(|cpu| perft::count::<true>(cpu, position, depth))
+        } else {
+            with_cpu!(|cpu| perft::count::<false>(cpu, position, depth))
+        }
+    }
+
+    fn playout(&self, position: &Position, random: &mut Random) -> Scores {
+        with_cpu!(|_cpu| random_playout(self, position, random))
+    }
+}

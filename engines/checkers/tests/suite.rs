@@ -1,0 +1,1 @@
+gamehouse_core::game_suite!(gamehouse_checkers::Checkers, "ForcedCapture=false BlockedTieBreak=true");
