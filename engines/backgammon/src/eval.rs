@@ -17,9 +17,9 @@ pub struct Chances {
 /// The worth of being on roll.
 const HALF_A_ROLL: f32 = 4.0;
 /// Turns a lead, over the root of the race's length, into log odds.
-const RACE_STEEPNESS: f32 = 2.5;
+const RACE_STEEPNESS: f32 = 1.45;
 /// Hits make any lead less sure than in a race.
-const CONTACT_STEEPNESS: f32 = 1.0 / 42.0;
+const CONTACT_STEEPNESS: f32 = 1.0 / 45.0;
 /// Log odds beyond this would round to certainty, and leave nothing to choose plays by.
 const MAX_LOG_ODDS: f32 = 12.0;
 
@@ -67,9 +67,11 @@ const LOST_TEMPO: f32 = 5.0;
 /// The player on roll will clear up most blots before they can be hit.
 const RISK_ON_ROLL: f32 = 0.2;
 
-/// The log odds that a win is a gammon, when the loser needs as long to bear one off as the winner to finish.
-const GAMMON_BIAS_IN_CONTACT: f32 = 0.2;
-const GAMMON_STEEPNESS_IN_CONTACT: f32 = 1.0 / 65.0;
+/// While there is contact, the log odds that a win is a gammon begin here. They rise with the chance to win, and with
+/// the pips that the loser needs to bear one off.
+const GAMMON_BIAS: f32 = -4.7;
+const GAMMON_PER_WIN: f32 = 3.4;
+const GAMMON_PER_PIP: f32 = 0.02;
 const BACKGAMMONS_PER_GAMMON: f32 = 0.03;
 
 #[inline(always)]
@@ -157,7 +159,7 @@ fn big_wins(win: f32, length: f32, loser: Side, has_contact: bool) -> [f32; 2] {
     };
     let to_first_off = pips_above(6) + LEAST_WASTE;
     if has_contact {
-        let gammon = win * logistic(GAMMON_BIAS_IN_CONTACT + (to_first_off - length) * GAMMON_STEEPNESS_IN_CONTACT);
+        let gammon = win * logistic(GAMMON_BIAS + GAMMON_PER_WIN * win + GAMMON_PER_PIP * to_first_off);
         return [gammon, BACKGAMMONS_PER_GAMMON * gammon];
     }
     let gammon = finishes_first(length, to_first_off).min(win);
