@@ -13,6 +13,7 @@ pub static GAMES: &[Entry] = &[
     Entry::of::<gamehouse_mancala::Mancala>(),
     Entry::of::<gamehouse_ludo::Ludo>(),
     Entry::of::<gamehouse_snakes::Snakes>(),
+    Entry::of::<gamehouse_solitaire::Solitaire>(),
     Entry::of::<gamehouse_dicerace::DiceRace>(),
 ];
 

@@ -1,0 +1,1 @@
+gamehouse_core::game_suite!(gamehouse_solitaire::Solitaire, "Hole=c1", "Players=2");
