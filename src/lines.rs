@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 #[derive(Debug, PartialEq, Eq)]
 pub enum RawLine<'a> {
     Whole(&'a [u8]),
-    /// A line over the limit, which was skipped without being held.
+    /// A line over the limit, which is skipped without being held.
     TooLong,
 }
 
@@ -15,16 +15,21 @@ pub struct LineReader<R> {
     stream: R,
     max_bytes: usize,
     line: Vec<u8>,
+    /// Whether the rest of a line that was too long is still to be skipped.
+    is_within_line: bool,
 }
 
 impl<R: BufRead> LineReader<R> {
     pub fn new(stream: R, max_bytes: usize) -> Self {
-        Self { stream, max_bytes, line: Vec::new() }
+        Self { stream, max_bytes, line: Vec::new(), is_within_line: false }
     }
 
     /// The next line, or none at the end of the stream. The last line needs no line feed.
     pub fn next(&mut self) -> io::Result<Option<RawLine<'_>>> {
         const LONGEST_ENDING: usize = "\r\n".len();
+        if std::mem::take(&mut self.is_within_line) {
+            self.stream.skip_until(b'\n')?;
+        }
         self.line.clear();
         let room = self.max_bytes + LONGEST_ENDING;
         if self.stream.by_ref().take(room as u64).read_until(b'\n', &mut self.line)? == 0 {
@@ -33,7 +38,10 @@ impl<R: BufRead> LineReader<R> {
         let line = match self.line.strip_suffix(b"\n") {
             Some(line) => line,
             None if self.line.len() < room => &self.line,
-            None => return self.stream.skip_until(b'\n').map(|_| Some(RawLine::TooLong)),
+            None => {
+                self.is_within_line = true;
+                return Ok(Some(RawLine::TooLong));
+            }
         };
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         Ok(Some(if line.len() > self.max_bytes { RawLine::TooLong } else { RawLine::Whole(line) }))

@@ -1,11 +1,14 @@
 //! The `engine` program.
 
+mod appender;
 mod arena;
 mod cli;
 mod console;
 mod lines;
+mod pgn;
 mod protocol;
 mod setup;
+mod stats;
 mod text;
 
 use std::process::ExitCode;

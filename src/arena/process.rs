@@ -90,13 +90,17 @@ impl Process {
     }
 
     /// The first reply that `pick` accepts, and when it was read. Other output does not put the deadline back.
-    pub fn wait<T>(&self, deadline: Instant, pick: impl Fn(Reply) -> Option<T>) -> Result<(T, Instant), Silence> {
+    pub fn wait<T>(
+        &self,
+        deadline: Instant,
+        pick: impl Fn(Reply, Instant) -> Option<T>,
+    ) -> Result<(T, Instant), Silence> {
         loop {
             let left = deadline.saturating_duration_since(Instant::now());
             match self.replies.recv_timeout(left.min(LIFE_CHECK)) {
                 Ok((_, heard)) if heard > deadline => return Err(Silence::Late),
                 Ok((reply, heard)) => {
-                    if let Some(picked) = pick(reply) {
+                    if let Some(picked) = pick(reply, heard) {
                         return Ok((picked, heard));
                     }
                 }

@@ -37,10 +37,12 @@ impl UciTeacher {
     }
 
     fn wait<T>(&self, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Refusal> {
-        self.process.wait(Instant::now() + PATIENCE, pick).map(|(picked, _)| picked).map_err(|silence| {
-            let what = if silence == Silence::Late { "did not answer within a minute" } else { "stopped" };
-            format!("the teacher ({}) {what}{}", self.name, self.process.last_words()).into()
-        })
+        self.process.wait(Instant::now() + PATIENCE, |reply, _| pick(reply)).map(|(picked, _)| picked).map_err(
+            |silence| {
+                let what = if silence == Silence::Late { "did not answer within a minute" } else { "stopped" };
+                format!("the teacher ({}) {what}{}", self.name, self.process.last_words()).into()
+            },
+        )
     }
 }
 
@@ -59,7 +61,8 @@ impl Teacher for UciTeacher {
         for batch in questions.chunks(if self.queues { questions.len().max(1) } else { 1 }) {
             self.process.send(batch.iter().map(ask).collect());
             for _ in batch {
-                answers.push(self.wait(|reply| if let Reply::Best(choice) = reply { Some(choice.lines) } else { None })?);
+                answers
+                    .push(self.wait(|reply| if let Reply::Best(choice) = reply { Some(choice.lines) } else { None })?);
             }
         }
         Ok(answers)

@@ -3,11 +3,14 @@
 mod bench;
 mod failure;
 mod games;
+mod gather;
 mod interrupt;
 mod perft;
 mod progress;
+mod rate;
 mod selection;
 mod suite;
+mod tournament;
 mod train;
 
 use std::process::ExitCode;
@@ -44,6 +47,11 @@ enum Command {
     Perft(perft::Arguments),
     /// Time a fixed search workload, or random games
     Bench(bench::Arguments),
+    /// Play engines against each other
+    #[command(after_help = tournament::EXAMPLES)]
+    Tournament(Box<tournament::Arguments>),
+    /// Rate engines from their games
+    Rate(rate::Arguments),
     /// Remake a game's net, table or opening set
     Train(train::Arguments),
     /// List the games and their options
@@ -54,7 +62,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    match execute(Arguments::parse()) {
+    match tournament::with_two_dashes(std::env::args_os().collect()).map(Arguments::parse_from).and_then(execute) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             console::complain(&failure);
@@ -69,6 +77,8 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
         None => Ok(protocol::run(selection.setup()?)?),
         Some(Command::Perft(arguments)) => perft::run(&selection, &arguments),
         Some(Command::Bench(arguments)) => bench::run(&selection, &arguments),
+        Some(Command::Tournament(arguments)) => tournament::run(&selection, &arguments),
+        Some(Command::Rate(arguments)) => rate::run(&selection, &arguments),
         Some(Command::Train(arguments)) => train::run(&selection, &arguments),
         Some(Command::Games) => games::run(&selection),
         Some(Command::Lines(lines)) if protocol::is_command(&lines[0]) => {

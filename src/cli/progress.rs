@@ -3,7 +3,7 @@
 use gamehouse_core::train::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::console::say;
+use crate::console::{remark, say};
 
 pub struct Bar(ProgressBar);
 
@@ -12,6 +12,18 @@ impl Bar {
         let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
         Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+
+    /// Puts some words after the bar, if it is shown.
+    pub fn describe(&self, words: impl FnOnce() -> String) {
+        if !self.0.is_hidden() {
+            self.0.set_message(words());
+        }
+    }
+
+    /// Writes a line on standard error, above the bar.
+    pub fn warn(&self, line: &str) {
+        self.0.suspend(|| remark(line));
     }
 }
 

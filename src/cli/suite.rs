@@ -7,7 +7,7 @@ use gamehouse_core::perft::MAX_DEPTH;
 use gamehouse_core::{Quoted, number};
 
 use super::failure::{Outcome, bad_input};
-use crate::text;
+use crate::text::TextFile;
 
 /// A position and its counts.
 pub struct Case {
@@ -32,9 +32,10 @@ enum LineError {
 pub fn read(path: &Path) -> Outcome<Vec<Case>> {
     let mut settings = Rc::default();
     let mut cases = Vec::new();
-    for (line, text) in (1..).zip(text::read_file(path).map_err(bad_input)?.lines()) {
-        let at_line = |cause: LineError| bad_input(format_args!("{}:{line}: {cause}", path.display()));
-        let text = text.split('#').next().unwrap_or_default().trim();
+    let mut file = TextFile::open(path).map_err(bad_input)?;
+    while file.advance().map_err(bad_input)? {
+        let (line, at_line) = (file.number(), |cause: LineError| bad_input(file.error(cause)));
+        let text = file.line().split('#').next().unwrap_or_default().trim();
         if let Some(words) = text.strip_prefix('@') {
             settings = words.split_whitespace().map(parse_setting).collect::<Result<_, _>>().map_err(at_line)?;
         } else if !text.is_empty() {

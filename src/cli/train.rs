@@ -10,6 +10,7 @@ use serde_json::json;
 use super::failure::{Outcome, bad_input, not_done};
 use super::selection::{Selection, thread_count};
 use super::{games, interrupt, progress};
+use crate::arena::opening_sets;
 use crate::arena::teacher::UciTeacher;
 use crate::console::say;
 
@@ -57,7 +58,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         list(&about);
         return Ok(());
     };
-    let Some(training) = about.trainings.iter().find(|training| training.name.eq_ignore_ascii_case(what)) else {
+    let Some(training) = trainings(&about).find(|training| training.name.eq_ignore_ascii_case(what)) else {
         let (game, what) = (about.name, Quoted::from(what.as_str()));
         return Err(bad_input(format_args!(
             "{game} trains no {what}; `engine train --game {game}` lists what it does"
@@ -71,6 +72,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     });
     let signals = interrupt::watch()?;
     let made = (training.run)(&Assignment {
+        game: about.name,
         options: &options(selection, &about, training)?,
         inputs: &arguments.inputs,
         out,
@@ -92,11 +94,12 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     Ok(())
 }
 
+fn trainings(about: &About) -> impl Iterator<Item = &'static Training> + use<> {
+    about.trainings.iter().chain([&opening_sets::TRAINING])
+}
+
 fn list(about: &About) {
-    if about.trainings.is_empty() {
-        say(format_args!("{} has nothing to train", about.name));
-    }
-    for training in about.trainings {
+    for training in trainings(about) {
         say(format_args!("{}: {}", training.name, training.help));
         training.options.iter().map(games::describe).for_each(say);
     }

@@ -13,7 +13,7 @@ mod search;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::{About, Game, Picture, Player, Scores};
+use gamehouse_core::{About, Game, Match, Picture, Player, Scores};
 
 pub use crate::error::Error;
 pub use crate::moves::Move;
@@ -49,6 +49,8 @@ impl Game for Backgammon {
         rules: &[CUBE, GAMMONS, JACOBY, MATCH_LENGTH],
         perft_depth: 8,
         bench_depth: 3,
+        counts_points: true,
+        max_plies: 10_000,
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 2;
@@ -111,6 +113,10 @@ impl Game for Backgammon {
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {
         legal.to_string()
+    }
+
+    fn match_after(&self, position: &Position, scores: Scores) -> Option<Match<Position>> {
+        (position.terms.length > 0).then(|| position.terms.after_game(scores))
     }
 
     fn draw(&self, position: &Position) -> Picture {

@@ -1,6 +1,6 @@
 //! A moment of a game: the board, the cube, and what is being played for.
 
-use gamehouse_core::{Player, mix};
+use gamehouse_core::{Match, Player, Scores, mix};
 
 use crate::Backgammon;
 use crate::board::{Board, Side, size_of_loss};
@@ -62,6 +62,18 @@ impl Terms {
     /// At the start of a match or a money session.
     pub fn new(length: u8, jacoby: bool) -> Self {
         Self { length, max_cube_level: Self::USUAL_MAX_CUBE_LEVEL, jacoby: jacoby && length == 0, ..Self::default() }
+    }
+
+    /// The match after a game. The Crawford game follows the one in which a player first comes within a point.
+    pub fn after_game(&self, points: Scores) -> Match<Position> {
+        if let Some(winner) = (0..2).find(|&player| points[player] >= f64::from(self.away(player))) {
+            return Match::Won(winner);
+        }
+        let next = Self { scores: [0, 1].map(|player| self.scores[player] + points[player] as u16), ..*self };
+        let is_close = |terms: &Self| terms.away(0) == 1 || terms.away(1) == 1;
+        let is_crawford =
+            if next.scores == self.scores { self.is_crawford } else { is_close(&next) && !is_close(self) };
+        Match::Next(Position::start(Self { is_crawford, ..next }))
     }
 
     /// The points that a player still needs in a match.

@@ -32,7 +32,12 @@ impl Change {
         let lifted = (ours(role), from);
         if legal.kind() == MoveKind::Castle {
             let ((king_to, rook_to), rook) = (castled_squares(from, to), ours(Role::Rook));
-            return Self { lifted, placed: (ours(role), king_to), also_lifted: Some((rook, to)), also_placed: Some((rook, rook_to)) };
+            return Self {
+                lifted,
+                placed: (ours(role), king_to),
+                also_lifted: Some((rook, to)),
+                also_placed: Some((rook, rook_to)),
+            };
         }
         let victim_square = if legal.kind() == MoveKind::EnPassant { to.offset(-us.forward()) } else { to };
         Self {

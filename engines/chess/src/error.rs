@@ -31,6 +31,8 @@ pub enum Error {
     Counter(Quoted),
     #[error("a move is two squares and perhaps a promotion, such as e2e4 or e7e8q, not {0}")]
     MoveShape(Quoted),
+    #[error("a move is written like Nf3, exd5, O-O or e2e4, not {0}")]
+    WrittenShape(Quoted),
     #[error("{text} is illegal: {reason}")]
     Illegal { text: Quoted, reason: Illegal },
 }
@@ -42,6 +44,10 @@ pub enum Illegal {
     NoPiece(&'static str, Square),
     #[error("the {0} on {1} cannot go to {2}")]
     Unreachable(&'static str, Square, Square),
+    #[error("no such {0} can go to {1}")]
+    NoSuchMove(&'static str, Square),
+    #[error("it could mean the piece on {0} or the one on {1}")]
+    Ambiguous(Square, Square),
     #[error("the king would be in check")]
     Check,
     #[error("castling is not possible on that side now")]

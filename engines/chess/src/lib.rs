@@ -21,7 +21,7 @@ use gamehouse_core::{About, Game, Picture, Player, Scores};
 
 use crate::error::Error;
 use crate::moves::{MoveList, Rules};
-use crate::notation::{fen, uci};
+use crate::notation::{fen, san, uci};
 use crate::position::{FIFTY_MOVES, Position};
 use crate::types::Move;
 
@@ -59,6 +59,9 @@ impl Game for Chess {
         perft_depth: 6,
         bench_depth: 13,
         trainings: train::TRAININGS,
+        variants: &[("fischerandom", CHESS960), ("chess960", CHESS960)],
+        record_extension: Some("pgn"),
+        ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 3;
 
@@ -117,6 +120,22 @@ impl Game for Chess {
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {
         uci::spell(self, legal)
+    }
+
+    fn parse_written(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        san::parse(self, &position.board, text)
+    }
+
+    fn spell_written(&self, position: &Position, legal: Move) -> String {
+        san::spell(self, &position.board, legal)
+    }
+
+    fn move_number(&self, position: &Position) -> Option<u32> {
+        Some(position.move_number.max(1))
+    }
+
+    fn record_tags(&self) -> Vec<(&'static str, String)> {
+        self.chess960.then(|| ("Variant", "Chess960".to_owned())).into_iter().collect()
     }
 
     fn draw(&self, position: &Position) -> Picture {

@@ -1,21 +1,27 @@
 //! Reading and writing files without losing any.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// A file that could not be used, and why.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
+#[error("{place}: {cause}")]
 pub struct FileError {
-    path: PathBuf,
+    place: String,
     cause: String,
 }
 
 impl FileError {
     /// Names the file that a fault belongs to.
-    pub fn new(path: &Path, cause: impl ToString) -> Self {
-        Self { path: path.to_owned(), cause: cause.to_string() }
+    pub fn new(path: &Path, cause: impl Display) -> Self {
+        Self { place: path.display().to_string(), cause: cause.to_string() }
+    }
+
+    /// Names the file and the line.
+    pub fn at_line(path: &Path, line: usize, cause: impl Display) -> Self {
+        Self { place: format!("{}:{line}", path.display()), cause: cause.to_string() }
     }
 }
 

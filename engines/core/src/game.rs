@@ -35,6 +35,14 @@ pub struct About {
     pub bench_depth: u32,
     /// What `train` can make for this game.
     pub trainings: &'static [Training],
+    /// Other programs' names for a variant, each with the rule option that turns it on.
+    pub variants: &'static [(&'static str, OptionSpec)],
+    /// The file ending of the game's own kind of PGN, if it has one.
+    pub record_extension: Option<&'static str>,
+    /// Whether scores are points rather than shares of a win.
+    pub counts_points: bool,
+    /// Where a referee stops a game that chance could keep going.
+    pub max_plies: usize,
 }
 
 impl About {
@@ -49,7 +57,19 @@ impl About {
         perft_depth: 6,
         bench_depth: 6,
         trainings: &[],
+        variants: &[],
+        record_extension: None,
+        counts_points: false,
+        max_plies: 100_000,
     };
+}
+
+/// How a match to some points stands after one of its games.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Match<Position = String> {
+    Won(Player),
+    /// The start of the next game.
+    Next(Position),
 }
 
 /// The rules of a game, with its rule options fixed. Chance is a ply, and a roll is a move.
@@ -130,6 +150,31 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// The board as a person sees it.
     fn draw(&self, position: &Self::Position) -> Picture;
+
+    /// Reads a move as people write it, where that differs from the protocol.
+    fn parse_written(&self, position: &Self::Position, text: &str) -> Result<Self::Move, Self::Error> {
+        self.parse_move(position, text)
+    }
+
+    /// A legal move as people write it.
+    fn spell_written(&self, position: &Self::Position, legal: Self::Move) -> String {
+        self.spell_move(position, legal)
+    }
+
+    /// The number of the next move, if positions keep one.
+    fn move_number(&self, _position: &Self::Position) -> Option<u32> {
+        None
+    }
+
+    /// The tags by which a record tells these rules from the usual ones.
+    fn record_tags(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// If the position is within a match, how that stands once its game has ended with `scores`.
+    fn match_after(&self, _position: &Self::Position, _scores: Scores) -> Option<Match<Self::Position>> {
+        None
+    }
 
     /// The legal moves as a new list.
     #[inline(always)]

@@ -25,7 +25,7 @@ pub mod train;
 pub use bits::{mix, ones};
 pub use engine::{Answer, Board, Draws, Engine, Entry, Turn, Workload};
 pub use error::{Quoted, Refusal, number};
-pub use game::{About, Game, MAX_PLAYERS, Player};
+pub use game::{About, Game, MAX_PLAYERS, Match, Player};
 pub use memory::{OutOfMemory, SharedWords};
 pub use picture::{Ink, Picture};
 pub use playout::{random_move, random_playout};

@@ -21,6 +21,8 @@ pub struct Training {
 
 /// What a training is asked to do.
 pub struct Assignment<'a> {
+    /// The game's name.
+    pub game: &'a str,
     /// The training's options and the game's.
     pub options: &'a Options,
     /// Files or folders to learn from.

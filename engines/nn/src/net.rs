@@ -82,7 +82,13 @@ impl<const WIDTH: usize> Net<WIDTH> {
 
     /// A head's output, before the sigmoid that it was trained through, times `scale`.
     #[inline(always)]
-    pub fn output<const VIEWS: usize>(&self, kernels: Kernels, views: [&Row<WIDTH>; VIEWS], head: usize, scale: i32) -> i32 {
+    pub fn output<const VIEWS: usize>(
+        &self,
+        kernels: Kernels,
+        views: [&Row<WIDTH>; VIEWS],
+        head: usize,
+        scale: i32,
+    ) -> i32 {
         const ONE: i64 = HIDDEN_ONE as i64 * HIDDEN_ONE as i64 * OUTPUT_ONE as i64;
         let mut total = i64::from(self.head_biases[head]) * ONE / i64::from(HEAD_BIAS_ONE);
         for (sums, weights) in zip(views, &self.outputs[head * VIEWS..]) {

@@ -48,7 +48,12 @@ impl<'a> Accumulators<'a> {
     pub fn new(net: &'a ChessNet, board: &Board) -> Self {
         let snapshot = || Snapshot { sums: *net.biases(), board: None };
         let mut levels = Vec::with_capacity(MAX_PLY + 1);
-        levels.push(Level { sums: [*net.biases(); 2], is_current: [false; 2], views: views(board), change: Change::default() });
+        levels.push(Level {
+            sums: [*net.biases(); 2],
+            is_current: [false; 2],
+            views: views(board),
+            change: Change::default(),
+        });
         let snapshots = [[snapshot(), snapshot()], [snapshot(), snapshot()]];
         let mut accumulators = Self { net, kernels: Kernels::default(), levels, top: 0, snapshots };
         Color::BOTH.into_iter().for_each(|color| accumulators.refresh(board, color));
@@ -137,7 +142,8 @@ mod tests {
     fn updating_move_by_move_equals_starting_afresh() {
         let (game, net, mut random) = (Chess::STANDARD, crate::eval::embedded_net(), Random::new(1));
         for _ in 0..40 {
-            let start = game.parse_position("r3k2r/pPppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PpPBBPPP/R3K2R w KQkq -").unwrap();
+            let start =
+                game.parse_position("r3k2r/pPppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PpPBBPPP/R3K2R w KQkq -").unwrap();
             let mut line = vec![start];
             let mut accumulators = Accumulators::new(net, &start.board);
             for _ in 0..150 {

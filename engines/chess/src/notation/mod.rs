@@ -1,4 +1,5 @@
 //! Positions and moves as text.
 
 pub mod fen;
+pub mod san;
 pub mod uci;

@@ -108,6 +108,10 @@ impl Searcher<Chess> for ChessSearcher {
 
     fn evaluate(&mut self, _game: &Chess, position: &Position) -> Line<Move> {
         let board = &position.board;
-        self.scoring.line(board, eval::evaluate(&mut Accumulators::new(net(&self.loaded_net), board), board), Vec::new())
+        self.scoring.line(
+            board,
+            eval::evaluate(&mut Accumulators::new(net(&self.loaded_net), board), board),
+            Vec::new(),
+        )
     }
 }

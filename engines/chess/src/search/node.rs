@@ -154,7 +154,8 @@ impl<C: Cpu> Thread<'_, C> {
     fn examine(&mut self, call: Call, is_pv: bool, entry: Option<Entry>) -> Node {
         let (ply, state) = (call.ply, self.state(call.ply));
         let stored_move = entry.map(|entry| Move::from_code(entry.best));
-        let hash_move = stored_move.filter(|&stored| stored != Move::NONE && state.is_legal(self.cpu, self.rules, stored));
+        let hash_move =
+            stored_move.filter(|&stored| stored != Move::NONE && state.is_legal(self.cpu, self.rules, stored));
         let mut node = Node {
             call,
             is_pv,
@@ -190,7 +191,11 @@ impl<C: Cpu> Thread<'_, C> {
         }
         let eval = self.raw_eval(ply);
         if entry.is_none() {
-            self.table.store(self.state(ply).key, ply, Entry { best: 0, value: 0, eval, depth: 0, bound: Bound::None, was_pv });
+            self.table.store(
+                self.state(ply).key,
+                ply,
+                Entry { best: 0, value: 0, eval, depth: 0, bound: Bound::None, was_pv },
+            );
         }
         eval
     }
@@ -199,7 +204,8 @@ impl<C: Cpu> Thread<'_, C> {
     fn candidate(&self, node: &Node, legal: Move, rank: usize) -> Candidate {
         let state = self.state(node.call.ply);
         let is_quiet = state.board.is_quiet(legal);
-        let history = if is_quiet { self.history.quiet(state, &node.context, legal) } else { self.history.noisy(state, legal) };
+        let history =
+            if is_quiet { self.history.quiet(state, &node.context, legal) } else { self.history.noisy(state, legal) };
         Candidate { legal, rank, is_quiet, history }
     }
 

@@ -65,7 +65,16 @@ impl Picker {
     #[inline(always)]
     pub fn all(hash_move: Move, killer: Move) -> Self {
         let stage = if hash_move == Move::NONE { Stage::GenerateNoisy } else { Stage::HashMove };
-        Self { stage, hash_move, killer, threshold: None, skips_quiets: false, waiting: ArrayVec::new(), losing: 0, next_losing: 0 }
+        Self {
+            stage,
+            hash_move,
+            killer,
+            threshold: None,
+            skips_quiets: false,
+            waiting: ArrayVec::new(),
+            losing: 0,
+            next_losing: 0,
+        }
     }
 
     /// The hash move, then only the captures and promotions that win at least `threshold`.
@@ -88,7 +97,14 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next<C: Cpu>(&mut self, cpu: C, rules: Rules, state: &State, history: &History, context: &Context) -> Option<Move> {
+    pub fn next<C: Cpu>(
+        &mut self,
+        cpu: C,
+        rules: Rules,
+        state: &State,
+        history: &History,
+        context: &Context,
+    ) -> Option<Move> {
         if self.stage == Stage::HashMove {
             self.stage = Stage::GenerateNoisy;
             return Some(self.hash_move);
@@ -100,7 +116,8 @@ impl Picker {
         if self.stage == Stage::GoodNoisy {
             while let Some(best) = self.take_best() {
                 let noisy = best.legal();
-                let threshold = self.threshold.unwrap_or_else(|| -history.noisy(state, noisy) / HISTORY_PER_UNIT_LOST - 20);
+                let threshold =
+                    self.threshold.unwrap_or_else(|| -history.noisy(state, noisy) / HISTORY_PER_UNIT_LOST - 20);
                 let is_sensible = noisy.promotion().is_none_or(|role| role <= Role::Knight || role == Role::Queen);
                 if is_sensible && exchange::wins_at_least(cpu, &state.board, noisy, threshold) {
                     return Some(noisy);
@@ -118,7 +135,9 @@ impl Picker {
             }
         }
         if self.stage == Stage::Quiet {
-            if !self.skips_quiets && let Some(best) = self.take_best() {
+            if !self.skips_quiets
+                && let Some(best) = self.take_best()
+            {
                 return Some(best.legal());
             }
             self.stage = Stage::BadNoisy;
@@ -142,7 +161,10 @@ impl Picker {
             self.generate(cpu, rules, state, Wanted::Noisy);
             for ranked in &mut self.waiting {
                 let noisy = ranked.legal();
-                *ranked = Ranked::new(VICTIM_WEIGHT * exchange::gain(&state.board, noisy) + history.noisy(state, noisy), noisy);
+                *ranked = Ranked::new(
+                    VICTIM_WEIGHT * exchange::gain(&state.board, noisy) + history.noisy(state, noisy),
+                    noisy,
+                );
             }
         });
     }
@@ -154,7 +176,8 @@ impl Picker {
             for ranked in &mut self.waiting[self.losing..] {
                 let quiet = ranked.legal();
                 let role = state.board.role_on(quiet.from()) as usize;
-                let escape = i32::from(threatened[role].has(quiet.from())) - i32::from(threatened[role].has(quiet.to()));
+                let escape =
+                    i32::from(threatened[role].has(quiet.from())) - i32::from(threatened[role].has(quiet.to()));
                 let order = history.quiet(state, context, quiet)
                     + ESCAPE_BONUS[role] * escape
                     + CHECK_BONUS * i32::from(checking[role].has(quiet.to()))
@@ -200,5 +223,12 @@ fn checking_squares<C: Cpu>(cpu: C, state: &State) -> [Bitboard; 6] {
     let (them, occupied, safe) = (!state.turn(), state.board.occupied(), !state.safety.danger);
     let king = state.board.king(them);
     let (diagonal, straight) = (attacks::bishop(cpu, king, occupied) & safe, attacks::rook(cpu, king, occupied) & safe);
-    [attacks::pawns(them, king.set()), attacks::knight(king) & safe, diagonal, straight, diagonal | straight, Bitboard::empty()]
+    [
+        attacks::pawns(them, king.set()),
+        attacks::knight(king) & safe,
+        diagonal,
+        straight,
+        diagonal | straight,
+        Bitboard::empty(),
+    ]
 }

@@ -79,7 +79,9 @@ impl<C: Cpu> Thread<'_, C> {
     #[inline(always)]
     fn razor(&mut self, node: &Node) -> Option<Value> {
         let Call { ply, depth, alpha, beta, .. } = node.call;
-        if depth > RAZOR_MAX_DEPTH || node.estimate + RAZOR_MARGIN + RAZOR_MARGIN_PER_SQUARED_PLY * depth * depth > alpha {
+        if depth > RAZOR_MAX_DEPTH
+            || node.estimate + RAZOR_MARGIN + RAZOR_MARGIN_PER_SQUARED_PLY * depth * depth > alpha
+        {
             return None;
         }
         Some(self.quiesce::<false>(ply, alpha, beta)).filter(|&value| value <= alpha)
@@ -93,7 +95,8 @@ impl<C: Cpu> Thread<'_, C> {
             && node.estimate >= beta
             && node.eval >= beta + NULL_MARGIN - NULL_MARGIN_PER_PLY * depth
             && !node.entry.is_some_and(|entry| entry.bound == Bound::Upper && entry.value < beta);
-        let is_allowed = ply >= self.first_null_ply && self.frames[ply - 1].played != Move::NONE && self.state(ply).has_pieces();
+        let is_allowed =
+            ply >= self.first_null_ply && self.frames[ply - 1].played != Move::NONE && self.state(ply).has_pieces();
         if !(is_promising && is_allowed) {
             return None;
         }
@@ -122,7 +125,9 @@ impl<C: Cpu> Thread<'_, C> {
         let Call { ply, depth, beta, .. } = node.call;
         let margin = if node.improving { PROBCUT_IMPROVING_MARGIN } else { PROBCUT_MARGIN };
         let target = beta + margin;
-        if depth < PROBCUT_MIN_DEPTH || node.entry.is_some_and(|entry| entry.bound != Bound::None && entry.value < target) {
+        if depth < PROBCUT_MIN_DEPTH
+            || node.entry.is_some_and(|entry| entry.bound != Bound::None && entry.value < target)
+        {
             return None;
         }
         let hash_move = if node.hash_move_is_noisy { node.hash_move } else { Move::NONE };
@@ -131,7 +136,11 @@ impl<C: Cpu> Thread<'_, C> {
             self.play(ply, capture, 0);
             let mut value = -self.quiesce::<false>(ply + 1, -target, 1 - target);
             if value >= target {
-                value = -self.search::<false>(node.call.scout(depth - PROBCUT_REDUCTION, target - 1, !node.call.expects_cutoff));
+                value = -self.search::<false>(node.call.scout(
+                    depth - PROBCUT_REDUCTION,
+                    target - 1,
+                    !node.call.expects_cutoff,
+                ));
             }
             self.take_back();
             if self.meter.is_stopped() {
@@ -157,7 +166,8 @@ impl<C: Cpu> Thread<'_, C> {
         let enough_moves = (LATE_MOVE_BASE + depth * depth) / if node.improving { 1 } else { 2 };
         let is_late = candidate.rank as i32 + 1 >= enough_moves;
         let most_lost = if candidate.is_quiet {
-            let likely_depth = depth - 1 - base_reduction(depth, candidate.rank) / WHOLE_PLY + candidate.history / HISTORY_PER_PLY;
+            let likely_depth =
+                depth - 1 - base_reduction(depth, candidate.rank) / WHOLE_PLY + candidate.history / HISTORY_PER_PLY;
             let likely_depth = likely_depth.max(0);
             let hope = node.eval + FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * likely_depth;
             let is_futile = !node.in_check && likely_depth <= FUTILITY_MAX_DEPTH && hope <= node.call.alpha;
@@ -171,7 +181,8 @@ impl<C: Cpu> Thread<'_, C> {
         } else {
             NOISY_LOSS_PER_PLY * depth - candidate.history / NOISY_HISTORY_PER_UNIT_LOST
         };
-        let is_sound = is_good_capture || exchange::wins_at_least(self.cpu, &state.board, candidate.legal, most_lost.min(0));
+        let is_sound =
+            is_good_capture || exchange::wins_at_least(self.cpu, &state.board, candidate.legal, most_lost.min(0));
         match (is_sound, is_late) {
             (true, false) => Verdict::Search,
             (true, true) => Verdict::LastQuiet,

@@ -45,7 +45,11 @@ impl<C: Cpu> Thread<'_, C> {
             best = refined(self.adjusted(ply, raw_eval, self.history.correction(self.state(ply), &context)), entry);
             if best >= beta {
                 if entry.is_none() {
-                    self.table.store(key, ply, Entry { best: 0, value: 0, eval: raw_eval, depth: 0, bound: Bound::None, was_pv });
+                    self.table.store(
+                        key,
+                        ply,
+                        Entry { best: 0, value: 0, eval: raw_eval, depth: 0, bound: Bound::None, was_pv },
+                    );
                 }
                 return if value::is_proven(beta) { best } else { (best + beta) / 2 };
             }
@@ -54,9 +58,12 @@ impl<C: Cpu> Thread<'_, C> {
         let hope = best + FUTILITY_MARGIN;
 
         let state = self.state(ply);
-        let is_usable = |stored: &Move| (in_check || !state.board.is_quiet(*stored)) && state.is_legal(self.cpu, self.rules, *stored);
+        let is_usable = |stored: &Move| {
+            (in_check || !state.board.is_quiet(*stored)) && state.is_legal(self.cpu, self.rules, *stored)
+        };
         let hash_move = entry.map(|entry| Move::from_code(entry.best)).filter(is_usable).unwrap_or(Move::NONE);
-        let mut picker = if in_check { Picker::all(hash_move, Move::NONE) } else { Picker::winning(hash_move, MOST_LOST) };
+        let mut picker =
+            if in_check { Picker::all(hash_move, Move::NONE) } else { Picker::winning(hash_move, MOST_LOST) };
         let (mut best_move, mut searched) = (Move::NONE, 0);
         while let Some(legal) = picker.next(self.cpu, self.rules, self.state(ply), self.history, &context) {
             if best > -value::PROVEN {
@@ -89,7 +96,11 @@ impl<C: Cpu> Thread<'_, C> {
             }
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(key, ply, Entry { best: best_move.code(), value: best, eval: raw_eval, depth: 0, bound, was_pv });
+        self.table.store(
+            key,
+            ply,
+            Entry { best: best_move.code(), value: best, eval: raw_eval, depth: 0, bound, was_pv },
+        );
         best
     }
 }

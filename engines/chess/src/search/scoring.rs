@@ -16,7 +16,9 @@ pub struct Scoring {}
 impl Scoring {
     pub fn line(self, _root: &Board, value: Value, pv: Vec<Move>) -> Line<Move> {
         let score = match value::to_score(value) {
-            Score::Centi(_) if value::is_proven(value) => Score::Centi(value - value.signum() * (TABLE_WIN - TABLE_WIN_CENTIPAWNS)),
+            Score::Centi(_) if value::is_proven(value) => {
+                Score::Centi(value - value.signum() * (TABLE_WIN - TABLE_WIN_CENTIPAWNS))
+            }
             Score::Centi(_) => Score::Centi(value / UNITS_PER_CENTIPAWN),
             mate => mate,
         };

@@ -31,7 +31,11 @@ pub struct Keys {
 impl Keys {
     pub fn of(board: &Board) -> Self {
         let mut keys = Self::default();
-        board.occupied().squares().filter_map(|square| Some((board.piece_on(square)?, square))).for_each(|placed| keys.toggle(placed));
+        board
+            .occupied()
+            .squares()
+            .filter_map(|square| Some((board.piece_on(square)?, square)))
+            .for_each(|placed| keys.toggle(placed));
         keys
     }
 
@@ -73,7 +77,14 @@ impl State {
 
     /// The state after a move. `announce` gets the new key as soon as it is known.
     #[inline(always)]
-    pub fn after<C: Cpu>(&self, cpu: C, rules: Rules, legal: Move, change: &Change, announce: impl FnOnce(u64)) -> Self {
+    pub fn after<C: Cpu>(
+        &self,
+        cpu: C,
+        rules: Rules,
+        legal: Move,
+        change: &Change,
+        announce: impl FnOnce(u64),
+    ) -> Self {
         let board = moves::without_idle_en_passant(cpu, rules, self.board.after(legal));
         let mut keys = self.keys;
         keys.toggle(change.lifted);
@@ -149,7 +160,10 @@ impl State {
         let mut found = false;
         let wanted = if candidate.kind() == MoveKind::Castle { Wanted::Quiet } else { Wanted::All };
         let mut visitor = EachMove(|legal| found |= legal == candidate);
-        gamehouse_core::compiled_for!(cpu, moves::generate(cpu, rules, &self.board, self.turn(), &self.safety, wanted, &mut visitor));
+        gamehouse_core::compiled_for!(
+            cpu,
+            moves::generate(cpu, rules, &self.board, self.turn(), &self.safety, wanted, &mut visitor)
+        );
         found
     }
 }
@@ -168,7 +182,8 @@ mod tests {
         let mut random = Random::new(1);
         for variant in ["", "QueenBounty=true", "EnPassant=false"] {
             let game: Chess = game_with(variant);
-            let start = game.parse_position("r3k2r/pPppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PpPBBPPP/R3K2R w KQkq -").unwrap();
+            let start =
+                game.parse_position("r3k2r/pPppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PpPBBPPP/R3K2R w KQkq -").unwrap();
             let mut state = State::new(Portable, start.board, Keys::of(&start.board), 0, 0);
             for _ in 0..60 {
                 let moves = moves::all(game.rules, &state.board);

@@ -10,12 +10,12 @@ use gamehouse_core::search::{Job, Line, Meter};
 use super::history::{CONTINUATION_PLIES, Context, History, NO_MOVE};
 use super::scoring::Scoring;
 use super::state::{Keys, State};
+use crate::Chess;
 use crate::change::Change;
 use crate::eval::{self, Accumulators, ChessNet, MAX_EVAL};
 use crate::moves::{self, Rules};
 use crate::position::FIFTY_MOVES;
 use crate::types::Move;
-use crate::Chess;
 
 /// About a fifth of a millisecond.
 const NODES_BETWEEN_LOOKS: u64 = 512;

@@ -78,12 +78,14 @@ fn label(
         let questions: Vec<Question> = positions.iter().map(|position| question(position, &[])).collect();
         let mut answers = teacher.judge(&questions, 1)?;
         positions.extend(games.iter().filter_map(|game| game.excursion(&mut random)));
-        let at_random = |position| question(position, &[(); RANDOM_MOVES_SCORED].map(|()| random_move(position, &mut random)));
+        let at_random =
+            |position| question(position, &[(); RANDOM_MOVES_SCORED].map(|()| random_move(position, &mut random)));
         let questions: Vec<Question> = positions[games.len()..].iter().map(at_random).collect();
         answers.extend(teacher.judge(&questions, RANDOM_MOVES_SCORED)?);
 
         let before = samples.len();
-        let scored = positions.iter().zip(&answers).flat_map(|(position, lines)| lines.iter().map(move |line| (position, line)));
+        let scored =
+            positions.iter().zip(&answers).flat_map(|(position, lines)| lines.iter().map(move |line| (position, line)));
         samples.extend(scored.filter_map(|(position, line)| to_sample(position, line)).take(wanted - before));
         assignment.progress.advance((samples.len() - before) as u64);
         barren_rounds = if samples.len() == before { barren_rounds + 1 } else { 0 };

@@ -3,7 +3,7 @@
 use super::{Board, Draws, Turn, Typed};
 use crate::perft::{self, Counts, PerftError};
 use crate::search::Signals;
-use crate::{About, Game, Picture, Quoted, Random, Refusal, Scores, random_move};
+use crate::{About, Game, Match, Picture, Quoted, Random, Refusal, Scores, random_move};
 
 #[derive(Debug, thiserror::Error)]
 #[error("the game is over, so {0} cannot be played")]
@@ -74,6 +74,38 @@ impl<G: Game> Board for Typed<G> {
         let position = *self.current();
         self.history.push(self.game.after(&position, legal));
         Ok(self.game.spell_move(&position, legal))
+    }
+
+    fn play_written(&mut self, token: &str) -> Result<String, Refusal> {
+        let legal = self.read_move(&self.history, token)?;
+        let position = *self.current();
+        self.history.push(self.game.after(&position, legal));
+        Ok(self.game.spell_written(&position, legal))
+    }
+
+    fn read_written(&self, text: &str) -> Result<String, Refusal> {
+        if verdict(&self.game, &self.history, self.draws).is_some() {
+            return Err(GameOver(text.into()).into());
+        }
+        Ok(self.game.spell_move(self.current(), self.game.parse_written(self.current(), text)?))
+    }
+
+    fn move_number(&self) -> u32 {
+        let comes_round = |pair: &&[G::Position]| self.game.mover(&pair[1]) < self.game.mover(&pair[0]);
+        self.game
+            .move_number(self.current())
+            .unwrap_or_else(|| 1 + self.history.windows(2).filter(comes_round).count() as u32)
+    }
+
+    fn record_tags(&self) -> Vec<(&'static str, String)> {
+        self.game.record_tags()
+    }
+
+    fn match_after(&self, scores: Scores) -> Option<Match> {
+        Some(match self.game.match_after(self.current(), scores)? {
+            Match::Won(winner) => Match::Won(winner),
+            Match::Next(start) => Match::Next(self.game.spell_position(&start)),
+        })
     }
 
     fn undo(&mut self) -> bool {

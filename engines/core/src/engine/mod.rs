@@ -12,19 +12,26 @@ use std::time::Duration;
 use crate::options::{self, OptionSpec, Options};
 use crate::perft::{self, Counts, PerftError};
 use crate::search::{Limits, Line, Report, Searcher, Signals};
-use crate::{About, Game, Picture, Player, Random, Refusal, Scores};
+use crate::{About, Game, Match, Picture, Player, Random, Refusal, Scores};
 
 /// A game on the list of games.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     pub about: About,
+    /// Balanced openings for tournaments, one a line, or nothing if games differ enough without.
+    pub openings: &'static str,
     start: fn() -> Box<dyn Engine>,
 }
 
 impl Entry {
     /// Lists a game.
     pub const fn of<G: Game>() -> Self {
-        Self { about: G::ABOUT, start: || Box::new(Typed::<G>::new()) }
+        Self { about: G::ABOUT, openings: "", start: || Box::new(Typed::<G>::new()) }
+    }
+
+    /// Gives the game an opening set.
+    pub const fn with_openings(self, openings: &'static str) -> Self {
+        Self { openings, ..self }
     }
 
     /// An engine for the game, at the start position and with every option at its default.
@@ -83,6 +90,16 @@ pub trait Board: Send {
     fn set_position(&mut self, position: Option<&str>, moves: &[&str]) -> Result<(), Refusal>;
     /// Plays a move or a roll, and returns its canonical spelling.
     fn play(&mut self, token: &str) -> Result<String, Refusal>;
+    /// Plays a move, and returns it as people write it.
+    fn play_written(&mut self, token: &str) -> Result<String, Refusal>;
+    /// The canonical spelling of a legal move as people write it.
+    fn read_written(&self, text: &str) -> Result<String, Refusal>;
+    /// The number of the next move, from 1. A move is one turn of each player.
+    fn move_number(&self) -> u32;
+    /// The tags by which a record tells these rules from the usual ones.
+    fn record_tags(&self) -> Vec<(&'static str, String)>;
+    /// If the game is part of a match, how that stands once the game has ended with `scores`.
+    fn match_after(&self, scores: Scores) -> Option<Match>;
     /// Takes back the last ply, if there is one.
     fn undo(&mut self) -> bool;
     /// The position in canonical spelling.

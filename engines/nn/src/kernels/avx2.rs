@@ -22,6 +22,7 @@ fn subtract(a: Lanes, b: Lanes) -> Lanes {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn add_squared(totals: Totals, sums: Lanes, weights: Lanes) -> Totals {
-    let clipped = _mm256_min_epi16(_mm256_max_epi16(sums, _mm256_setzero_si256()), _mm256_set1_epi16(super::HIDDEN_ONE));
+    let clipped =
+        _mm256_min_epi16(_mm256_max_epi16(sums, _mm256_setzero_si256()), _mm256_set1_epi16(super::HIDDEN_ONE));
     _mm256_add_epi32(totals, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights), clipped))
 }

@@ -22,7 +22,8 @@ impl Checkpoint {
     /// The saved state, if there is a sound one from the run that `run_key` stands for.
     pub fn read(path: &Path, shape: &Shape, run_key: u64) -> Option<Self> {
         let bytes = files::read(path, MAX_FILE_MEGABYTES).ok()?;
-        let contents = FORMAT.open(&bytes).ok()?.strip_prefix(&run_key.to_le_bytes())?.strip_prefix(&shape.header()[..])?;
+        let contents =
+            FORMAT.open(&bytes).ok()?.strip_prefix(&run_key.to_le_bytes())?.strip_prefix(&shape.header()[..])?;
         let (passes_done, numbers) = contents.split_first_chunk()?;
         let passes_done = u32::from_le_bytes(*passes_done) as usize;
         let mut state = Self { passes_done, model: Model::zeroed(shape), optimiser: Optimiser::new(shape) };
@@ -36,8 +37,12 @@ impl Checkpoint {
 
     pub fn write(&self, path: &Path, run_key: u64) -> Result<(), FileError> {
         let models = [&self.model, &self.optimiser.means, &self.optimiser.squares];
-        let numbers: Vec<u8> = models.into_iter().flat_map(Model::values).flat_map(|value| value.to_le_bytes()).collect();
+        let numbers: Vec<u8> =
+            models.into_iter().flat_map(Model::values).flat_map(|value| value.to_le_bytes()).collect();
         let passes_done = (self.passes_done as u32).to_le_bytes();
-        files::replace(path, &FORMAT.seal(&[&run_key.to_le_bytes(), &self.model.shape.header(), &passes_done, &numbers]))
+        files::replace(
+            path,
+            &FORMAT.seal(&[&run_key.to_le_bytes(), &self.model.shape.header(), &passes_done, &numbers]),
+        )
     }
 }

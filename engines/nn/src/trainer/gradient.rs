@@ -49,12 +49,18 @@ impl Scratch {
     pub fn gather(scratches: &mut [Self]) -> &mut Model {
         let (first, others) = scratches.split_first_mut().expect("there is a thread");
         for other in others {
-            zip(first.gradient.values_mut(), other.gradient.values_mut()).for_each(|(sum, part)| *sum += std::mem::take(part));
+            zip(first.gradient.values_mut(), other.gradient.values_mut())
+                .for_each(|(sum, part)| *sum += std::mem::take(part));
         }
         &mut first.gradient
     }
 
-    fn visit<'a, E: Example + 'a>(&mut self, model: &Model, examples: impl Iterator<Item = &'a E>, learns: bool) -> f64 {
+    fn visit<'a, E: Example + 'a>(
+        &mut self,
+        model: &Model,
+        examples: impl Iterator<Item = &'a E>,
+        learns: bool,
+    ) -> f64 {
         let mut encoded = std::mem::take(&mut self.encoded);
         encoded.clear();
         encoded.extend(examples.map(E::encode));

@@ -58,7 +58,12 @@ struct TooFew(usize);
 
 /// Trains a net and writes it to `assignment.out`. After each pass the state is saved beside it, and a run with the
 /// same examples and settings goes on from there. The same seed and thread count give the same net.
-pub fn train<E: Example>(assignment: &Assignment<'_>, shape: &Shape, examples: &mut [E], passes: usize) -> Result<Fit, Refusal> {
+pub fn train<E: Example>(
+    assignment: &Assignment<'_>,
+    shape: &Shape,
+    examples: &mut [E],
+    passes: usize,
+) -> Result<Fit, Refusal> {
     if examples.len() < HELD_OUT_ONE_IN {
         return Err(TooFew(examples.len()).into());
     }
@@ -90,7 +95,8 @@ pub fn train<E: Example>(assignment: &Assignment<'_>, shape: &Shape, examples: &
                 return Err("stopped".into());
             }
             let shares = batch.par_chunks(batch.len().div_ceil(scratches.len())).zip(&mut scratches);
-            let errors: Vec<f64> = pool.install(|| shares.map(|(runs, scratch)| scratch.learn(&state.model, runs)).collect());
+            let errors: Vec<f64> =
+                pool.install(|| shares.map(|(runs, scratch)| scratch.learn(&state.model, runs)).collect());
             error += errors.iter().sum::<f64>();
             let gradient = Scratch::gather(&mut scratches);
             state.optimiser.step(&mut state.model, gradient, rate(step, passes * batches_per_pass));

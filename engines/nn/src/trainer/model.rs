@@ -94,7 +94,9 @@ impl Model {
         let mut weights = Vec::new();
         for row in 0..self.block_rows() {
             let one = if row <= self.shape.inputs { HIDDEN_ONE.into() } else { OUTPUT_ONE };
-            weights.extend((0..self.blocks()).flat_map(|block| self.block(block)[row].0).flat_map(|weight| round(weight, one)));
+            weights.extend(
+                (0..self.blocks()).flat_map(|block| self.block(block)[row].0).flat_map(|weight| round(weight, one)),
+            );
         }
         weights.extend(self.head_biases()[..self.shape.heads].iter().flat_map(|&bias| round(bias, HEAD_BIAS_ONE)));
         self.shape.format.seal(&[&self.shape.header(), &weights])

@@ -1,0 +1,176 @@
+//! A tournament's games as PGN, kept in step with its record.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use gamehouse::{Engine, Refusal};
+use gamehouse_core::files::FileError;
+
+use super::record::{FaultKind, GameRecord, Header};
+use crate::appender::Appender;
+use crate::pgn::Writer;
+
+/// The tag by which a resumed run knows which games the file has.
+const ID_TAG: &str = "GameId";
+/// More than any game takes, so an unfinished end of the file that is longer is not ours to drop.
+const MAX_TORN_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug)]
+pub struct PgnStyle {
+    pub event: String,
+    pub site: String,
+    /// The protocol's spelling of moves in place of people's.
+    pub uses_tokens: bool,
+    /// No comments.
+    pub is_minimal: bool,
+}
+
+pub struct PgnFile<'a> {
+    file: Appender,
+    header: &'a Header,
+    id_prefix: String,
+    style: PgnStyle,
+    board: Box<dyn Engine>,
+    /// While resuming, this tournament's games that the file already has.
+    present: HashSet<u64>,
+    /// The length up to the end of the last whole game, and what follows it, until the first write.
+    torn: Option<(u64, Vec<u8>)>,
+}
+
+impl<'a> PgnFile<'a> {
+    /// Opens the file to add to it, or to begin it afresh. One that `resumes` is never begun afresh.
+    pub fn open(
+        path: &Path,
+        header: &'a Header,
+        style: PgnStyle,
+        board: Box<dyn Engine>,
+        appends: bool,
+        resumes: bool,
+    ) -> Result<Self, FileError> {
+        let id_prefix = format!("{:016x}-", header.settings.fingerprint());
+        let mut pgn =
+            Self { file: Appender::open(path)?, header, id_prefix, style, board, present: HashSet::new(), torn: None };
+        if !appends && !resumes {
+            pgn.file.keep(0)?;
+        } else if pgn.file.is_ordinary() {
+            pgn.survey(path, resumes).map_err(|cause| FileError::new(path, cause))?;
+        }
+        Ok(pgn)
+    }
+
+    /// Finds this tournament's whole games, and any unfinished game at the end.
+    fn survey(&mut self, path: &Path, resumes: bool) -> std::io::Result<()> {
+        let id_line = format!("[{ID_TAG} \"{}", self.id_prefix);
+        let mut file = BufReader::new(File::open(path)?);
+        let (mut line, mut tail, mut length) = (Vec::new(), Vec::new(), 0);
+        let (mut game, mut after_result) = (None, false);
+        while file.read_until(b'\n', &mut line)? > 0 {
+            length += line.len() as u64;
+            tail.extend_from_slice(&line);
+            let text = String::from_utf8_lossy(&line);
+            if let Some(rest) = text.strip_prefix(&id_line) {
+                game = rest.split('"').next().and_then(|number| number.parse::<u64>().ok());
+            }
+            if after_result && text.trim().is_empty() {
+                self.present.extend(game.take().filter(|_| resumes));
+                tail.clear();
+            } else if tail.len() > MAX_TORN_BYTES {
+                tail.clear();
+            }
+            after_result = ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.trim_end().ends_with(result));
+            line.clear();
+        }
+        self.torn = Some((length - tail.len() as u64, tail));
+        Ok(())
+    }
+
+    /// Adds a game, unless the file has it from before the run was resumed.
+    pub fn add(&mut self, record: &GameRecord) -> Result<(), Refusal> {
+        if self.present.remove(&record.game) {
+            return Ok(());
+        }
+        let text = self.spell(record)?;
+        match self.torn.take() {
+            // Only the beginning of this very game is dropped. Anything else there is somebody's text.
+            Some((whole, tail)) if text.as_bytes().starts_with(&tail) => self.file.keep(whole)?,
+            Some((whole, tail)) => self.file.keep(whole + tail.len() as u64).and_then(|()| self.file.append("\n"))?,
+            None => {}
+        }
+        Ok(self.file.append(&text)?)
+    }
+
+    fn spell(&mut self, record: &GameRecord) -> Result<String, Refusal> {
+        let leg = &record.legs[0];
+        let result = match record.scores[..] {
+            [first, second] if first > second => "1-0",
+            [first, second] if first < second => "0-1",
+            [0.0, 0.0] => "*",
+            _ => "1/2-1/2",
+        };
+        self.board.set_position(leg.start.as_deref(), &[])?;
+        let mut writer = self.tags(record, result);
+        let given = leg.opening.split_whitespace().map(|token| (token, "book"));
+        for (token, note) in
+            given.chain(leg.moves.split_whitespace().zip(leg.notes.split(',').chain(std::iter::repeat(""))))
+        {
+            let (number, is_first_players) = (self.board.move_number(), self.board.turn().player() == 0);
+            let written = self.board.play_written(token)?;
+            writer.ply(number, is_first_players, if self.style.uses_tokens { token } else { &written });
+            if !self.style.is_minimal && !note.is_empty() {
+                writer.comment(&match note.rsplit_once('/').filter(|(rest, _)| rest.contains('/')) {
+                    Some((judgement, seconds)) => {
+                        format!("{} {seconds}s", judgement.trim_matches('/')).trim_start().to_owned()
+                    }
+                    None => note.to_owned(),
+                });
+            }
+        }
+        if !self.style.is_minimal && leg.end != "rules" {
+            let forfeit = record
+                .forfeits
+                .first()
+                .map(|forfeit| format!("player {} forfeits by {}", forfeit.seat, forfeit.fault.kind.words()));
+            writer.comment(forfeit.as_deref().unwrap_or(&leg.end));
+        }
+        Ok(writer.finish(result))
+    }
+
+    fn tags(&self, record: &GameRecord, result: &str) -> Writer {
+        let (leg, settings) = (&record.legs[0], &self.header.settings);
+        let engines = [0, 1].map(|seat| &settings.engines[record.seats[seat]]);
+        let mut writer = Writer::default();
+        writer.tag("Event", &self.style.event);
+        writer.tag("Site", &self.style.site);
+        writer.tag("Date", &self.header.date);
+        writer.tag("Round", &(record.round + 1).to_string());
+        writer.tag("White", &engines[0].name);
+        writer.tag("Black", &engines[1].name);
+        writer.tag("Result", result);
+        let game_tags = self.board.record_tags();
+        game_tags.iter().for_each(|(name, value)| writer.tag(name, value));
+        if leg.start.is_some() || !game_tags.is_empty() {
+            writer.tag("SetUp", "1");
+            writer.tag("FEN", &self.board.position());
+        }
+        match engines.map(|engine| engine.tc.map_or_else(|| "-".to_owned(), |control| control.spell())) {
+            [white, black] if white == black => writer.tag("TimeControl", &white),
+            [white, black] => [("WhiteTimeControl", white), ("BlackTimeControl", black)]
+                .iter()
+                .for_each(|(name, value)| writer.tag(name, value)),
+        }
+        writer.tag(
+            "Termination",
+            match record.forfeits.first().map(|forfeit| forfeit.fault.kind) {
+                Some(FaultKind::Time) => "time forfeit",
+                Some(FaultKind::Illegal) => "rules infraction",
+                Some(FaultKind::Crash | FaultKind::Hang) => "abandoned",
+                None if leg.end == "rules" => "normal",
+                None => "adjudication",
+            },
+        );
+        writer.tag(ID_TAG, &format!("{}{}", self.id_prefix, record.game));
+        writer
+    }
+}

@@ -1,0 +1,188 @@
+//! A running engine, spoken to in its protocol.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use gamehouse_core::Quoted;
+use gamehouse_core::options::SEED;
+
+use super::contestant::{Contestant, Protocol};
+use super::process::{Process, Silence};
+use super::record::{Fault, FaultKind};
+use super::replies::{Choice, Identity, Reply};
+use super::settings::Settings;
+use super::time_control::RunningClock;
+use crate::setup::GAME_OPTION;
+
+/// How long an engine may take over what is not a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    pub startup: Duration,
+    /// For `isready`, after the options and before each game.
+    pub ready: Duration,
+    pub quit: Duration,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("engine {name} ({program}) did not start: {cause}")]
+pub struct StartError {
+    name: Quoted,
+    program: String,
+    cause: String,
+}
+
+pub struct Player<'a> {
+    contestant: &'a Contestant,
+    process: Process,
+    identity: Identity,
+    ready_within: Duration,
+}
+
+impl<'a> Player<'a> {
+    pub fn start(contestant: &'a Contestant, settings: &Settings, patience: Patience) -> Result<Self, StartError> {
+        let failure = |cause: String| StartError {
+            name: contestant.name.as_str().into(),
+            program: contestant.cmd.clone().unwrap_or_else(|| "this program".to_owned()),
+            cause,
+        };
+        let process = command(contestant).and_then(Process::start).map_err(|cause| failure(cause.to_string()))?;
+        // A `timeout=` below the default is meant for every wait.
+        let timeout = Duration::from_millis(contestant.timeout_ms);
+        let mut player =
+            Self { contestant, process, identity: Identity::default(), ready_within: patience.ready.min(timeout) };
+
+        let word = player.protocol_word();
+        player.process.send(format!("{word}\n"));
+        let identity = |reply| if let Reply::Handshake(identity) = reply { Some(identity) } else { None };
+        let within = patience.startup.min(timeout);
+        player.identity = player.expect(&format!("{word}ok"), within, identity).map_err(|fault| failure(fault.why))?;
+
+        let names_game = contestant.proto == Protocol::Ugi || player.has_option(GAME_OPTION);
+        let game = names_game.then_some((GAME_OPTION, settings.game.as_str()));
+        let options =
+            settings.options.iter().chain(&contestant.options).map(|(name, value)| (name.as_str(), value.as_str()));
+        let lines =
+            game.into_iter().chain(options).map(|(name, value)| format!("setoption name {name} value {value}\n"));
+        player.synchronise(lines.collect()).map_err(|fault| failure(fault.why))?;
+        Ok(player)
+    }
+
+    fn protocol_word(&self) -> &'static str {
+        match self.contestant.proto {
+            Protocol::Uci => "uci",
+            Protocol::Ugi => "ugi",
+        }
+    }
+
+    pub fn has_option(&self, name: &str) -> bool {
+        self.identity.options.iter().any(|own| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Readies it for a game, and clears away anything that it still had to say about the last.
+    pub fn new_game(&self, seed: u32) -> Result<(), Fault> {
+        let seed = if self.has_option(SEED.name) {
+            format!("setoption name {} value {seed}\n", SEED.name)
+        } else {
+            String::new()
+        };
+        self.synchronise(format!("{seed}{}newgame\n", self.protocol_word()))
+    }
+
+    fn synchronise(&self, lines: String) -> Result<(), Fault> {
+        self.process.send(lines + "isready\n");
+        self.expect("readyok", self.ready_within, |reply| (reply == Reply::Ready).then_some(()))
+    }
+
+    fn expect<T>(&self, word: &str, within: Duration, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Fault> {
+        let answer = self.process.wait(Instant::now() + within, |reply, _| pick(reply));
+        answer.map(|(picked, _)| picked).map_err(|silence| self.fault(silence, FaultKind::Hang, word, within))
+    }
+
+    fn fault(&self, silence: Silence, if_late: FaultKind, word: &str, within: Duration) -> Fault {
+        let (kind, why) = match silence {
+            Silence::Late => (if_late, format!("no {word} within {:.3} s", within.as_secs_f64())),
+            Silence::Gone => (FaultKind::Crash, format!("it exited or closed its output before {word}")),
+        };
+        Fault { kind, why: why + &self.process.last_words() }
+    }
+
+    /// Asks for a move, and returns it with the time that it took. `position` is the whole line that sets it.
+    pub fn choose(
+        &self,
+        position: &str,
+        clocks: &[Option<RunningClock>],
+        seat: usize,
+    ) -> Result<(Choice, Duration), Fault> {
+        let contestant = self.contestant;
+        let allowed = clocks[seat].map(|clock| clock.remaining).or(contestant.st_ms.map(Duration::from_millis));
+        let (within, if_late) = match allowed {
+            Some(allowed) => (allowed + Duration::from_millis(contestant.margin_ms()), FaultKind::Time),
+            None => (Duration::from_millis(contestant.timeout_ms), FaultKind::Hang),
+        };
+        let lines = format!("{position}\n{}\n", self.go(clocks, seat));
+        let asked = Instant::now();
+        self.process.send(lines);
+        let answer = self.process.wait(asked + within, |reply, heard| match reply {
+            Reply::Best(choice) if heard >= asked => Some(choice),
+            _ => None,
+        });
+        answer
+            .map(|(choice, heard)| (choice, heard - asked))
+            .map_err(|silence| self.fault(silence, if_late, "bestmove", within))
+    }
+
+    fn go(&self, clocks: &[Option<RunningClock>], seat: usize) -> String {
+        let mut line = "go".to_owned();
+        let mut add = |name: &str, amount: Option<u64>| line.extend(amount.map(|amount| format!(" {name} {amount}")));
+        if let Some(own) = clocks[seat] {
+            let prefix = |seat: usize| match self.contestant.proto {
+                Protocol::Uci if clocks.len() <= 2 => ["w", "b"][seat].to_owned(),
+                _ => format!("p{}", seat + 1),
+            };
+            // Engines expect every seat to have a clock, so one that has none is shown the mover's.
+            let shown = || clocks.iter().map(|clock| clock.unwrap_or(own)).enumerate();
+            shown().for_each(|(seat, clock)| {
+                add(&(prefix(seat) + "time"), Some((clock.remaining.as_millis() as u64).max(1)))
+            });
+            shown().for_each(|(seat, clock)| add(&(prefix(seat) + "inc"), Some(clock.control.increment_ms)));
+            add("movestogo", own.moves_to_go.map(u64::from));
+        }
+        add("movetime", self.contestant.st_ms);
+        add("depth", self.contestant.depth.map(u64::from));
+        add("nodes", self.contestant.nodes);
+        line
+    }
+
+    /// Asks engines to leave, gives them until one deadline, and kills whatever is left.
+    pub fn dismiss(players: Vec<Self>, patience: Patience) {
+        players.iter().for_each(|player| player.process.send("quit\n".to_owned()));
+        let deadline = Instant::now() + patience.quit;
+        for player in players {
+            let _ = player.process.wait(deadline, |_, _| None::<()>);
+        }
+    }
+}
+
+/// A relative program is looked for in `dir` first, as other tournament managers do. Nothing goes through a shell.
+fn command(contestant: &Contestant) -> std::io::Result<Command> {
+    let dir = contestant.dir.as_deref().map(Path::new);
+    if let Some(dir) = dir.filter(|dir| !dir.is_dir()) {
+        return Err(std::io::Error::other(format!("there is no folder {}", dir.display())));
+    }
+    let mut command = Command::new(match contestant.cmd.as_deref().map(Path::new) {
+        None => std::env::current_exe()?,
+        Some(program) => {
+            let places = dir.map(|dir| dir.join(program)).into_iter().chain([program.to_owned()]);
+            places
+                .into_iter()
+                .find(|path| path.is_file())
+                .map_or_else(|| Ok(program.to_owned()), std::path::absolute)?
+        }
+    });
+    command.args(&contestant.args);
+    if let Some(dir) = dir {
+        command.current_dir(dir);
+    }
+    Ok(command)
+}

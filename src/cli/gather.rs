@@ -1,0 +1,166 @@
+//! Gathering the games of records and PGN files into one set of results.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use gamehouse_core::files::FileError;
+use gamehouse_core::mix;
+
+use super::failure::{Outcome, bad_input};
+use crate::arena::record::{self, MAX_ENGINES};
+use crate::console::remark;
+use crate::pgn;
+use crate::stats::{self, Format, Results, Seat, Sprt};
+use crate::text::TextFile;
+
+/// A game, by its tournament, its round there and its own number.
+struct Found {
+    key: (usize, u64, u64),
+    seats: stats::Outcome,
+}
+
+#[derive(Default)]
+struct Gathering {
+    names: Vec<String>,
+    games: Vec<Found>,
+    format: Option<Format>,
+    /// Each record's game, which must be one.
+    game_name: Option<String>,
+    /// The fingerprints of the tournaments, in the order met.
+    tournaments: Vec<u64>,
+    sprt: Option<Sprt>,
+}
+
+/// The results, and the test that they were played for if they are one tournament's. Engines are known by name, and a
+/// game that two files hold counts once.
+pub fn read(paths: &[PathBuf]) -> Outcome<(Results, Option<Sprt>)> {
+    let mut gathering = Gathering::default();
+    for path in paths {
+        let added = is_record(path)
+            .and_then(|is_record| if is_record { gathering.add_record(path) } else { gathering.add_pgn(path) });
+        added.map_err(bad_input)?;
+    }
+    let format = gathering.format.ok_or_else(|| bad_input("there are no games to rate"))?;
+    gathering.games.sort_by_key(|game| game.key);
+    gathering.games.dedup_by_key(|game| game.key);
+    let mut results = Results::new(format, gathering.names);
+    for (index, Found { key: (tournament, round, _), seats }) in gathering.games.into_iter().enumerate() {
+        results.add(if format.games_per_round == 1 { index as u64 } else { mix([tournament as u64, round]) }, &seats);
+    }
+    Ok((results, gathering.sprt.filter(|_| gathering.tournaments.len() == 1)))
+}
+
+fn is_record(path: &Path) -> Result<bool, FileError> {
+    let mut file = TextFile::open(path)?;
+    while file.advance()? && file.line().trim().is_empty() {}
+    Ok(file.line().trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')))
+}
+
+impl Gathering {
+    fn engine(&mut self, name: &str, path: &Path) -> Result<u16, FileError> {
+        let index = self.names.iter().position(|known| known == name).unwrap_or(self.names.len());
+        if index == MAX_ENGINES {
+            return Err(FileError::new(path, format!("there are more than {MAX_ENGINES} players")));
+        }
+        self.names.extend((index == self.names.len()).then(|| name.to_owned()));
+        Ok(index as u16)
+    }
+
+    fn tournament(&mut self, fingerprint: u64) -> usize {
+        self.tournaments.extend((!self.tournaments.contains(&fingerprint)).then_some(fingerprint));
+        self.tournaments.iter().position(|&known| known == fingerprint).unwrap_or_default()
+    }
+
+    /// Rounds of different sizes cannot be compared, so with those each game is a sample by itself.
+    fn agree(&mut self, format: Format, path: &Path) -> Result<(), FileError> {
+        let known = self.format.get_or_insert(format);
+        if (known.seats, known.counts_points) != (format.seats, format.counts_points) {
+            return Err(FileError::new(path, "its games have other seats or other scoring than the earlier files'"));
+        }
+        if known.games_per_round != format.games_per_round {
+            known.games_per_round = 1;
+        }
+        Ok(())
+    }
+
+    fn add_record(&mut self, path: &Path) -> Result<(), FileError> {
+        let mut reader = record::Reader::open(path)?;
+        let settings =
+            reader.header()?.ok_or_else(|| reader.error("the record is cut short before its first game"))?.settings;
+        let game_name = self.game_name.get_or_insert_with(|| settings.game.clone());
+        if *game_name != settings.game {
+            return Err(FileError::new(
+                path,
+                format!("its games are {:?}, and the earlier files' are {game_name:?}", settings.game),
+            ));
+        }
+        self.agree(settings.format(), path)?;
+        self.sprt = settings.sprt;
+        let tournament = self.tournament(settings.fingerprint());
+        let engines: Vec<u16> =
+            settings.engines.iter().map(|engine| self.engine(&engine.name, path)).collect::<Result<_, _>>()?;
+        while let Some(game) = reader.next_game(&settings)? {
+            let key = (tournament, game.game / settings.games as u64, game.game);
+            self.games.push(Found { key, seats: game.outcome(|engine| engines[engine]) });
+        }
+        Ok(())
+    }
+
+    /// Two games between the same players in the same round, with the colours swapped, are a pair.
+    fn add_pgn(&mut self, path: &Path) -> Result<(), FileError> {
+        let identity = path
+            .canonicalize()
+            .unwrap_or_default()
+            .as_os_str()
+            .as_encoded_bytes()
+            .iter()
+            .fold(0, |key, &byte| mix([key, byte.into()]));
+        let tournament = self.tournament(identity);
+        let mut reader = pgn::Reader::open(path)?;
+        let mut unpaired = HashMap::new();
+        let (mut number, mut rated, mut pairs) = (0, 0, 0);
+        while let Some(game) = reader.next()? {
+            number += 1;
+            let (Some(white), Some(black), Some(score)) =
+                (game.tag("White"), game.tag("Black"), game.first_players_score())
+            else {
+                continue;
+            };
+            let (white, black) = (self.engine(white, path)?, self.engine(black, path)?);
+            let is_forfeit = game
+                .tag("Termination")
+                .is_some_and(|how| !["normal", "adjudication"].contains(&how.to_lowercase().as_str()));
+            let seat = |engine, score| Seat { engine, score, has_forfeited: is_forfeit && score == 0.0 };
+            let round = game.tag("Round").filter(|round| round.contains(|glyph: char| glyph.is_ascii_digit()));
+            let round = round.map(|round| {
+                round
+                    .bytes()
+                    .chain(game.tag("FEN").unwrap_or_default().bytes())
+                    .fold(0, |key, byte| mix([key, byte.into()]))
+            });
+            let partner = round.and_then(|round| unpaired.remove(&(round, black, white)));
+            if let (Some(round), None) = (round, partner) {
+                unpaired.insert((round, white, black), number);
+            }
+            (rated, pairs) = (rated + 1, pairs + u64::from(partner.is_some()));
+            let seats = [seat(white, score), seat(black, 1.0 - score)].into_iter().collect();
+            self.games.push(Found { key: (tournament, partner.unwrap_or(number), number), seats });
+        }
+        if rated == 0 {
+            return Err(FileError::new(
+                path,
+                "it is no tournament record, and has no PGN game with two names and a result",
+            ));
+        }
+        if rated < number {
+            remark(format_args!(
+                "warning: {}: {} games have no result or no names, and are left out",
+                path.display(),
+                number - rated
+            ));
+        }
+        // A run that was stopped leaves a few games without their partners.
+        let is_paired = 2 * pairs * 10 >= rated * 9;
+        self.agree(Format { seats: 2, games_per_round: if is_paired { 2 } else { 1 }, counts_points: false }, path)
+    }
+}

@@ -1,0 +1,143 @@
+//! `engine tournament`
+
+mod flags;
+mod keys;
+mod ledger;
+mod plan;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use gamehouse_core::options::THREADS;
+use gamehouse_core::train::{Progress, Shard};
+
+pub use flags::{Arguments, EXAMPLES, with_two_dashes};
+use ledger::{Ledger, RecordFile};
+use plan::Plan;
+
+use super::failure::{Outcome, bad_input, not_done};
+use super::interrupt;
+use super::progress::Bar;
+use super::selection::{Selection, all_cores};
+use crate::arena::record::{GameRecord, Header};
+use crate::arena::runner::{Next, Runner};
+use crate::arena::settings::Settings;
+use crate::arena::{Patience, PgnFile, Schedule};
+use crate::console::{remark, say};
+use crate::stats::report::{Report, running_line};
+use crate::text::harmless;
+
+pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
+    // An existing record may hold the seed. A new one is made only once the rest of the command is known to be sound.
+    let open_record = || arguments.out.as_deref().map(RecordFile::open).transpose();
+    let existing = if arguments.out.as_ref().is_some_and(|path| path.exists()) { open_record()? } else { None };
+    let recorded = existing.as_ref().and_then(|record| record.header.clone());
+    let plan = Plan::new(selection, arguments, recorded.as_ref().map(|header| header.settings.seed))?;
+    let wanted = Header::new(plan.settings.clone(), (arguments.shard.index + 1, arguments.shard.count));
+    existing.iter().zip(&arguments.out).try_for_each(|(record, path)| record.check(&wanted, path))?;
+    let (resumes, header) = (recorded.is_some(), &recorded.unwrap_or(wanted));
+
+    let (settings, schedule) = (&plan.settings, &Schedule::new(&plan.settings).map_err(bad_input)?);
+    if settings.seats > 1 && settings.engines.len() < 2 {
+        return Err(bad_input("a tournament needs two engines or more; give each its own --engine"));
+    }
+    let [startup, ready, quit] =
+        [arguments.startup_ms, arguments.ping_ms, arguments.quit_ms].map(|ms| Duration::from_millis(ms.into()));
+    let runner = Runner {
+        settings,
+        schedule,
+        book: &plan.book,
+        patience: Patience { startup, ready, quit },
+        interrupt: interrupt::watch()?,
+    };
+    let warnings = runner.try_engines(plan.board()?);
+    let warnings = warnings
+        .map_err(|cause| if runner.interrupt.is_stopped() { not_done("interrupted") } else { not_done(cause) })?;
+    warnings
+        .into_iter()
+        .chain(crowding(settings, arguments))
+        .for_each(|warning| remark(format_args!("warning: {warning}")));
+
+    let record = if existing.is_some() { existing } else { open_record()? };
+    let open_pgn = |pgn: &plan::PgnPlan| {
+        PgnFile::open(&pgn.path, header, pgn.style.clone(), plan.board()?, pgn.appends, resumes).map_err(bad_input)
+    };
+    let mut ledger = Ledger::new(header, plan.pgn.as_ref().map(open_pgn).transpose()?);
+    let played = record.map(|record| ledger.take_up(record, schedule)).transpose()?.unwrap_or_default();
+    let outcome = play(&plan, &runner, arguments, &played, &mut ledger);
+
+    let report = Report::new(&ledger.results, settings.sprt);
+    say(format_args!("{}, seed {}: {}", settings.game, settings.seed, report.text()));
+    if selection.json {
+        let mut json = report.json();
+        json["seed"] = settings.seed.into();
+        say(json);
+    }
+    if runner.interrupt.is_stopped() {
+        return Err(not_done(if arguments.out.is_some() {
+            "interrupted; the same command goes on from here"
+        } else {
+            "interrupted"
+        }));
+    }
+    outcome
+}
+
+fn play(
+    plan: &Plan,
+    runner: &Runner<'_>,
+    arguments: &Arguments,
+    played: &HashSet<u64>,
+    ledger: &mut Ledger<'_>,
+) -> Outcome {
+    let settings = &plan.settings;
+    // A shard takes a table's games of a round together, since they make one sample.
+    let (Shard { index, count }, per_sitting) = (arguments.shard, settings.games as u64);
+    let sittings = runner.schedule.games() / per_sitting;
+    let own_sittings = (index..sittings).step_by(usize::try_from(count).unwrap_or(usize::MAX));
+    let games = own_sittings.flat_map(|sitting| sitting * per_sitting..(sitting + 1) * per_sitting);
+    let left = (sittings.saturating_sub(index).div_ceil(count) * per_sitting).saturating_sub(played.len() as u64);
+    if ledger.is_decided() {
+        return Ok(());
+    }
+
+    let bar = Bar::new();
+    bar.begin("games", left);
+    let boards = (0..left.min(arguments.concurrency.into())).map(|_| plan.board()).collect::<Outcome<_>>()?;
+    let finish = |game: GameRecord| {
+        let ends_round = ledger.add(&game)?;
+        forfeit_lines(settings, &game).for_each(|line| bar.warn(&line));
+        bar.advance(1);
+        bar.describe(|| running_line(&ledger.results, settings.sprt));
+        if arguments.ratinginterval > 0 && ledger.results.games.is_multiple_of(arguments.ratinginterval) {
+            bar.note(&format!(
+                "After {} games: {}",
+                ledger.results.games,
+                running_line(&ledger.results, settings.sprt)
+            ));
+        }
+        Ok(if ends_round && ledger.is_decided() { Next::Stop } else { Next::GoOn })
+    };
+    runner.play(games.filter(|game| !played.contains(game)), boards, finish).map_err(not_done)
+}
+
+fn forfeit_lines(settings: &Settings, game: &GameRecord) -> impl Iterator<Item = String> {
+    game.forfeits.iter().map(|forfeit| {
+        let (name, fault) = (&settings.engines[game.seats[forfeit.seat - 1]].name, &forfeit.fault);
+        harmless(&format!("warning: {name} forfeits game {} by {}: {}", game.game, fault.kind.words(), fault.why))
+    })
+}
+
+/// A warning if timed engines would have to share cores.
+fn crowding(settings: &Settings, arguments: &Arguments) -> Option<String> {
+    let shared = settings.options.get(THREADS.name).map(String::as_str);
+    let threads = settings
+        .engines
+        .iter()
+        .filter_map(|engine| engine.option(THREADS.name).or(shared)?.parse().ok())
+        .max()
+        .unwrap_or(1usize);
+    let (wanted, cores) = (threads.saturating_mul(arguments.concurrency.into()), all_cores());
+    let warning = format!("concurrency times threads is {wanted}, on {cores} cores, so clocks will not be fair");
+    (wanted > cores && !arguments.force_concurrency).then_some(warning)
+}

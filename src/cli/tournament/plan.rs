@@ -1,0 +1,233 @@
+//! From flags to settings.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use gamehouse::{Engine, Entry};
+use gamehouse_core::{Quoted, Random};
+
+use super::flags::{Arguments, NEW_ENGINE};
+use super::keys::Keys;
+use crate::arena::contestant::{Contestant, make_names_distinct};
+use crate::arena::openings::Book;
+use crate::arena::record::{MAX_ENGINES, MAX_GAMES_PER_ROUND};
+use crate::arena::settings::{OpeningSettings, Settings};
+use crate::arena::{Adjudication, DrawRule, PgnStyle, ResignRule};
+use crate::cli::failure::{Outcome, bad_input};
+use crate::cli::selection::{Selection, engine_with};
+use crate::stats::{Model, Sprt};
+
+/// A tournament ready to be played.
+pub struct Plan {
+    pub game: &'static Entry,
+    pub settings: Settings,
+    pub book: Book,
+    pub pgn: Option<PgnPlan>,
+}
+
+pub struct PgnPlan {
+    pub path: PathBuf,
+    pub style: PgnStyle,
+    pub appends: bool,
+}
+
+impl Plan {
+    /// `recorded_seed` is the seed of the record being resumed.
+    pub fn new(selection: &Selection, arguments: &Arguments, recorded_seed: Option<u64>) -> Outcome<Self> {
+        let game = selection.game()?;
+        let options = options(game, selection, arguments)?;
+        let mut board = board_with(game, &options)?;
+        let engines = engines(game, arguments)?;
+        if arguments.shard.count > 1 && arguments.seed.is_none() {
+            return Err(bad_input("shards need --seed, so that they are shares of one tournament"));
+        }
+        // A fresh seed has 53 bits, which any JSON reader keeps exact.
+        let seed = arguments.seed.or(recorded_seed).unwrap_or_else(|| Random::fresh_seed() >> 11);
+        let (book, openings) = openings(game, board.as_mut(), arguments, seed)?;
+        let seats = book.seats();
+        let (rounds, games) = rounds_and_games(arguments, if seats == 1 { engines.len() } else { seats })?;
+        book.for_round(0).set_up(board.as_mut()).map_err(bad_input)?;
+        let is_match = board.match_after(gamehouse::Scores::zero(seats)).is_some();
+        let settings = Settings {
+            game: game.about.name.to_owned(),
+            options,
+            seats,
+            counts_points: game.about.counts_points && !is_match,
+            seeds: seeds(arguments, engines.len())?,
+            rounds,
+            games,
+            noswap: arguments.noswap,
+            reverse: arguments.reverse,
+            seed,
+            openings,
+            adjudication: adjudication(arguments, seats)?,
+            sprt: arguments.sprt.as_deref().map(|words| sprt(words, engines.len(), arguments)).transpose()?,
+            engines,
+        };
+        let pgn = arguments.pgnout.as_deref().map(|words| pgn(game, words, arguments)).transpose()?;
+        Ok(Self { game, settings, book, pgn })
+    }
+
+    /// A board under the tournament's rules.
+    pub fn board(&self) -> Outcome<Box<dyn Engine>> {
+        board_with(self.game, &self.settings.options)
+    }
+}
+
+/// The referee needs only the rules, so it builds no searcher for the other options.
+fn board_with(game: &Entry, options: &BTreeMap<String, String>) -> Outcome<Box<dyn Engine>> {
+    let rules = options.iter().filter(|(name, _)| game.about.rules.iter().any(|rule| rule.name == *name));
+    engine_with(game, rules.map(|(name, value)| (name.as_str(), value.as_str())))
+}
+
+/// The `-o` options and those of `-variant`, in their own spelling.
+fn options(game: &Entry, selection: &Selection, arguments: &Arguments) -> Outcome<BTreeMap<String, String>> {
+    let variant = arguments.variant.as_deref().filter(|name| *name != "standard").map(|name| {
+        let known = game.about.variants.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+        let unknown = || bad_input(format_args!("-variant {name} is not supported for {}", game.about.name));
+        known.map(|(_, option)| (option.name, "true")).ok_or_else(unknown)
+    });
+    let canonical = |(name, value): (&str, &str)| {
+        let unknown = || bad_input(format_args!("{} has no option called {}", game.about.name, Quoted::from(name)));
+        let option = game.about.option(name).ok_or_else(unknown)?;
+        Ok((option.name.to_owned(), crate::text::harmless(&option.parse(value).map_err(bad_input)?.to_string())))
+    };
+    variant.transpose()?.into_iter().chain(selection.settings()).map(canonical).collect()
+}
+
+fn engines(game: &Entry, arguments: &Arguments) -> Outcome<Vec<Contestant>> {
+    let parse = |own| Contestant::parse(&game.about, &arguments.each, own);
+    let engines: Result<Vec<_>, _> = arguments.engine.split(|word| word == NEW_ENGINE).skip(1).map(parse).collect();
+    let mut engines = engines.map_err(bad_input)?;
+    if engines.len() > MAX_ENGINES {
+        return Err(bad_input(format_args!("a tournament has at most {MAX_ENGINES} engines")));
+    }
+    make_names_distinct(&mut engines);
+    Ok(engines)
+}
+
+fn seeds(arguments: &Arguments, engines: usize) -> Outcome<Option<usize>> {
+    match arguments.tournament.as_str() {
+        "gauntlet" if (1..engines).contains(&arguments.seeds) => Ok(Some(arguments.seeds)),
+        "gauntlet" => Err(bad_input("a gauntlet needs -seeds of 1 or more, and more engines than seeds")),
+        _ if arguments.seeds == 1 => Ok(None),
+        _ => Err(bad_input("-seeds goes with -tournament gauntlet")),
+    }
+}
+
+fn rounds_and_games(arguments: &Arguments, rotations: usize) -> Outcome<(u64, usize)> {
+    let rotations = rotations as u64;
+    let (mut rounds, mut games) =
+        (arguments.rounds, arguments.games.or(arguments.repeat.flatten()).unwrap_or(rotations));
+    // cutechess-cli's users give the length as -games, and fastchess then takes the two for each other.
+    if rotations == 2 && games > 2 && rounds <= 2 {
+        (rounds, games) = (games, rounds);
+    }
+    if games > MAX_GAMES_PER_ROUND as u64 || games != 1 && !games.is_multiple_of(rotations) {
+        return Err(bad_input(format_args!(
+            "-games must be 1 or a multiple of {rotations} up to {MAX_GAMES_PER_ROUND}; -rounds sets the length"
+        )));
+    }
+    Ok((rounds, games as usize))
+}
+
+fn openings(
+    game: &Entry,
+    board: &mut dyn Engine,
+    arguments: &Arguments,
+    seed: u64,
+) -> Outcome<(Book, OpeningSettings)> {
+    let (mut book, shuffled, start) = match &arguments.openings {
+        None => (Book::built_in(game, board, seed).map_err(bad_input)?, true, 1),
+        Some(words) => {
+            let mut keys = Keys::new("openings", words);
+            let path = Path::new(keys.file()?);
+            let is_named_for_games = path
+                .extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("pgn") || ending.eq_ignore_ascii_case("pdn"));
+            let holds_games = keys.choice("format", &[("epd", false), ("fen", false), ("pgn", true), ("pdn", true)])?;
+            let shuffled = keys.choice("order", &[("sequential", false), ("random", true)])?.unwrap_or(false);
+            let plies = keys.parsed("plies")?.unwrap_or(usize::MAX);
+            let start = keys.parsed::<std::num::NonZeroU64>("start")?.map_or(1, u64::from);
+            keys.choice("policy", &[("round", ())])?;
+            keys.finish()?;
+            let book = if holds_games.unwrap_or(is_named_for_games) {
+                Book::from_games(path, board, plies)
+            } else {
+                Book::from_lines(path, board)
+            };
+            (book.map_err(bad_input)?, shuffled, start)
+        }
+    };
+    let settings = book.describe(shuffled, start);
+    book.arrange(&settings, seed);
+    Ok((book, settings))
+}
+
+fn adjudication(arguments: &Arguments, seats: usize) -> Outcome<Adjudication> {
+    if seats != 2 && (arguments.draw.is_some() || arguments.resign.is_some()) {
+        return Err(bad_input("-draw and -resign are for games of two players"));
+    }
+    let movecount = |keys: &mut Keys<'_>| -> Outcome<u32> {
+        Ok(keys.parsed::<std::num::NonZeroU32>("movecount")?.map_or(1, u32::from))
+    };
+    let draw = |words| -> Outcome<_> {
+        let mut keys = Keys::new("draw", words);
+        let (movenumber, score) = (keys.parsed("movenumber")?.unwrap_or(0), keys.parsed("score")?.unwrap_or(0));
+        let rule = DrawRule { movenumber, movecount: movecount(&mut keys)?, score };
+        keys.finish().map(|()| rule)
+    };
+    let resign = |words| -> Outcome<_> {
+        let mut keys = Keys::new("resign", words);
+        let (score, twosided) = (keys.parsed("score")?.unwrap_or(0), keys.parsed("twosided")?.unwrap_or(false));
+        let rule = ResignRule { movecount: movecount(&mut keys)?, score, twosided };
+        keys.finish().map(|()| rule)
+    };
+    Ok(Adjudication {
+        draw: arguments.draw.as_deref().map(draw).transpose()?,
+        resign: arguments.resign.as_deref().map(resign).transpose()?,
+        maxmoves: arguments.maxmoves.filter(|&moves| moves > 0),
+    })
+}
+
+fn sprt(words: &[String], engines: usize, arguments: &Arguments) -> Outcome<Sprt> {
+    if engines != 2 {
+        return Err(bad_input("-sprt compares two engines"));
+    }
+    if arguments.shard.count > 1 {
+        return Err(bad_input(
+            "a shard cannot stop on -sprt, which needs all the games; use `engine rate --sprt` on the shards",
+        ));
+    }
+    let mut keys = Keys::new("sprt", words);
+    let models = [("normalized", Model::Normalized), ("normalised", Model::Normalized), ("logistic", Model::Logistic)];
+    let sprt = Sprt {
+        elo0: keys.required("elo0")?,
+        elo1: keys.required("elo1")?,
+        alpha: keys.parsed("alpha")?.unwrap_or(Sprt::DEFAULT_RATE),
+        beta: keys.parsed("beta")?.unwrap_or(Sprt::DEFAULT_RATE),
+        model: keys.choice("model", &models)?.unwrap_or(Model::Normalized),
+    };
+    keys.finish()?;
+    sprt.checked().map_err(bad_input)
+}
+
+fn pgn(game: &Entry, words: &[String], arguments: &Arguments) -> Outcome<PgnPlan> {
+    if game.about.record_extension.is_none() {
+        return Err(bad_input(format_args!(
+            "-pgnout is not supported for {}; --out records any game",
+            game.about.name
+        )));
+    }
+    let mut keys = Keys::new("pgnout", words);
+    // cutechess-cli's `fi` asks for finished games only, and no others are ever written.
+    keys.has_word("fi");
+    let style = PgnStyle {
+        event: arguments.event.clone(),
+        site: arguments.site.clone(),
+        uses_tokens: keys.choice("notation", &[("san", false), ("uci", true)])?.unwrap_or(false),
+        is_minimal: keys.has_word("min") | keys.parsed("min")?.unwrap_or(false),
+    };
+    let plan = PgnPlan { appends: keys.parsed("append")?.unwrap_or(true), path: keys.file()?.into(), style };
+    keys.finish().map(|()| plan)
+}

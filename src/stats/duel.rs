@@ -1,0 +1,78 @@
+//! One engine against another, measured in rounds.
+
+use super::sample::Sample;
+
+/// Normalised Elo for a lead of one standard deviation of a game: 800 / ln 10.
+pub const NORMALISED_SCALE: f64 = 800.0 / std::f64::consts::LN_10;
+
+/// The first engine's mean score in each round.
+#[derive(Clone, Debug)]
+pub struct Duel {
+    /// It holds one of this many seats, and the other engine the rest.
+    pub(super) seats: usize,
+    pub(super) games_per_round: usize,
+    pub(super) rounds: Sample,
+    /// With two seats and one or two games a round, the rounds that scored 0, 1, 2... half points.
+    counts: Option<Vec<u64>>,
+}
+
+impl Duel {
+    pub fn new(seats: usize, games_per_round: usize) -> Self {
+        let counts = (seats == 2 && games_per_round <= 2).then(|| vec![0; 2 * games_per_round + 1]);
+        Self { seats, games_per_round, rounds: Sample::default(), counts }
+    }
+
+    /// From three counts of games or five of pairs, worst first.
+    pub fn from_counts(counts: &[u64]) -> Self {
+        let mut duel = Self { counts: Some(counts.to_vec()), ..Self::new(2, counts.len() / 2) };
+        for (half_points, &count) in counts.iter().enumerate() {
+            duel.rounds.add_many(half_points as f64 / (counts.len() - 1) as f64, count as f64);
+        }
+        duel
+    }
+
+    pub fn add(&mut self, score: f64) {
+        self.rounds.add(score);
+        if let Some(counts) = &mut self.counts {
+            counts[(score * (2 * self.games_per_round) as f64).round() as usize] += 1;
+        }
+    }
+
+    pub fn counts(&self) -> Option<&[u64]> {
+        self.counts.as_deref()
+    }
+
+    /// The score of equal engines.
+    pub(super) fn par(&self) -> f64 {
+        1.0 / self.seats as f64
+    }
+
+    fn lead_at(&self, score: f64) -> Option<f64> {
+        Some(400.0 * ((self.seats - 1) as f64 * score / (1.0 - score)).log10()).filter(|lead| lead.is_finite())
+    }
+
+    pub fn elo(&self) -> Option<f64> {
+        self.lead_at(self.rounds.mean()?)
+    }
+
+    /// Half the 95% interval of the Elo.
+    pub fn error(&self) -> Option<f64> {
+        let (mean, margin) = (self.rounds.mean()?, self.rounds.margin()?);
+        Some((self.lead_at(mean + margin)? - self.lead_at(mean - margin)?) / 2.0)
+    }
+
+    /// The likelihood that the first engine is the stronger.
+    pub fn los(&self) -> Option<f64> {
+        let lead = (self.rounds.mean()? - self.par()) / self.rounds.standard_error()?;
+        Some(libm::erfc(-lead / std::f64::consts::SQRT_2) / 2.0)
+    }
+
+    /// The lead measured against the noise of one game.
+    pub fn nelo(&self) -> Option<f64> {
+        Some(NORMALISED_SCALE * (self.rounds.mean()? - self.par()) / self.game_deviation()?)
+    }
+
+    pub(super) fn game_deviation(&self) -> Option<f64> {
+        Some((self.games_per_round as f64 * self.rounds.variance()?).sqrt())
+    }
+}

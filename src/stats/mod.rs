@@ -1,0 +1,13 @@
+//! What a set of games says about the engines that played them.
+
+mod duel;
+pub mod html;
+mod ratings;
+pub mod report;
+mod results;
+mod sample;
+mod sprt;
+
+pub use duel::Duel;
+pub use results::{Format, Outcome, Results, Seat};
+pub use sprt::{Decision, Model, Sprt};

@@ -1,0 +1,211 @@
+//! The sequential probability ratio test.
+
+use std::iter::zip;
+
+use serde::{Deserialize, Serialize};
+
+use super::duel::{Duel, NORMALISED_SCALE};
+
+/// Past this the search for the likeliest distribution breaks down.
+const MAX_BOUND: f64 = 100.0;
+/// Where rounds are not counted by kind the test leans on their variance, which takes this many to trust.
+const MIN_ROUNDS: f64 = 30.0;
+
+/// What kind of Elo the bounds are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Model {
+    Normalized,
+    Logistic,
+}
+
+/// A test of "the lead is `elo1`" against "it is `elo0`".
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sprt {
+    pub elo0: f64,
+    pub elo1: f64,
+    /// The chance of accepting `elo1` when `elo0` is true.
+    pub alpha: f64,
+    /// The chance of the opposite mistake.
+    pub beta: f64,
+    pub model: Model,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Elo0,
+    Elo1,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SprtError {
+    #[error("the SPRT's bounds must lie from -{MAX_BOUND} to {MAX_BOUND}, with elo0 below elo1")]
+    Bounds,
+    #[error("the SPRT's alpha and beta must be above 0, and together below 1")]
+    Rates,
+}
+
+impl Sprt {
+    pub const DEFAULT_RATE: f64 = 0.05;
+
+    pub fn checked(self) -> Result<Self, SprtError> {
+        if !(-MAX_BOUND <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= MAX_BOUND) {
+            return Err(SprtError::Bounds);
+        }
+        if self.alpha > 0.0 && self.beta > 0.0 && self.alpha + self.beta < 1.0 {
+            Ok(self)
+        } else {
+            Err(SprtError::Rates)
+        }
+    }
+
+    /// The log-likelihood ratios at which `elo0` and `elo1` are accepted.
+    pub fn thresholds(&self) -> (f64, f64) {
+        ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
+    }
+
+    pub fn decision(&self, duel: &Duel) -> Option<Decision> {
+        let (llr, (lower, upper)) = (self.llr(duel)?, self.thresholds());
+        let is_trusted = duel.counts().is_some() || duel.rounds.count() >= MIN_ROUNDS;
+        (is_trusted && (llr <= lower || llr >= upper)).then_some(if llr >= upper {
+            Decision::Elo1
+        } else {
+            Decision::Elo0
+        })
+    }
+
+    pub fn llr(&self, duel: &Duel) -> Option<f64> {
+        /// Stands in for a count of zero, so that every score stays possible.
+        const ALMOST_NONE: f64 = 0.001;
+        let mean = duel.rounds.mean()?;
+        let llr = if let Some(counts) = duel.counts() {
+            let counts: Vec<f64> = counts.iter().map(|&count| (count as f64).max(ALMOST_NONE)).collect();
+            let [under0, under1] = [self.elo0, self.elo1].map(|bound| self.likeliest(&counts, bound));
+            zip(&counts, zip(under0, under1)).map(|(count, (chance0, chance1))| count * (chance1 / chance0).ln()).sum()
+        } else {
+            // Rounds that are all alike are given the variance that one different round would bring.
+            let least_variance = duel.par().powi(2) / (duel.rounds.count() + 1.0);
+            let variance = duel.rounds.variance().unwrap_or(0.0).max(least_variance);
+            let [score0, score1] = [self.elo0, self.elo1].map(|bound| match self.model {
+                Model::Normalized => {
+                    duel.par() + bound / NORMALISED_SCALE * (duel.games_per_round as f64 * variance).sqrt()
+                }
+                Model::Logistic => 1.0 / (1.0 + (duel.seats - 1) as f64 * 10f64.powf(-bound / 400.0)),
+            });
+            duel.rounds.count() * (score1 - score0) * (2.0 * mean - score0 - score1) / (2.0 * variance)
+        };
+        Some(llr).filter(|llr: &f64| llr.is_finite())
+    }
+
+    /// Among the distributions of a round's score that have the lead `bound`, the one likeliest to give the counts.
+    fn likeliest(&self, counts: &[f64], bound: f64) -> Vec<f64> {
+        const MAX_TURNS: usize = 100;
+        const SETTLED: f64 = 1e-9;
+        let total: f64 = counts.iter().sum();
+        let shares: Vec<f64> = counts.iter().map(|count| count / total).collect();
+        let scores: Vec<f64> = (0..counts.len()).map(|index| index as f64 / (counts.len() - 1) as f64).collect();
+        if self.model == Model::Logistic {
+            let expected = 1.0 / (1.0 + 10f64.powf(-bound / 400.0));
+            return tilted(&shares, &scores.iter().map(|score| score - expected).collect::<Vec<_>>());
+        }
+        let lead = bound * ((counts.len() / 2) as f64).sqrt() / NORMALISED_SCALE;
+        let mut chances = vec![1.0 / counts.len() as f64; counts.len()];
+        for _ in 0..MAX_TURNS {
+            let mean: f64 = zip(&chances, &scores).map(|(chance, score)| chance * score).sum();
+            let spread =
+                zip(&chances, &scores).map(|(chance, score)| chance * (score - mean).powi(2)).sum::<f64>().sqrt();
+            let excess = |score: &f64| score - 0.5 - lead * spread * (1.0 + ((score - mean) / spread).powi(2)) / 2.0;
+            let next = tilted(&shares, &scores.iter().map(excess).collect::<Vec<_>>());
+            let has_settled = zip(&next, &chances).all(|(new, old)| (new - old).abs() < SETTLED);
+            chances = next;
+            if has_settled {
+                break;
+            }
+        }
+        chances
+    }
+}
+
+/// The distribution nearest to `shares` under which the mean of `excesses` is zero.
+fn tilted(shares: &[f64], excesses: &[f64]) -> Vec<f64> {
+    const HALVINGS: usize = 64;
+    let mut low = -1.0 / excesses.iter().copied().fold(f64::MIN, f64::max);
+    let mut high = -1.0 / excesses.iter().copied().fold(f64::MAX, f64::min);
+    for _ in 0..HALVINGS {
+        let tilt = (low + high) / 2.0;
+        let mean: f64 = zip(shares, excesses).map(|(share, excess)| share * excess / (1.0 + tilt * excess)).sum();
+        *if mean > 0.0 { &mut low } else { &mut high } = tilt;
+    }
+    zip(shares, excesses).map(|(share, excess)| share / (1.0 + (low + high) / 2.0 * excess)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use gamehouse_core::Random;
+
+    use super::*;
+
+    /// The share of seeded tests that accept the wrong bound, when each game's score comes from `play`.
+    fn error_rate(sprt: Sprt, seats: usize, truth: Decision, play: impl Fn(&mut Random) -> f64) -> f64 {
+        const TESTS: u32 = 1000;
+        let mut random = Random::new(1);
+        let mut run = || {
+            let mut duel = Duel::new(seats, seats);
+            loop {
+                duel.add((0..seats).map(|_| play(&mut random)).sum::<f64>() / seats as f64);
+                if let Some(decision) = sprt.decision(&duel) {
+                    return decision;
+                }
+            }
+        };
+        (0..TESTS).filter(|_| run() != truth).count() as f64 / f64::from(TESTS)
+    }
+
+    /// Three standard errors of a thousand tests around 5%, less a little for overshooting the thresholds.
+    const STATED: std::ops::Range<f64> = 0.02..0.071;
+
+    #[test]
+    fn pairs_err_at_the_stated_rates() {
+        const DRAWS: f64 = 0.4;
+        let sprt = Sprt { elo0: 0.0, elo1: 50.0, alpha: 0.05, beta: 0.05, model: Model::Normalized };
+        for (truth, bound) in [(Decision::Elo0, sprt.elo0), (Decision::Elo1, sprt.elo1)] {
+            // A game's variance is (1 - draws) / 4 less the square of the lead.
+            let ratio = bound / NORMALISED_SCALE;
+            let wins = (1.0 - DRAWS) / 2.0 + ratio * ((1.0 - DRAWS) / 4.0 / (1.0 + ratio * ratio)).sqrt();
+            let rate = error_rate(sprt, 2, truth, |random| match random.fraction() {
+                ticket if ticket < wins => 1.0,
+                ticket if ticket < wins + DRAWS => 0.5,
+                _ => 0.0,
+            });
+            assert!(STATED.contains(&rate), "{truth:?}: {rate}");
+        }
+    }
+
+    #[test]
+    fn tables_of_four_err_at_the_stated_rates() {
+        for model in [Model::Normalized, Model::Logistic] {
+            let sprt = Sprt { elo0: 0.0, elo1: 20.0, alpha: 0.05, beta: 0.05, model };
+            for (truth, bound) in [(Decision::Elo0, sprt.elo0), (Decision::Elo1, sprt.elo1)] {
+                let wins = match model {
+                    Model::Normalized => (0..20)
+                        .fold(0.25, |wins: f64, _| 0.25 + bound / NORMALISED_SCALE * (wins * (1.0 - wins)).sqrt()),
+                    Model::Logistic => 1.0 / (1.0 + 3.0 * 10f64.powf(-bound / 400.0)),
+                };
+                let rate = error_rate(sprt, 4, truth, |random| f64::from(random.fraction() < wins));
+                assert!(STATED.contains(&rate), "{model:?} {truth:?}: {rate}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_clean_sweep_ends_the_test() {
+        let sprt = Sprt { elo0: 0.0, elo1: 10.0, alpha: 0.05, beta: 0.05, model: Model::Normalized };
+        for (seats, score, expected) in
+            [(2, 1.0, Decision::Elo1), (2, 0.0, Decision::Elo0), (4, 1.0, Decision::Elo1), (4, 0.0, Decision::Elo0)]
+        {
+            let mut duel = Duel::new(seats, seats);
+            (0..200).for_each(|_| duel.add(score));
+            assert_eq!(sprt.decision(&duel), Some(expected), "{seats} seats, score {score}");
+        }
+    }
+}
