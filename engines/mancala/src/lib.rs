@@ -52,7 +52,7 @@ impl Game for Mancala {
         summary: "Kalah with six pits a side; alpha-beta on the final margin",
         rules: &[STONES, SWEEP, EMPTY_CAPTURE],
         perft_depth: 12,
-        bench_depth: 14,
+        bench_depth: 18,
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 7;

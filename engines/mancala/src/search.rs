@@ -25,11 +25,11 @@ impl Hooks for Mancala {
         Handicap::new(15, 500_000, 2, 8.0),
     ];
     const MOVES_AHEAD: u32 = 12;
-    const PRUNING: Pruning = Pruning { reduction_step: Some(1), static_margin: None, probable_margin: Some(30) };
+    const PRUNING: Pruning = Pruning { reduction_step: Some(1), ..Pruning::NONE };
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Value {
-        eval::evaluate(position, self.sweep)
+        eval::evaluate(position)
     }
 
     #[inline(always)]
