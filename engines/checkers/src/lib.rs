@@ -60,7 +60,7 @@ impl Game for Checkers {
         summary: "English draughts on 8 by 8; selective alpha-beta",
         rules: &[FORCED_CAPTURE, BLOCKED_TIE_BREAK],
         perft_depth: 12,
-        bench_depth: 16,
+        bench_depth: 14,
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 5;
