@@ -3,23 +3,27 @@
 use gamehouse_core::Player;
 use gamehouse_core::search::value::Value;
 
-use crate::holes::{Axial, Hole, LATTICES};
+use crate::holes::{Axial, DIRECTIONS, Hole, Holes, LATTICES};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::star::{CORNER_ROWS, CORNERS, Corner, HOLES, PAWNS, PLACES, place_of, steps_between};
 
 /// Each step to the tip of the target.
-const STEP: Value = 70;
+const STEP: Value = 22;
 /// The square of those steps, so that the pawn farthest back gains most by moving and none is left without ladders.
-const STRAGGLING: Value = 2;
+const STRAGGLING: Value = 5;
 /// The square of the half steps from the line between the tips, near which pawns can help each other.
 const STRAYING: Value = 3;
 /// Not being in the target yet.
-const OUTSIDE: Value = 40;
+const OUTSIDE: Value = 60;
+/// Each step of the hindmost pawn, again, since the race lasts until that one is in.
+const HINDMOST_STEP: Value = 90;
+/// A pawn with no friend to hop over, now or after one step.
+const LONELY: Value = 60;
 /// Each step that the last pawn out has to the one hole left for it. It must stay too small to keep the ninth out.
-const LAST_PAWN_STEP: Value = 25;
+const LAST_PAWN_STEP: Value = 20;
 /// Having the move, which is worth about half of what a move gains.
-pub const TEMPO: Value = 130;
+pub const TEMPO: Value = 170;
 
 const fn cost(place: Axial, target: Corner) -> Value {
     let tip = target.tip();
@@ -32,18 +36,20 @@ const fn cost(place: Axial, target: Corner) -> Value {
 /// What a pawn in each hole costs on its way to one target.
 pub struct Costs {
     by_hole: [i16; Hole::SLOTS],
+    steps_to_tip: [u8; Hole::SLOTS],
     /// What the ten pawns cost once they are all there.
     finished: Value,
 }
 
 static COSTS: [Costs; CORNERS] = {
-    let mut table = [const { Costs { by_hole: [0; _], finished: 0 } }; _];
+    let mut table = [const { Costs { by_hole: [0; _], steps_to_tip: [0; _], finished: 0 } }; _];
     let mut pair = 0;
     while pair < CORNERS * HOLES {
         let (target, place) = (Corner((pair / HOLES) as u8), PLACES[pair % HOLES]);
-        let costs = &mut table[pair / HOLES];
+        let (costs, steps) = (&mut table[pair / HOLES], steps_between(place, target.tip()));
+        costs.steps_to_tip[Hole::at(place).slot()] = steps as u8;
         costs.by_hole[Hole::at(place).slot()] = cost(place, target) as i16;
-        if steps_between(place, target.tip()) < CORNER_ROWS {
+        if steps < CORNER_ROWS {
             costs.finished += cost(place, target);
         }
         pair += 1;
@@ -67,14 +73,26 @@ impl Costs {
 /// How far a player is from having won.
 #[inline(always)]
 pub fn distance(position: &Position, player: Player) -> Value {
-    let costs = Costs::of(position, player);
-    let mut total = last_pawn_detour(position, player) - costs.finished;
+    let (costs, pawns) = (Costs::of(position, player), *position.pawns(player));
+    let (mut travel, mut hindmost) = (-costs.finished, 0);
     for lattice in 0..LATTICES {
-        for pawn in position.pawns(player).0[lattice].holes(lattice) {
-            total += Value::from(costs.by_hole[pawn.slot()]);
+        for pawn in pawns.0[lattice].holes(lattice) {
+            travel += Value::from(costs.by_hole[pawn.slot()]);
+            hindmost = hindmost.max(costs.steps_to_tip[pawn.slot()]);
         }
     }
-    total
+    let lag = HINDMOST_STEP * (Value::from(hindmost) + 1 - CORNER_ROWS);
+    travel + lag + LONELY * lonely(pawns).count() as Value + last_pawn_detour(position, player)
+}
+
+/// The pawns with no other within two holes in a straight line.
+#[inline(always)]
+fn lonely(pawns: Holes) -> Holes {
+    let mut lonely = pawns;
+    for &direction in &DIRECTIONS {
+        lonely = lonely - pawns.behind(direction) - pawns.shifted(direction.hop());
+    }
+    lonely
 }
 
 /// The last pawn must make for the one hole that is left, even if that takes it no nearer to the tip.

@@ -46,7 +46,7 @@ impl Game for ChineseCheckers {
         summary: "a race of ten pawns across a star; alpha-beta for two players, a beam of plans for more",
         rules: &[PLAYERS, STAY_IN_TARGET, SWAP, MOVE_LIMIT],
         perft_depth: 6,
-        bench_depth: 7,
+        bench_depth: 8,
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 2;

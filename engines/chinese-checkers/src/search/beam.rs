@@ -17,7 +17,7 @@ use crate::position::Position;
 /// The most moves of its own that a player plans. Rivals cannot be foreseen for longer.
 pub const MAX_HORIZON: usize = 7;
 /// What a gain is worth beside the same gain a move sooner, since the board may have changed by then.
-const DISCOUNT: f32 = 0.8;
+const DISCOUNT: f32 = 0.7;
 /// What winning adds to a plan's lead, and a rival's win takes away.
 const FINISH: Value = 1500;
 /// A move that loses more than this is never planned.

@@ -3,6 +3,7 @@
 mod beam;
 mod duel;
 mod planner;
+mod standoff;
 
 use gamehouse_core::Refusal;
 use gamehouse_core::options::Options;
@@ -32,6 +33,7 @@ impl Searcher<ChineseCheckers> for Racer {
     }
 
     fn search(&mut self, job: &Job<'_, ChineseCheckers>) -> Report<Move> {
+        let job = &Job { moves: &standoff::choices(job), ..*job };
         if job.position.players() == 2 { self.duel.search(job) } else { planner::search(job) }
     }
 

@@ -1,0 +1,52 @@
+//! Breaking stand-offs. Two players may each hold a pawn in the other's way, and no rule of repetition stops them.
+
+use gamehouse_core::Game;
+use gamehouse_core::search::Job;
+
+use crate::ChineseCheckers;
+use crate::eval::distance;
+use crate::moves::Move;
+use crate::position::Position;
+
+/// The rounds for which a player may mark time.
+const PATIENCE: usize = 3;
+/// The rounds over which progress is judged.
+const MEMORY: usize = 24;
+
+/// The moves to choose from. A player who has marked time must advance, if enough moves do.
+pub fn choices(job: &Job<'_, ChineseCheckers>) -> Vec<Move> {
+    let to_go = |position: &Position| distance(position, job.position.mover());
+    let own_turns = job.earlier.iter().chain([job.position]).rev().step_by(job.position.players());
+    let latest_first: Vec<_> = own_turns.take(MEMORY).map(to_go).collect();
+    let is_stalled = latest_first.iter().skip(PATIENCE).min() == latest_first.iter().min();
+    let advances = |legal: &Move| to_go(&job.game.after(job.position, *legal)) < latest_first[0];
+    let advancing: Vec<Move> = job.moves.iter().copied().filter(|legal| is_stalled && advances(legal)).collect();
+    if advancing.len() >= job.lines { advancing } else { job.moves.to_vec() }
+}
+
+#[cfg(test)]
+mod tests {
+    use gamehouse_core::search::{Control, Limits, Signals};
+    use gamehouse_core::suite::game_with;
+
+    use super::*;
+
+    #[test]
+    fn a_player_may_retreat_until_they_have_marked_time() {
+        let (game, signals) = (&game_with::<ChineseCheckers>(""), Signals::default());
+        let control = &Control::untimed(&Limits::default(), &signals);
+        let mut history = vec![game.start()];
+        for token in ["d1e5", "n1m5", "e5d1", "m5n1"].repeat(3) {
+            let last = history[history.len() - 1];
+            history.push(game.after(&last, game.parse_move(&last, token).unwrap()));
+        }
+        let may_retreat = |plies: usize| {
+            let (position, earlier) = (&history[plies], &history[..plies]);
+            let moves = &game.moves(position);
+            let job = Job { game, position, earlier, moves, lines: 1, threads: 1, seed: 1, control, listener: &|_| () };
+            choices(&job).contains(&game.parse_move(position, "e5d1").unwrap())
+        };
+        assert!(may_retreat(2));
+        assert!(!may_retreat(10));
+    }
+}
