@@ -129,8 +129,9 @@ impl Position {
         }
     }
 
-    #[inline(never)]
-    fn count_paths(self, jumps: Links) -> u32 {
+    /// The number of moves that begin with one of `jumps`.
+    #[inline(always)]
+    pub fn count_paths(self, jumps: Links) -> u32 {
         let mut moves = Moves::new();
         self.complete(jumps, &mut moves);
         moves.len() as u32

@@ -53,6 +53,12 @@ impl Position {
         Movers { up: squares & (kings | self.upward), down: squares & (kings | !self.upward) }
     }
 
+    /// Other pieces with the same player to move.
+    #[inline(always)]
+    pub fn with_pieces(&self, own: Squares, enemy: Squares, kings: Squares) -> Self {
+        Self { own, enemy, kings, ..*self }
+    }
+
     /// The same board with the other player to move.
     #[inline(always)]
     pub fn passed(&self) -> Self {
