@@ -22,6 +22,8 @@ const HINDMOST_STEP: Value = 90;
 const LONELY: Value = 60;
 /// Each step that the last pawn out has to the one hole left for it. It must stay too small to keep the ninth out.
 const LAST_PAWN_STEP: Value = 20;
+/// A lead that no rival makes up.
+const DECISIVE_LEAD: Value = 3000;
 /// Having the move, which is worth about half of what a move gains.
 pub const TEMPO: Value = 170;
 
@@ -107,12 +109,22 @@ fn last_pawn_detour(position: &Position, player: Player) -> Value {
     LAST_PAWN_STEP * (steps - 1).min(CORNER_ROWS)
 }
 
+/// The distance at which a rival is too far behind the player to move to matter.
+pub fn hopeless_distance(position: &Position) -> Value {
+    distance(position, position.mover()) + DECISIVE_LEAD
+}
+
 /// How far a player is ahead of the others, on average.
-#[inline(always)]
 pub fn lead(position: &Position, player: Player) -> Value {
+    capped_lead(position, player, Value::MAX)
+}
+
+/// The lead if no rival had more than `farthest` to go.
+#[inline(always)]
+pub fn capped_lead(position: &Position, player: Player, farthest: Value) -> Value {
     let mut rivals = 0;
     for rival in (0..position.players()).filter(|&rival| rival != player) {
-        rivals += distance(position, rival);
+        rivals += distance(position, rival).min(farthest);
     }
     rivals / (position.players() as Value - 1) - distance(position, player)
 }

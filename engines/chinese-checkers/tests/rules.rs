@@ -1,7 +1,7 @@
 use gamehouse_chinese_checkers::ChineseCheckers;
 use gamehouse_core::search::{Limits, Score, Signals};
 use gamehouse_core::suite::{engine_with, game_with};
-use gamehouse_core::{Answer, Engine, Game};
+use gamehouse_core::{Answer, Engine, Game, Random};
 
 /// Player 1 needs only n1, where a pawn of player 2 is parked, and has a pawn beside it on m5.
 const PARKED: &str = "B/BB/BBB/BBB1/13/12/11/10/9/10/11/12/4A8/BAAA/AAA/AA/A 1 0";
@@ -120,6 +120,19 @@ fn the_last_pawn_walks_round_to_the_last_hole() {
         engine.play(&best).unwrap();
     }
     assert_eq!(engine.scores().unwrap().winner(), Some(0));
+}
+
+#[test]
+fn an_opponent_who_stays_at_home_is_not_toyed_with() {
+    let mut engine = engine_with::<ChineseCheckers>("Hash=1 MoveLimit=55");
+    let mut random = Random::new(1);
+    while let Some(best) = search(&mut *engine, Limits::nodes(3000)).best {
+        engine.play(&best).unwrap();
+        if let Some(reply) = engine.random_move(&mut random) {
+            engine.play(&reply).unwrap();
+        }
+    }
+    assert_eq!(engine.scores().unwrap().winner(), Some(0), "{}", engine.position());
 }
 
 #[test]

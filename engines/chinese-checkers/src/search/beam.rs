@@ -33,13 +33,16 @@ pub struct Plan {
     pub promise: Value,
     pub end: Position,
     lead: Value,
+    /// Hindering a rival who has this far to go would only put off the win, so it adds nothing to `lead`.
+    hopeless: Value,
 }
 
 impl Plan {
     /// The plan of no moves, for the player to move.
     pub fn new(position: &Position) -> Self {
-        let lead = eval::lead(position, position.mover());
-        Self { moves: ArrayVec::new(), promise: lead, end: *position, lead }
+        let (player, hopeless) = (position.mover(), eval::hopeless_distance(position));
+        let (promise, lead) = (eval::lead(position, player), eval::capped_lead(position, player, hopeless));
+        Self { moves: ArrayVec::new(), promise, end: *position, lead, hopeless }
     }
 
     /// What a change of lead in the plan's next round counts for.
@@ -53,7 +56,7 @@ impl Plan {
         let (player, mut next) = (self.end.mover(), self.clone());
         next.moves.push(own_move);
         play_round(game, &mut next.end, own_move, |_| ());
-        next.lead = eval::lead(&next.end, player) + finish_bonus(&next.end, player);
+        next.lead = eval::capped_lead(&next.end, player, self.hopeless) + finish_bonus(&next.end, player);
         next.promise += (self.weight() * (next.lead - self.lead) as f32) as Value;
         next
     }

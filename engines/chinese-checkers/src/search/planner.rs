@@ -1,4 +1,4 @@
-//! The search for three players or more: ever longer and wider plans for the moves that still look best.
+//! The search for three players or more, and for a decided race: ever longer and wider plans for the best moves.
 
 use std::cmp::Reverse;
 use std::sync::atomic::AtomicUsize;
@@ -90,7 +90,7 @@ fn line(job: &Job<'_, ChineseCheckers>, plan: &Plan) -> Line<Move> {
     let foreseen = plan.promise - eval::lead(job.position, job.position.mover());
     let expect = job.game.outcome(&next).or_else(drawn).unwrap_or_else(|| chances(job.position, foreseen));
     let score = if wins_at_once(job.position, plan) { Score::Mate(1) } else { Score::Centi(plan.promise) };
-    Line { expect: Some(expect), ..Line::new(score, pv) }
+    Line { expect: (next.players() > 2).then_some(expect), ..Line::new(score, pv) }
 }
 
 /// A rough chance for each player, from the way that each has to go and from what the mover expects to gain on them.
