@@ -3,6 +3,7 @@
 //! One thread reads and parses lines. It acts on `stop`, `ponderhit`, `quit` and `isready` at once, and queues the
 //! rest for the thread that owns the engine, which carries them out in order.
 
+mod genfens;
 mod go;
 mod inbox;
 mod request;

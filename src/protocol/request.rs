@@ -33,6 +33,13 @@ pub enum Request {
     Go(Box<Go>, Task),
     Perft(u32, Task),
     Bench(Option<u32>, Task),
+    /// OpenBench's request for openings: how many, the seed, and a book to start from.
+    GenFens {
+        count: u32,
+        seed: u64,
+        book: Option<String>,
+        task: Task,
+    },
     Query(Query),
     Draw,
     Eval,
@@ -93,6 +100,8 @@ pub enum RequestError {
     SetOption,
     #[error("the form is `position startpos [moves ...]` or `position fen POSITION [moves ...]`, not {0}")]
     Position(Quoted),
+    #[error("the form is `genfens N seed S book None|FILE`")]
+    GenFens,
     #[error("unknown query {0}; the queries are {names}", names = QUERIES.map(|(name, _)| name).join(", "))]
     Query(Quoted),
     #[error("`go` has no limit called {0}")]
@@ -104,7 +113,7 @@ pub enum RequestError {
 impl Request {
     pub fn task(&self) -> Option<&Task> {
         match self {
-            Self::Go(_, task) | Self::Perft(_, task) | Self::Bench(_, task) => Some(task),
+            Self::Go(_, task) | Self::Perft(_, task) | Self::Bench(_, task) | Self::GenFens { task, .. } => Some(task),
             _ => None,
         }
     }
@@ -146,6 +155,7 @@ pub fn parse(line: &str) -> Request {
         "perft" => parse_perft(rest),
         "bench" if rest.is_empty() => Ok(Request::Bench(None, Task::default())),
         "bench" => parse_depth("bench", rest).map(|depth| Request::Bench(Some(depth), Task::default())),
+        "genfens" => parse_genfens(rest).ok_or(RequestError::GenFens),
         "query" => match QUERIES.iter().find(|(name, _)| name.eq_ignore_ascii_case(rest)) {
             Some(&(_, query)) => Ok(Request::Query(query)),
             None => Err(RequestError::Query(rest.into())),
@@ -167,6 +177,13 @@ fn parse_depth(name: &str, text: &str) -> Result<u32, RequestError> {
 
 fn parse_perft(depth: &str) -> Result<Request, RequestError> {
     parse_depth("perft", depth).map(|depth| Request::Perft(depth, Task::default()))
+}
+
+fn parse_genfens(text: &str) -> Option<Request> {
+    let (rest, book) = split_at_word(text, "book");
+    let (count, seed) = split_at_word(rest, "seed");
+    let book = Some(book.to_owned()).filter(|book| !matches!(first_word(book).0, "" | "None"));
+    Some(Request::GenFens { count: number(count, ..)?, seed: number(seed, ..)?, book, task: Task::default() })
 }
 
 fn parse_option(text: &str) -> Result<Request, RequestError> {

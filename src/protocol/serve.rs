@@ -6,7 +6,7 @@ use gamehouse_core::{Draws, perft};
 
 use super::go::Go;
 use super::request::{Dialect, Request};
-use super::spell;
+use super::{genfens, spell};
 use crate::console::say;
 use crate::setup::Setup;
 
@@ -71,6 +71,9 @@ impl Server {
                 } else {
                     spell::bench(work)
                 });
+            }
+            Request::GenFens { count, seed, book, task } => {
+                genfens::run(engine, count, seed, book.as_deref(), &task.signals)?;
             }
             Request::Query(query) => say(spell::response(engine, query)),
             Request::Draw => say(format_args!("{}\nPosition: {}", engine.picture(), engine.position())),

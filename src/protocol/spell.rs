@@ -27,6 +27,7 @@ query p1turn | gameover | result | turn | moves | position | scores | chances
 d                                  draws the board
 eval                               the static evaluation
 bench [DEPTH]                      a fixed search workload
+genfens N seed S book None|FILE    N random openings, for OpenBench
 quit";
 
 pub fn error(cause: impl Display) -> String {

@@ -67,6 +67,9 @@ const fn by_subset<const N: usize>(square: usize, steps: &[Step], mask: u64) -> 
 const INNER_RANKS: u64 = !Bitboard::BACK_RANKS.bits();
 const INNER_FILES: u64 = !(Bitboard::FILE_A.bits() | Bitboard::FILE_H.bits());
 
+/// Rows whose length is a power of two would all compete for the same few lines of the cache.
+const PADDING: usize = 8;
+
 static KNIGHT: [u64; 64] = by_square!(0, |square| slide(square, &LEAPS, !0));
 static KING: [u64; 64] = by_square!(0, |square| slide(square, &STRAIGHT, !0) | slide(square, &DIAGONAL, !0));
 static STRAIGHT_RAYS: [u64; 64] = by_square!(0, |square| slide(square, &STRAIGHT, 0));
@@ -77,10 +80,12 @@ static FALLING_RAYS: [u64; 64] = by_square!(0, |square| slide(square, &FALLING, 
 
 static DIAGONAL_MASKS: [u64; 64] = by_square!(0, |square| DIAGONAL_RAYS[square] & INNER_RANKS & INNER_FILES);
 static FILE_MASKS: [u64; 64] = by_square!(0, |square| FILE_RAYS[square] & INNER_RANKS);
-static DIAGONAL_ATTACKS: [[u64; 512]; 64] =
-    by_square!([0; 512], |square| by_subset(square, &DIAGONAL, DIAGONAL_MASKS[square]));
-static FILE_ATTACKS: [[u64; 64]; 64] = by_square!([0; 64], |square| by_subset(square, &FILE, FILE_MASKS[square]));
-static RANK_ATTACKS: [[u64; 64]; 64] = by_square!([0; 64], |square| by_subset(square, &RANK, 0x7e << (square & 56)));
+static DIAGONAL_ATTACKS: [[u64; 512 + PADDING]; 64] =
+    by_square!([0; _], |square| by_subset(square, &DIAGONAL, DIAGONAL_MASKS[square]));
+static FILE_ATTACKS: [[u64; 64 + PADDING]; 64] =
+    by_square!([0; _], |square| by_subset(square, &FILE, FILE_MASKS[square]));
+static RANK_ATTACKS: [[u64; 64 + PADDING]; 64] =
+    by_square!([0; _], |square| by_subset(square, &RANK, 0x7e << (square & 56)));
 
 static BETWEEN: [[u64; 64]; 64] = by_square!([0; 64], |from| by_square!(0, |to| {
     if STRAIGHT_RAYS[from] >> to & 1 == 1 {

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod board;
+mod book;
 mod change;
 mod error;
 mod eval;
@@ -12,6 +13,7 @@ mod perft;
 mod picture;
 mod position;
 mod search;
+mod tablebase;
 mod train;
 mod types;
 

@@ -3,6 +3,7 @@
 mod accumulator;
 pub mod features;
 mod lone_king;
+pub mod wdl;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -27,7 +28,7 @@ const MAX_NET_MEGABYTES: u64 = 64;
 
 pub fn embedded_net() -> &'static ChessNet {
     static NET: LazyLock<ChessNet> =
-        LazyLock::new(|| Net::read(&SHAPE, include_bytes!("../../data/chess.net")).expect("the embedded net is sound"));
+        LazyLock::new(|| Net::read(&SHAPE, include_bytes!(env!("EMBEDDED_NET"))).expect("the embedded net is sound"));
     &NET
 }
 

@@ -1,6 +1,7 @@
 //! The chess searcher: alpha-beta under the shared iterative deepening.
 
 mod depth;
+mod endgame;
 mod history;
 mod learning;
 mod node;
@@ -9,6 +10,7 @@ mod pruning;
 mod quiescence;
 mod scoring;
 mod state;
+mod strength;
 mod thread;
 
 use std::path::Path;
@@ -19,26 +21,40 @@ use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
 use gamehouse_core::{Refusal, with_cpu};
 
+use crate::book::Book;
 use crate::eval::{self, Accumulators, ChessNet};
+use crate::tablebase::Tables;
 use crate::types::Move;
 use crate::{Chess, Position};
 use history::History;
 use scoring::Scoring;
+use strength::{STRONGEST_ELO, WEAKEST_ELO};
 use thread::{Shared, Thread};
 
 const EVAL_FILE: OptionSpec = OptionSpec::text("EvalFile", "", "a net to use in place of the embedded one");
+const SYZYGY_PATH: OptionSpec = OptionSpec::text("SyzygyPath", "", "folders of Syzygy tablebases, listed as in PATH");
+const OWN_BOOK: OptionSpec = OptionSpec::flag("OwnBook", false, "play from BookFile");
+const BOOK_FILE: OptionSpec = OptionSpec::text("BookFile", "", "a Polyglot opening book");
+const SHOW_WDL: OptionSpec = OptionSpec::flag("UCI_ShowWDL", false, "report the chances to win, draw and lose");
+const LIMIT_STRENGTH: OptionSpec = OptionSpec::flag("UCI_LimitStrength", false, "play at UCI_Elo, whatever Level says");
+const ELO: OptionSpec =
+    OptionSpec::number("UCI_Elo", 1500, WEAKEST_ELO as i64, STRONGEST_ELO as i64, "the rough rating to play at");
 
-pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE];
+pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, SYZYGY_PATH, OWN_BOOK, BOOK_FILE, SHOW_WDL, LIMIT_STRENGTH, ELO];
 
 #[derive(Default)]
 pub struct ChessSearcher {
     table: Option<Table>,
     /// One for each thread.
-    #[expect(clippy::vec_box, reason = "a history is too large to pass through the stack")]
     histories: Vec<Box<History>>,
     /// The net from `EvalFile`, with the path that it came from.
     loaded_net: Option<(String, ChessNet)>,
+    tables: Option<Tables>,
+    book: Option<Book>,
+    uses_book: bool,
     scoring: Scoring,
+    /// The rating to play at, if strength is limited.
+    elo: Option<u64>,
 }
 
 fn net(loaded: &Option<(String, ChessNet)>) -> &ChessNet {
@@ -65,25 +81,32 @@ impl ChessSearcher {
         net(&self.loaded_net);
         Ok(())
     }
+
+    fn set_book(&mut self, path: &str) -> Result<(), Refusal> {
+        if path != self.book.as_ref().map_or("", |book| &book.path) {
+            self.book = (!path.is_empty()).then(|| Book::read(path)).transpose()?;
+        }
+        Ok(())
+    }
+
+    /// The book is for play, so a search that only `stop` can end does not use it.
+    fn book_move(&self, job: &Job<'_, Chess>) -> Option<Move> {
+        self.book.as_ref().filter(|_| self.uses_book && job.control.is_limited())?.choose(job)
+    }
 }
 
 impl Searcher<Chess> for ChessSearcher {
     const MOVES_AHEAD: u32 = 22;
-    const LEVELS: [Handicap; 9] = [
-        Handicap::new(1, 2000, 40, 160.0),
-        Handicap::new(1, 2000, 20, 80.0),
-        Handicap::new(2, 3000, 12, 50.0),
-        Handicap::new(3, 5000, 8, 32.0),
-        Handicap::new(4, 8000, 6, 22.0),
-        Handicap::new(5, 12_000, 4, 15.0),
-        Handicap::new(7, 25_000, 4, 10.0),
-        Handicap::new(9, 50_000, 3, 6.0),
-        Handicap::new(12, 120_000, 2, 3.0),
-    ];
+    const LEVELS: [Handicap; 9] = strength::LEVELS;
 
     fn configure(&mut self, options: &Options) -> Result<(), Refusal> {
         self.set_net(options.text(&EVAL_FILE))?;
         self.set_threads(options.number(&THREADS) as usize)?;
+        self.set_book(&options.text(&BOOK_FILE))?;
+        Tables::load(&mut self.tables, &options.text(&SYZYGY_PATH))?;
+        self.uses_book = options.flag(&OWN_BOOK);
+        self.scoring.shows_wdl = options.flag(&SHOW_WDL);
+        self.elo = options.flag(&LIMIT_STRENGTH).then(|| options.number(&ELO));
         Ok(Table::resize(&mut self.table, options.number(&HASH) as usize)?)
     }
 
@@ -93,17 +116,35 @@ impl Searcher<Chess> for ChessSearcher {
     }
 
     fn search(&mut self, job: &Job<'_, Chess>) -> Report<Move> {
+        if let Some(from_book) = self.book_move(job) {
+            return job.control.report(1, vec![self.evaluate(job.game, job.position).with_pv(vec![from_book])]);
+        }
         let table = self.table.as_mut().expect("a searcher is configured before it searches");
         table.begin_search();
-        let shared = Shared { table, net: net(&self.loaded_net), scoring: self.scoring };
+        self.tables.iter_mut().for_each(|tables| *tables.hits.get_mut() = 0);
+        // When several lines are wanted, the worse moves are wanted too.
+        let known = self.tables.as_ref().filter(|_| job.lines == 1).and_then(|tables| tables.best_moves(job));
+        let (moves, root_result) = known.unzip();
+        let shared = Shared {
+            table,
+            net: net(&self.loaded_net),
+            // Among moves that all keep the result, probing would only make the search give away what it can spare.
+            tables: self.tables.as_ref().filter(|_| root_result.is_none()),
+            table_hits: self.tables.as_ref().map(|tables| &tables.hits),
+            scoring: Scoring { root_result, ..self.scoring },
+        };
         // Until the first iteration ranks them, captures of the most valuable pieces come first.
-        let mut moves = job.moves.to_vec();
+        let mut moves = moves.unwrap_or_else(|| job.moves.to_vec());
         moves.sort_by_key(|&legal| -crate::exchange::gain(&job.position.board, legal));
         let histories = self.histories.iter_mut().take(job.threads);
         with_cpu!(|cpu| {
             let mut threads: Vec<_> = histories.map(|history| Thread::new(cpu, job, &shared, history)).collect();
             deepen(job, &moves, table, &mut threads)
         })
+    }
+
+    fn handicap(&self, level: usize) -> Option<Handicap> {
+        self.elo.map(strength::for_elo).or_else(|| Self::LEVELS.get(level - 1).copied())
     }
 
     fn evaluate(&mut self, _game: &Chess, position: &Position) -> Line<Move> {

@@ -122,6 +122,9 @@ impl<C: Cpu> Thread<'_, C> {
         if !PV && let Some(value) = entry.and_then(|entry| self.hash_cutoff(&call, &entry)) {
             return value;
         }
+        if let Some(value) = self.table_value(&call, PV) {
+            return value;
+        }
         let mut node = self.examine(call, PV, entry);
         self.frames[ply + 1].killer = Move::NONE;
         self.frames[ply + 2].cutoffs = 0;

@@ -1,5 +1,7 @@
 //! One thread of the search: the line that it stands on, and moving along it.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use gamehouse_core::compiled_for;
 use gamehouse_core::cpu::Cpu;
 use gamehouse_core::search::deepening::Worker;
@@ -15,6 +17,7 @@ use crate::change::Change;
 use crate::eval::{self, Accumulators, ChessNet, MAX_EVAL};
 use crate::moves::{self, Rules};
 use crate::position::FIFTY_MOVES;
+use crate::tablebase::Tables;
 use crate::types::Move;
 
 /// About a fifth of a millisecond.
@@ -47,6 +50,9 @@ pub struct Frame {
 pub struct Shared<'a> {
     pub table: &'a Table,
     pub net: &'a ChessNet,
+    /// The tablebases, if the search is to probe them.
+    pub tables: Option<&'a Tables>,
+    pub table_hits: Option<&'a AtomicU64>,
     pub scoring: Scoring,
 }
 
@@ -193,6 +199,8 @@ impl<'a, C: Cpu> Thread<'a, C> {
 }
 
 impl<C: Cpu> Worker<Chess> for Thread<'_, C> {
+    const FAIL_HIGH_PLIES: i32 = 3;
+
     fn search_move(&mut self, root_move: Move, rank: usize, depth: i32, alpha: Value, beta: Value) -> Value {
         self.root_depth = depth;
         self.search_root_move(root_move, rank, depth, alpha, beta)
@@ -213,6 +221,10 @@ impl<C: Cpu> Worker<Chess> for Thread<'_, C> {
 
     fn seldepth(&self) -> u32 {
         self.seldepth as u32
+    }
+
+    fn tbhits(&self) -> Option<u64> {
+        self.shared.table_hits.map(|hits| hits.load(Ordering::Relaxed))
     }
 
     fn line(&self, value: Value, pv: Vec<Move>) -> Line<Move> {

@@ -4,6 +4,7 @@ mod data;
 mod net;
 mod own_teacher;
 mod sample;
+mod wdl;
 
 use gamehouse_core::train::Training;
 
@@ -15,4 +16,10 @@ pub const TRAININGS: &[Training] = &[
         run: data::run,
     },
     Training { name: "net", help: "a net for EvalFile, from folders of data", options: &[net::PASSES], run: net::run },
+    Training {
+        name: "wdl",
+        help: "the model behind UCI_ShowWDL, from our own games",
+        options: &[wdl::GAMES, wdl::NODES],
+        run: wdl::run,
+    },
 ];

@@ -68,6 +68,11 @@ impl<'a> Control<'a> {
         self.deadline.is_some()
     }
 
+    /// Whether anything but `stop` can end the search.
+    pub fn is_limited(&self) -> bool {
+        self.is_timed() || self.depth.is_some() || self.node_limit < u64::MAX
+    }
+
     /// The nodes that the threads have reported.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)

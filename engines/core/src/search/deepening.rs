@@ -17,6 +17,9 @@ const FORCED_RESULT_EXTRA_DEPTH: u32 = 12;
 
 /// One thread of an alpha-beta search, standing at the root.
 pub trait Worker<G: Game>: Send {
+    /// How many plies may be given up to find the exact value of a move that failed high, which is nearly always good.
+    const FAIL_HIGH_PLIES: i32 = 0;
+
     /// The value of a root move, fail-soft within the window. `rank` is its place in the order: the first is
     /// expected to be best, and a later one need only be shown to be no better than `alpha`.
     fn search_move(&mut self, root_move: G::Move, rank: usize, depth: i32, alpha: Value, beta: Value) -> Value;
@@ -160,8 +163,7 @@ impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
                 (alpha, beta, fail_highs) = ((best - margin).max(-INFINITE), (alpha + beta) / 2 + 1, 0);
             } else if best >= beta {
                 beta = (best + margin).min(INFINITE);
-                // A move that fails high is nearly always good, so its exact value is sought more cheaply.
-                fail_highs = if value::is_proven(best) { 0 } else { (fail_highs + 1).min(3) };
+                fail_highs = if value::is_proven(best) { 0 } else { (fail_highs + 1).min(W::FAIL_HIGH_PLIES) };
             } else {
                 return true;
             }

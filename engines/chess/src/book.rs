@@ -1,0 +1,111 @@
+//! Polyglot opening books: 16-byte entries of key, move and weight, in the order of their keys.
+
+use std::path::Path;
+
+use gamehouse_core::files::{self, FileError};
+use gamehouse_core::search::Job;
+use gamehouse_core::{Game, Random};
+
+use crate::types::{Move, Role};
+use crate::{Chess, Position};
+
+const MAX_BOOK_MEGABYTES: u64 = 2048;
+
+type Entry = [u8; 16];
+
+pub struct Book {
+    pub path: String,
+    bytes: Vec<u8>,
+}
+
+fn key_of(entry: &Entry) -> u64 {
+    (u128::from_be_bytes(*entry) >> 64) as u64
+}
+
+fn move_of(entry: &Entry) -> usize {
+    u16::from_be_bytes([entry[8], entry[9]]).into()
+}
+
+fn weight_of(entry: &Entry) -> usize {
+    u16::from_be_bytes([entry[10], entry[11]]).into()
+}
+
+/// Castling is stored as the king taking its rook, as we store it.
+fn code(legal: Move) -> usize {
+    legal.to().index() | legal.from().index() << 6 | (legal.promotion().unwrap_or(Role::Pawn) as usize) << 12
+}
+
+/// A book's key counts an en passant square beside any enemy pawn, even a pinned one, so the position before is
+/// needed to see a square that we have dropped.
+fn key(before: Option<&Position>, position: &Position) -> Option<u64> {
+    let game = Chess::STANDARD;
+    let reached = before.and_then(|before| {
+        let last = game.moves(before).into_iter().find(|&legal| game.after(before, legal).board == position.board)?;
+        Some(Position { board: before.board.after(last), ..*position })
+    });
+    polyglot_book_rs::polyglot_hash_from_fen(&game.spell_position(&reached.unwrap_or(*position))).ok()
+}
+
+impl Book {
+    pub fn read(path: &str) -> Result<Self, FileError> {
+        let bytes = files::read(Path::new(path), MAX_BOOK_MEGABYTES)?;
+        let (entries, rest) = bytes.as_chunks();
+        if entries.is_empty() || !rest.is_empty() || !entries.is_sorted_by_key(key_of) {
+            return Err(FileError::new(Path::new(path), "not a Polyglot book, or one that is cut short"));
+        }
+        Ok(Self { path: path.to_owned(), bytes })
+    }
+
+    /// One of the book's moves that the job allows, each as often as its weight says.
+    pub fn choose(&self, job: &Job<'_, Chess>) -> Option<Move> {
+        let (entries, key) = (self.bytes.as_chunks().0, key(job.earlier.last(), job.position)?);
+        let here = entries[entries.partition_point(|entry| key_of(entry) < key)..]
+            .iter()
+            .take_while(|entry| key_of(entry) == key);
+        let playable =
+            |entry: &Entry| Some((*job.moves.iter().find(|&&legal| code(legal) == move_of(entry))?, weight_of(entry)));
+        let choices: Vec<(Move, usize)> = here.filter_map(playable).collect();
+        let mut ticket = Random::new(job.seed).below(choices.iter().map(|(_, weight)| weight).sum());
+        choices.into_iter().find_map(|(legal, weight)| match ticket.checked_sub(weight) {
+            Some(rest) => {
+                ticket = rest;
+                None
+            }
+            None => Some(legal),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key_after(start: &str, moves: &str) -> u64 {
+        let game = Chess::STANDARD;
+        let (mut before, mut position) = (None, game.parse_position(start).unwrap());
+        for token in moves.split_whitespace() {
+            before = Some(position);
+            position = game.after(&position, game.parse_move(&position, token).unwrap());
+        }
+        key(before.as_ref(), &position).unwrap()
+    }
+
+    #[test]
+    fn keys_are_those_of_the_formats_own_examples() {
+        for (moves, expected) in [
+            ("", 0x463b_9618_1691_fc9c),
+            ("e2e4", 0x823c_9b50_fd11_4196),
+            ("e2e4 d7d5 e4e5 f7f5", 0x22a4_8b5a_8e47_ff78),
+            ("e2e4 d7d5 e4e5 f7f5 e1e2 e8f7", 0x00fd_d303_c946_bdd9),
+            ("a2a4 b7b5 h2h4 b5b4 c2c4", 0x3c81_23ea_7b06_7637),
+            ("a2a4 b7b5 h2h4 b5b4 c2c4 b4c3 a1a3", 0x5c3f_9b82_9b27_9560),
+        ] {
+            assert_eq!(key_after(crate::notation::fen::START, moves), expected, "{moves}");
+        }
+    }
+
+    #[test]
+    fn a_pinned_pawn_beside_a_double_step_changes_the_key() {
+        assert_ne!(key_after("4k3/8/8/8/4p3/8/3P4/4R2K w - -", "d2d4"), key_after("4k3/8/8/8/3Pp3/8/8/4R2K b - -", ""));
+    }
+}

@@ -1,0 +1,126 @@
+//! Fitting the model of wins, draws and losses to our own games.
+
+use std::sync::Mutex;
+
+use gamehouse_core::options::OptionSpec;
+use gamehouse_core::search::{Limits, Score, on_threads};
+use gamehouse_core::train::Assignment;
+use gamehouse_core::{Engine, Entry, Game, Random, Refusal, files, mix};
+
+use crate::Chess;
+use crate::eval::wdl::{WdlModel, fullness};
+
+pub const GAMES: OptionSpec = OptionSpec::number("Games", 500, 1, 10_000_000, "games to play");
+pub const NODES: OptionSpec = OptionSpec::number("Nodes", 5000, 1, i64::MAX, "nodes for each move");
+
+const RANDOM_PLIES: usize = 4;
+/// A lead that no game comes back from, so playing on teaches nothing.
+const DECIDED: i32 = 900;
+
+/// A score, how full the board was, and whether the mover went on to win (0), draw (1) or lose (2).
+type Observation = (f32, f32, usize);
+
+pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
+    let games = assignment.options.number(&GAMES);
+    assignment.progress.begin("games", games);
+    let queue = Mutex::new(0..games);
+    let work = |_, engine: &mut Box<dyn Engine>| {
+        let numbers = std::iter::from_fn(|| queue.lock().ok()?.next());
+        numbers
+            .map(|number| Ok((number, play(assignment, engine.as_mut(), number)?)))
+            .collect::<Result<Vec<_>, Refusal>>()
+    };
+    let mut engines: Vec<_> = (0..assignment.threads).map(|_| Entry::of::<Chess>().engine()).collect();
+    let mut played = on_threads(&mut engines, work).into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    played.sort_by_key(|(number, _)| *number);
+    let observations: Vec<Observation> = played.into_iter().flat_map(|(_, observations)| observations).collect();
+    let model = fit(&observations);
+    files::replace(assignment.out, &model.to_file())?;
+    Ok(format!(
+        "made {} from {} positions of {games} games: {:?}",
+        assignment.out.display(),
+        observations.len(),
+        model.0
+    ))
+}
+
+fn play(assignment: &Assignment<'_>, engine: &mut dyn Engine, number: u64) -> Result<Vec<Observation>, Refusal> {
+    let (limits, mut random) =
+        (Limits::nodes(assignment.options.number(&NODES)), Random::new(mix([assignment.seed, number])));
+    engine.new_game();
+    engine.set_position(None, &[])?;
+    for _ in 0..RANDOM_PLIES {
+        engine.random_move(&mut random).map(|token| engine.play(&token)).transpose()?;
+    }
+    let mut seen = Vec::new();
+    let winner = loop {
+        if assignment.signals.is_stopped() {
+            return Err("stopped".into());
+        }
+        let mover = engine.turn().player();
+        let Some(report) = engine.search(&limits, &[], assignment.signals, &|_| ())?.report else {
+            break engine.scores().and_then(|scores| scores.winner());
+        };
+        match report.lines[0].score {
+            Score::Centi(lead) if lead.abs() < DECIDED => {
+                seen.push((lead as f32, fullness(&Chess::STANDARD.parse_position(&engine.position())?.board), mover));
+            }
+            decided => break Some(if decided.rank() > 0 { mover } else { 1 - mover }),
+        }
+        engine.play(&report.lines[0].pv[0])?;
+    };
+    assignment.progress.advance(1);
+    Ok(seen
+        .into_iter()
+        .map(|(lead, fullness, mover)| (lead, fullness, winner.map_or(1, |winner| 2 * usize::from(winner != mover))))
+        .collect())
+}
+
+/// The likeliest model, by trying each number up and down in ever smaller steps.
+fn fit(observations: &[Observation]) -> WdlModel {
+    const FIRST_GUESS: f32 = 100.0;
+    const STEPS: [f32; 7] = [32.0, 16.0, 8.0, 4.0, 2.0, 1.0, 0.5];
+    const RANGE: std::ops::Range<f32> = 1.0..2000.0;
+    const LEAST_CHANCE: f32 = 1e-6;
+    let likelihood = |model: WdlModel| -> f64 {
+        observations
+            .iter()
+            .map(|&(lead, fullness, result)| f64::from(model.chances(lead, fullness)[result].max(LEAST_CHANCE).ln()))
+            .sum()
+    };
+    let mut best = WdlModel([FIRST_GUESS; 4]);
+    for step in STEPS {
+        loop {
+            let moved = |(index, change): (usize, f32)| {
+                WdlModel(std::array::from_fn(|own| best.0[own] + if own == index { change } else { 0.0 }))
+            };
+            let mut neighbours = (0..4).flat_map(|index| [(index, step), (index, -step)]).map(moved);
+            let to_beat = likelihood(best);
+            match neighbours
+                .find(|&model| model.0.iter().all(|number| RANGE.contains(number)) && likelihood(model) > to_beat)
+            {
+                Some(better) => best = better,
+                None => break,
+            }
+        }
+    }
+    best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fit_finds_the_model_that_made_the_games() {
+        let (truth, mut random) = (WdlModel([180.0, 110.0, 50.0, 80.0]), Random::new(1));
+        let observe = |_| {
+            let (lead, fullness, ticket) =
+                (800.0 * random.fraction() as f32 - 400.0, random.fraction() as f32, random.fraction() as f32);
+            let [win, draw, _] = truth.chances(lead, fullness);
+            (lead, fullness, usize::from(ticket >= win) + usize::from(ticket >= win + draw))
+        };
+        let found = fit(&(0..20_000).map(observe).collect::<Vec<_>>());
+        assert!(found.0.iter().zip(truth.0).all(|(found, truth)| (found - truth).abs() < 10.0), "{found:?}");
+    }
+}
