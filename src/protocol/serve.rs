@@ -58,7 +58,9 @@ impl Server {
             Request::Perft(depth, task) => {
                 let threads = engine.options().number(&THREADS) as usize;
                 let request = perft::Request { depth, threads, hash_megabytes: 0 };
-                match engine.perft(request, &task.signals) {
+                let counts = engine.perft(request, &task.signals);
+                mark_done(&task.signals);
+                match counts {
                     Err(stopped @ perft::PerftError::Stopped) => say(format_args!("info string {stopped}")),
                     counts => say(spell::perft(&counts?)),
                 }
@@ -66,7 +68,7 @@ impl Server {
             Request::Bench(depth, task) => {
                 // A new engine, so that neither the options nor the hash table change the count or are changed.
                 let work = find_game(engine.about().name)?.engine().bench(depth, &task.signals)?;
-                say(if task.signals.is_stopped() {
+                say(if mark_done(&task.signals) {
                     "info string bench was stopped".to_owned()
                 } else {
                     spell::bench(work)
@@ -107,12 +109,20 @@ impl Server {
             say(if is_lost { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
         }
         signals.wait_for_leave(go.infinite);
+        mark_done(signals);
         let best = answer.best.as_deref().unwrap_or("0000");
         match answer.ponder.filter(|_| names_ponder_move) {
             Some(reply) => say(format_args!("bestmove {best} ponder {reply}")),
             None => say(format_args!("bestmove {best}")),
         }
     }
+}
+
+/// Goes before a task's answer, so that an `isready` sent on reading it waits its turn. Says whether it was stopped.
+fn mark_done(signals: &Signals) -> bool {
+    let was_stopped = signals.is_stopped();
+    signals.stop();
+    was_stopped
 }
 
 /// Leaves out the tokens that are not legal moves, and reports the first.

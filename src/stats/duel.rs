@@ -1,5 +1,7 @@
 //! One engine against another, measured in rounds.
 
+use std::collections::BTreeMap;
+
 use super::sample::Sample;
 
 /// Normalised Elo for a lead of one standard deviation of a game: 800 / ln 10.
@@ -14,12 +16,23 @@ pub struct Duel {
     pub(super) rounds: Sample,
     /// With two seats and one or two games a round, the rounds that scored 0, 1, 2... half points.
     counts: Option<Vec<u64>>,
+    /// Otherwise, the rounds with each score, in parts of [`SCORE_PARTS`].
+    other_counts: BTreeMap<u32, u64>,
 }
+
+/// Divisible by every number of seats, twice over, so that the usual scores are whole numbers of parts.
+const SCORE_PARTS: u32 = 3600;
 
 impl Duel {
     pub fn new(seats: usize, games_per_round: usize) -> Self {
         let counts = (seats == 2 && games_per_round <= 2).then(|| vec![0; 2 * games_per_round + 1]);
-        Self { seats, games_per_round, rounds: Sample::default(), counts }
+        Self {
+            seats,
+            games_per_round,
+            rounds: Sample::default(),
+            counts,
+            other_counts: [(0, 0), (SCORE_PARTS, 0)].into(),
+        }
     }
 
     /// From three counts of games or five of pairs, worst first.
@@ -33,8 +46,23 @@ impl Duel {
 
     pub fn add(&mut self, score: f64) {
         self.rounds.add(score);
-        if let Some(counts) = &mut self.counts {
-            counts[(score * (2 * self.games_per_round) as f64).round() as usize] += 1;
+        *match &mut self.counts {
+            Some(counts) => &mut counts[(score * (2 * self.games_per_round) as f64).round() as usize],
+            None => self.other_counts.entry((score * f64::from(SCORE_PARTS)).round() as u32).or_default(),
+        } += 1;
+    }
+
+    /// Scores from 0 to 1, each with the number of rounds that had it.
+    pub(super) fn histogram(&self) -> Vec<(f64, u64)> {
+        match &self.counts {
+            Some(counts) => {
+                (0..).zip(counts).map(|(index, &count)| (f64::from(index) / (counts.len() - 1) as f64, count)).collect()
+            }
+            None => self
+                .other_counts
+                .iter()
+                .map(|(&parts, &count)| (f64::from(parts) / f64::from(SCORE_PARTS), count))
+                .collect(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::duel::{Duel, NORMALISED_SCALE};
 
 /// Past this the search for the likeliest distribution breaks down.
 const MAX_BOUND: f64 = 100.0;
-/// Where rounds are not counted by kind the test leans on their variance, which takes this many to trust.
+/// In rounds larger than pairs the bounds lean on the rounds' variance, which takes this many to trust.
 const MIN_ROUNDS: f64 = 30.0;
 
 /// What kind of Elo the bounds are in.
@@ -77,53 +77,51 @@ impl Sprt {
     pub fn llr(&self, duel: &Duel) -> Option<f64> {
         /// Stands in for a count of zero, so that every score stays possible.
         const ALMOST_NONE: f64 = 0.001;
-        let mean = duel.rounds.mean()?;
-        let llr = if let Some(counts) = duel.counts() {
-            let counts: Vec<f64> = counts.iter().map(|&count| (count as f64).max(ALMOST_NONE)).collect();
-            let [under0, under1] = [self.elo0, self.elo1].map(|bound| self.likeliest(&counts, bound));
-            zip(&counts, zip(under0, under1)).map(|(count, (chance0, chance1))| count * (chance1 / chance0).ln()).sum()
-        } else {
-            // Rounds that are all alike are given the variance that one different round would bring.
-            let least_variance = duel.par().powi(2) / (duel.rounds.count() + 1.0);
-            let variance = duel.rounds.variance().unwrap_or(0.0).max(least_variance);
-            let [score0, score1] = [self.elo0, self.elo1].map(|bound| match self.model {
-                Model::Normalized => {
-                    duel.par() + bound / NORMALISED_SCALE * (duel.games_per_round as f64 * variance).sqrt()
-                }
-                Model::Logistic => 1.0 / (1.0 + (duel.seats - 1) as f64 * 10f64.powf(-bound / 400.0)),
-            });
-            duel.rounds.count() * (score1 - score0) * (2.0 * mean - score0 - score1) / (2.0 * variance)
-        };
+        duel.rounds.mean()?;
+        let (scores, counts): (Vec<f64>, Vec<f64>) =
+            duel.histogram().into_iter().map(|(score, count)| (score, (count as f64).max(ALMOST_NONE))).unzip();
+        let total: f64 = counts.iter().sum();
+        let shares: Vec<f64> = counts.iter().map(|count| count / total).collect();
+        let [under0, under1] = [self.elo0, self.elo1].map(|bound| match self.mean_under(bound, duel) {
+            Some(mean) => tilted(&shares, &scores.iter().map(|score| score - mean).collect::<Vec<_>>()),
+            None => likeliest(&scores, &shares, bound * (duel.games_per_round as f64).sqrt() / NORMALISED_SCALE),
+        });
+        let llr =
+            zip(&counts, zip(under0, under1)).map(|(count, (chance0, chance1))| count * (chance1 / chance0).ln()).sum();
         Some(llr).filter(|llr: &f64| llr.is_finite())
     }
 
-    /// Among the distributions of a round's score that have the lead `bound`, the one likeliest to give the counts.
-    fn likeliest(&self, counts: &[f64], bound: f64) -> Vec<f64> {
-        const MAX_TURNS: usize = 100;
-        const SETTLED: f64 = 1e-9;
-        let total: f64 = counts.iter().sum();
-        let shares: Vec<f64> = counts.iter().map(|count| count / total).collect();
-        let scores: Vec<f64> = (0..counts.len()).map(|index| index as f64 / (counts.len() - 1) as f64).collect();
+    /// The mean score that a bound stands for. For pairs and single games a normalised bound is met exactly instead.
+    fn mean_under(&self, bound: f64, duel: &Duel) -> Option<f64> {
+        const MEANS: std::ops::Range<f64> = 0.001..0.999;
         if self.model == Model::Logistic {
-            let expected = 1.0 / (1.0 + 10f64.powf(-bound / 400.0));
-            return tilted(&shares, &scores.iter().map(|score| score - expected).collect::<Vec<_>>());
+            return Some(1.0 / (1.0 + (duel.seats - 1) as f64 * 10f64.powf(-bound / 400.0)));
         }
-        let lead = bound * ((counts.len() / 2) as f64).sqrt() / NORMALISED_SCALE;
-        let mut chances = vec![1.0 / counts.len() as f64; counts.len()];
-        for _ in 0..MAX_TURNS {
-            let mean: f64 = zip(&chances, &scores).map(|(chance, score)| chance * score).sum();
-            let spread =
-                zip(&chances, &scores).map(|(chance, score)| chance * (score - mean).powi(2)).sum::<f64>().sqrt();
-            let excess = |score: &f64| score - 0.5 - lead * spread * (1.0 + ((score - mean) / spread).powi(2)) / 2.0;
-            let next = tilted(&shares, &scores.iter().map(excess).collect::<Vec<_>>());
-            let has_settled = zip(&next, &chances).all(|(new, old)| (new - old).abs() < SETTLED);
-            chances = next;
-            if has_settled {
-                break;
-            }
-        }
-        chances
+        // Rounds that are all alike are given the deviation of independent games between equals.
+        let deviation = duel.game_deviation().unwrap_or((duel.par() * (1.0 - duel.par())).sqrt());
+        duel.counts()
+            .is_none()
+            .then(|| (duel.par() + bound / NORMALISED_SCALE * deviation).clamp(MEANS.start, MEANS.end))
     }
+}
+
+/// Among the distributions whose mean is `lead` standard deviations above a half, the one nearest to `shares`.
+fn likeliest(scores: &[f64], shares: &[f64], lead: f64) -> Vec<f64> {
+    const MAX_TURNS: usize = 100;
+    const SETTLED: f64 = 1e-9;
+    let mut chances = vec![1.0 / scores.len() as f64; scores.len()];
+    for _ in 0..MAX_TURNS {
+        let mean: f64 = zip(&chances, scores).map(|(chance, score)| chance * score).sum();
+        let spread = zip(&chances, scores).map(|(chance, score)| chance * (score - mean).powi(2)).sum::<f64>().sqrt();
+        let excess = |score: &f64| score - 0.5 - lead * spread * (1.0 + ((score - mean) / spread).powi(2)) / 2.0;
+        let next = tilted(shares, &scores.iter().map(excess).collect::<Vec<_>>());
+        let has_settled = zip(&next, &chances).all(|(new, old)| (new - old).abs() < SETTLED);
+        chances = next;
+        if has_settled {
+            break;
+        }
+    }
+    chances
 }
 
 /// The distribution nearest to `shares` under which the mean of `excesses` is zero.

@@ -7,7 +7,7 @@ use crate::exchange::worth;
 use crate::types::{Bitboard, Color, Role, Square};
 
 /// Above what the net gives for any lesser advantage, so that the last enemy piece is gladly taken.
-const WON: Value = 5000;
+const WON: Value = super::MATING + 200;
 const PER_STEP_FROM_CENTRE: Value = 30;
 const PER_STEP_BETWEEN_KINGS: Value = 20;
 const PER_STEP_TO_MATING_CORNER: Value = 60;

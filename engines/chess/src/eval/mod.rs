@@ -24,6 +24,9 @@ pub const UNITS_PER_CENTIPAWN: Value = 2;
 /// No evaluation goes beyond this.
 pub const MAX_EVAL: Value = 16_000;
 
+/// From here up, the only question is how to mate.
+pub const MATING: Value = 4800;
+
 const MAX_NET_MEGABYTES: u64 = 64;
 
 pub fn embedded_net() -> &'static ChessNet {

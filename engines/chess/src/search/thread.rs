@@ -14,7 +14,7 @@ use super::scoring::Scoring;
 use super::state::{Keys, State};
 use crate::Chess;
 use crate::change::Change;
-use crate::eval::{self, Accumulators, ChessNet, MAX_EVAL};
+use crate::eval::{self, Accumulators, ChessNet, MATING, MAX_EVAL};
 use crate::moves::{self, Rules};
 use crate::position::FIFTY_MOVES;
 use crate::tablebase::Tables;
@@ -164,6 +164,10 @@ impl<'a, C: Cpu> Thread<'a, C> {
     /// The raw evaluation faded by the fifty-move count, plus a correction.
     #[inline(always)]
     pub fn adjusted(&self, ply: usize, raw: Value, correction: Value) -> Value {
+        // Either would drown the small steps that lead to a mate.
+        if raw.abs() >= MATING {
+            return raw;
+        }
         let freshness = FADING_PLIES - self.state(ply).halfmoves.min(FIFTY_MOVES) as Value;
         (raw * freshness / FADING_PLIES + correction).clamp(-MAX_EVAL, MAX_EVAL)
     }
