@@ -6,11 +6,11 @@ use gamehouse_core::{Entry, Quoted};
 #[rustfmt::skip]
 pub static GAMES: &[Entry] = &[
     Entry::of::<gamehouse_chess::Chess>(),
-    Entry::of::<gamehouse_checkers::Checkers>(),
-    Entry::of::<gamehouse_chinese_checkers::ChineseCheckers>(),
+    Entry::of::<gamehouse_checkers::Checkers>().with_openings(include_str!("../openings/checkers.txt")),
+    Entry::of::<gamehouse_chinese_checkers::ChineseCheckers>().with_openings(include_str!("../openings/chinese-checkers.txt")),
     Entry::of::<gamehouse_backgammon::Backgammon>(),
     Entry::of::<gamehouse_tictactoe::TicTacToe>(),
-    Entry::of::<gamehouse_mancala::Mancala>(),
+    Entry::of::<gamehouse_mancala::Mancala>().with_openings(include_str!("../openings/mancala.txt")),
     Entry::of::<gamehouse_ludo::Ludo>(),
     Entry::of::<gamehouse_snakes::Snakes>(),
     Entry::of::<gamehouse_solitaire::Solitaire>(),

@@ -1,11 +1,13 @@
-//! Large zeroed memory that threads share, for hash tables.
+//! Large zeroed memory, for tables that are read at random.
 //!
 //! It is mapped rather than allocated so that it is aligned, can use huge pages, and fails with an error.
 #![allow(unsafe_code)]
 
+use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 
+use bytemuck::Pod;
 use memmap2::{MmapMut, MmapRaw};
 
 /// The system would not give a table its memory.
@@ -16,6 +18,30 @@ pub struct OutOfMemory {
     cause: std::io::Error,
 }
 
+fn map(megabytes: usize) -> Result<MmapMut, OutOfMemory> {
+    let map = MmapMut::map_anon(megabytes.saturating_mul(1 << 20)).map_err(|cause| OutOfMemory { megabytes, cause })?;
+    // Only a hint: without huge pages a table is slower and no less right.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
+}
+
+/// One thread's table of plain data, all zero at first.
+pub struct Mapped<T>(MmapMut, PhantomData<T>);
+
+impl<T: Pod> Mapped<T> {
+    /// Maps whole huge pages for it.
+    pub fn new() -> Result<Self, OutOfMemory> {
+        const HUGE_PAGE_MEGABYTES: usize = 2;
+        Ok(Self(map(size_of::<T>().div_ceil(1 << 20).next_multiple_of(HUGE_PAGE_MEGABYTES))?, PhantomData))
+    }
+
+    /// The table.
+    pub fn get(&mut self) -> &mut T {
+        bytemuck::from_bytes_mut(&mut self.0[..size_of::<T>()])
+    }
+}
+
 /// A slice of atomic words, all zero at first.
 #[derive(Debug)]
 pub struct SharedWords(MmapRaw);
@@ -23,12 +49,7 @@ pub struct SharedWords(MmapRaw);
 impl SharedWords {
     /// Reserves at least one megabyte. Pages are only claimed when they are first written.
     pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
-        let bytes = megabytes.max(1).saturating_mul(1 << 20);
-        let map = MmapMut::map_anon(bytes).map_err(|cause| OutOfMemory { megabytes, cause })?;
-        // Only a hint: without huge pages the table is slower and no less right.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self(map.into()))
+        Ok(Self(map(megabytes.max(1))?.into()))
     }
 
     /// The size that was asked for.

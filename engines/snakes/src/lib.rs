@@ -127,6 +127,7 @@ impl Game for Snakes {
     }
 
     fn playout(&self, position: &Position, random: &mut Random) -> Scores {
-        self.race(position, random, u64::MAX)
+        // A legal board can need billions of rolls, so a playout stops where a referee would.
+        self.race(position, random, Self::ABOUT.max_plies as u64)
     }
 }

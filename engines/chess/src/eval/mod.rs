@@ -42,6 +42,9 @@ pub fn read_net(path: &Path) -> Result<ChessNet, FileError> {
 /// The worth to the side to move of the board that the accumulators have followed the moves to.
 #[inline(always)]
 pub fn evaluate(accumulators: &mut Accumulators<'_>, board: &Board) -> Value {
-    let by_net = || accumulators.output(board, CENTIPAWNS_PER_OUTPUT * UNITS_PER_CENTIPAWN);
-    lone_king::evaluate(board).unwrap_or_else(by_net).clamp(-MAX_EVAL, MAX_EVAL)
+    let value = match lone_king::evaluate(board) {
+        Some(value) => value,
+        None => accumulators.output(board, CENTIPAWNS_PER_OUTPUT * UNITS_PER_CENTIPAWN),
+    };
+    value.clamp(-MAX_EVAL, MAX_EVAL)
 }

@@ -1,6 +1,6 @@
 //! What a thread has learned about moves, and about the errors of the evaluation.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use gamehouse_core::search::value::Value;
 
 use super::state::State;
@@ -13,8 +13,9 @@ pub const NO_MOVE: usize = PIECE_SQUARES;
 pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 
 const MAX_HISTORY: i32 = 16_384;
-const PAWN_STRUCTURES: usize = 512;
+const PAWN_STRUCTURES: usize = 256;
 const CORRECTION_SLOTS: usize = 16_384;
+const MOVE_PAIR_SLOTS: usize = 1 << 16;
 const MAX_CORRECTION: i32 = 1024;
 /// Each of the four corrections can move the evaluation by `MAX_CORRECTION` over this.
 const CORRECTION_DIVISOR: i32 = 16;
@@ -22,7 +23,9 @@ const CORRECTION_DIVISOR: i32 = 16;
 /// The piece and square of the moves that [`CONTINUATION_PLIES`] point at.
 pub type Context = [usize; CONTINUATION_PLIES.len()];
 
-#[derive(Zeroable)]
+/// It fits one huge page.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct History {
     /// By side, whether each end of the move is attacked, and the move's squares.
     quiet: [[[i16; 64 * 64]; 4]; 2],
@@ -34,7 +37,7 @@ pub struct History {
     /// By the pawns, White's pieces or Black's pieces, then the key of those, then the side to move.
     corrections: [[[i16; 2]; CORRECTION_SLOTS]; 3],
     /// By the last two moves.
-    correction_by_moves: [[i16; PIECE_SQUARES + 1]; PIECE_SQUARES + 1],
+    correction_by_moves: [i16; MOVE_PAIR_SLOTS],
 }
 
 /// Moves a count toward its bound by less the nearer it is, so that old lessons fade.
@@ -60,6 +63,11 @@ fn noisy_slot(state: &State, noisy: Move) -> (usize, usize) {
 fn correction_slots(state: &State) -> [usize; 3] {
     let slot = |key: u64| key as usize % CORRECTION_SLOTS;
     [slot(state.keys.pawns), slot(state.keys.pieces[0]), slot(state.keys.pieces[1])]
+}
+
+#[inline(always)]
+fn move_pair_slot(context: &Context) -> usize {
+    (context[1] * (PIECE_SQUARES + 1) + context[0]) % MOVE_PAIR_SLOTS
 }
 
 impl History {
@@ -113,7 +121,7 @@ impl History {
     /// What searches have found the evaluation to be short by in positions like this.
     #[inline(always)]
     pub fn correction(&self, state: &State, context: &Context) -> Value {
-        let mut total = i32::from(self.correction_by_moves[context[1]][context[0]]);
+        let mut total = i32::from(self.correction_by_moves[move_pair_slot(context)]);
         for (table, slot) in self.corrections.iter().zip(correction_slots(state)) {
             total += i32::from(table[slot][state.turn() as usize]);
         }
@@ -129,7 +137,7 @@ impl History {
             nudge(&mut table[slot][state.turn() as usize], bonus, MAX_CORRECTION);
         }
         if context[0] != NO_MOVE && context[1] != NO_MOVE {
-            nudge(&mut self.correction_by_moves[context[1]][context[0]], bonus, MAX_CORRECTION);
+            nudge(&mut self.correction_by_moves[move_pair_slot(context)], bonus, MAX_CORRECTION);
         }
     }
 }

@@ -19,7 +19,7 @@ use gamehouse_core::options::{HASH, OptionSpec, Options, THREADS};
 use gamehouse_core::search::deepening::deepen;
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
-use gamehouse_core::{Refusal, with_cpu};
+use gamehouse_core::{Mapped, Refusal, with_cpu};
 
 use crate::book::Book;
 use crate::eval::{self, Accumulators, ChessNet};
@@ -46,7 +46,7 @@ pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, SYZYGY_PATH, OWN_BOOK, BOOK_FIL
 pub struct ChessSearcher {
     table: Option<Table>,
     /// One for each thread.
-    histories: Vec<Box<History>>,
+    histories: Vec<Mapped<History>>,
     /// The net from `EvalFile`, with the path that it came from.
     loaded_net: Option<(String, ChessNet)>,
     tables: Option<Tables>,
@@ -63,9 +63,8 @@ fn net(loaded: &Option<(String, ChessNet)>) -> &ChessNet {
 
 impl ChessSearcher {
     fn set_threads(&mut self, threads: usize) -> Result<(), Refusal> {
-        let more = (self.histories.len()..threads).map(|_| bytemuck::try_zeroed_box());
-        let more: Result<Vec<_>, ()> = more.collect();
-        self.histories.extend(more.map_err(|()| format!("cannot get the memory for {threads} threads"))?);
+        let more: Result<Vec<_>, _> = (self.histories.len()..threads).map(|_| Mapped::new()).collect();
+        self.histories.extend(more?);
         self.histories.truncate(threads);
         Ok(())
     }
@@ -112,7 +111,7 @@ impl Searcher<Chess> for ChessSearcher {
 
     fn forget(&mut self) {
         self.table.iter_mut().for_each(Table::clear);
-        self.histories.iter_mut().for_each(|history| history.clear());
+        self.histories.iter_mut().for_each(|history| history.get().clear());
     }
 
     fn search(&mut self, job: &Job<'_, Chess>) -> Report<Move> {
@@ -138,7 +137,7 @@ impl Searcher<Chess> for ChessSearcher {
         moves.sort_by_key(|&legal| -crate::exchange::gain(&job.position.board, legal));
         let histories = self.histories.iter_mut().take(job.threads);
         with_cpu!(|cpu| {
-            let mut threads: Vec<_> = histories.map(|history| Thread::new(cpu, job, &shared, history)).collect();
+            let mut threads: Vec<_> = histories.map(|history| Thread::new(cpu, job, &shared, history.get())).collect();
             deepen(job, &moves, table, &mut threads)
         })
     }
