@@ -14,6 +14,9 @@ use super::referee::Referee;
 use super::settings::Settings;
 use super::{Patience, Schedule, process};
 
+/// Games that may wait for an earlier one, so that a hung engine cannot make the others' fill the memory.
+const MAX_HELD_GAMES: usize = 2000;
+
 pub struct Runner<'a> {
     pub settings: &'a Settings,
     pub schedule: &'a Schedule<'a>,
@@ -76,12 +79,15 @@ impl Runner<'_> {
                 .collect();
             drop(sender);
 
-            let (mut early, mut handed_over) = (BTreeMap::new(), 0);
+            let most_held = if self.settings.is_repeatable() { MAX_HELD_GAMES } else { 0 };
+            let (mut held, mut due) = (BTreeMap::new(), 0);
             let mut collect = || -> Result<Next, Refusal> {
                 for (order, record) in &finished {
-                    early.insert(if self.settings.is_repeatable() { order } else { handed_over }, record?);
-                    while let Some(record) = early.remove(&handed_over) {
-                        handed_over += 1;
+                    held.insert(order, record?);
+                    while held.first_key_value().is_some_and(|(&first, _)| first <= due || held.len() > most_held)
+                        && let Some((order, record)) = held.pop_first()
+                    {
+                        due = due.max(order + 1);
                         if finish(record)? == Next::Stop {
                             return Ok(Next::Stop);
                         }

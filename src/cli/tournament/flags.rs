@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{ArgAction, Args, Command};
+use clap::{ArgAction, Args, Command, CommandFactory};
 use gamehouse_core::train::Shard;
 
 use crate::cli::failure::{Outcome, bad_input};
@@ -125,7 +125,9 @@ pub fn with_two_dashes(words: Vec<OsString>) -> Outcome<Vec<OsString>> {
         };
         SHARED_FLAGS.contains(&name) || command.get_arguments().any(names)
     };
-    let first = words.iter().position(|word| word == "tournament").map_or(words.len(), |command| command + 1);
+    let program = crate::cli::Arguments::command();
+    let named = words.iter().skip(1).position(|word| program.find_subcommand(word).is_some());
+    let first = named.filter(|&index| words[index + 1] == "tournament").map_or(words.len(), |index| index + 2);
     let mut rewritten = words[..first].to_vec();
     for word in &words[first..] {
         let flag = word.to_str().and_then(|word| word.strip_prefix("--").or(word.strip_prefix('-')));
