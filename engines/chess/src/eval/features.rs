@@ -5,7 +5,7 @@ use gamehouse_nn::Shape;
 
 use crate::types::{Color, Piece, Square};
 
-pub const WIDTH: usize = 256;
+pub const WIDTH: usize = 512;
 const HEADS: usize = 8;
 
 /// An input for each piece on each square, seen by the mover and by the other side.
