@@ -5,7 +5,7 @@ use gamehouse_core::{Entry, Quoted};
 /// Every game. The first is the default.
 #[rustfmt::skip]
 pub static GAMES: &[Entry] = &[
-    Entry::of::<gamehouse_chess::Chess>(),
+    Entry::of::<gamehouse_chess::Chess>().with_openings(include_str!("../openings/chess.txt")),
     Entry::of::<gamehouse_checkers::Checkers>().with_openings(include_str!("../openings/checkers.txt")),
     Entry::of::<gamehouse_chinese_checkers::ChineseCheckers>().with_openings(include_str!("../openings/chinese-checkers.txt")),
     Entry::of::<gamehouse_backgammon::Backgammon>(),
