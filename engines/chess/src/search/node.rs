@@ -131,7 +131,10 @@ impl<C: Cpu> Thread<'_, C> {
         if !node.in_check && call.excluded == Move::NONE {
             self.learn_from_eval_change(&node);
             node.call.depth += self.hindsight(&node);
-            if !PV && let Some(value) = self.prune_node(&node) {
+            if !PV
+                && self.may_prune(ply)
+                && let Some(value) = self.prune_node(&node)
+            {
                 return value;
             }
         }
@@ -226,7 +229,7 @@ impl<C: Cpu> Thread<'_, C> {
             let candidate = self.candidate(node, legal, seen);
             seen += 1;
             // Nothing is pruned until some move is known not to lose by force.
-            if best > -value::PROVEN {
+            if best > -value::PROVEN && self.may_prune(ply) {
                 let verdict = self.prune_move(node, &candidate, picker.gave_good_capture());
                 if matches!(verdict, Verdict::LastQuiet | Verdict::SkipAllQuiets) {
                     picker.skip_quiets();

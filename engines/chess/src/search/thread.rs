@@ -70,6 +70,7 @@ pub struct Thread<'a, C> {
     pub seldepth: usize,
     /// Null moves are forbidden nearer the root than this, while one's result is being verified.
     pub first_null_ply: usize,
+    seeks_mate: bool,
     accumulators: Accumulators<'a>,
     /// The keys of the game's positions before the root, latest first.
     earlier_keys: Vec<u64>,
@@ -103,6 +104,7 @@ impl<'a, C: Cpu> Thread<'a, C> {
             root_depth: 0,
             seldepth: 0,
             first_null_ply: 0,
+            seeks_mate: job.control.mate().is_some(),
             accumulators: Accumulators::new(shared.net, &board),
             earlier_keys,
         }
@@ -111,6 +113,12 @@ impl<'a, C: Cpu> Thread<'a, C> {
     #[inline(always)]
     pub fn state(&self, ply: usize) -> &State {
         &self.frames[ply].state
+    }
+
+    /// Pruning drops the sacrifices that mates are made of, so `go mate` spares the first half of its depth.
+    #[inline(always)]
+    pub fn may_prune(&self, ply: usize) -> bool {
+        !self.seeks_mate || 2 * ply as i32 > self.root_depth
     }
 
     #[inline(always)]
