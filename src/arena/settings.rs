@@ -57,8 +57,13 @@ impl Settings {
 
     /// Tells this tournament's games from any other's.
     pub fn fingerprint(&self) -> u64 {
-        serde_json::to_vec(self).unwrap_or_default().into_iter().fold(0, |key, byte| mix([key, byte.into()]))
+        digest(serde_json::to_vec(self).unwrap_or_default())
     }
+}
+
+/// A key for some bytes, the same on every machine.
+pub fn digest(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes.into_iter().fold(0, |key, byte| mix([key, byte.into()]))
 }
 
 /// The first field that differs between two values, such as `engines.1.tc`, with both of its values.

@@ -8,6 +8,7 @@ use gamehouse_core::mix;
 
 use super::failure::{Outcome, bad_input};
 use crate::arena::record::{self, MAX_ENGINES};
+use crate::arena::settings::digest;
 use crate::console::remark;
 use crate::pgn;
 use crate::stats::{self, Format, Results, Seat, Sprt};
@@ -108,13 +109,7 @@ impl Gathering {
 
     /// Two games between the same players in the same round, with the colours swapped, are a pair.
     fn add_pgn(&mut self, path: &Path) -> Result<(), FileError> {
-        let identity = path
-            .canonicalize()
-            .unwrap_or_default()
-            .as_os_str()
-            .as_encoded_bytes()
-            .iter()
-            .fold(0, |key, &byte| mix([key, byte.into()]));
+        let identity = digest(path.canonicalize().unwrap_or_default().into_os_string().into_encoded_bytes());
         let tournament = self.tournament(identity);
         let mut reader = pgn::Reader::open(path)?;
         let mut unpaired = HashMap::new();
@@ -132,12 +127,7 @@ impl Gathering {
                 .is_some_and(|how| !["normal", "adjudication"].contains(&how.to_lowercase().as_str()));
             let seat = |engine, score| Seat { engine, score, has_forfeited: is_forfeit && score == 0.0 };
             let round = game.tag("Round").filter(|round| round.contains(|glyph: char| glyph.is_ascii_digit()));
-            let round = round.map(|round| {
-                round
-                    .bytes()
-                    .chain(game.tag("FEN").unwrap_or_default().bytes())
-                    .fold(0, |key, byte| mix([key, byte.into()]))
-            });
+            let round = round.map(|round| digest(round.bytes().chain(game.tag("FEN").unwrap_or_default().bytes())));
             let partner = round.and_then(|round| unpaired.remove(&(round, black, white)));
             if let (Some(round), None) = (round, partner) {
                 unpaired.insert((round, white, black), number);

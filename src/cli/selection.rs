@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gamehouse::{Engine, Entry, GAMES, find_game};
-use gamehouse_core::options::THREADS;
+use gamehouse_core::options::{OptionSpec, THREADS};
 use gamehouse_core::{Draws, Quoted};
 
 use super::failure::{Outcome, bad_input};
@@ -90,11 +90,16 @@ impl Selection {
     }
 }
 
+/// The game's option of that name.
+pub fn option_of(game: &Entry, name: &str) -> Outcome<&'static OptionSpec> {
+    let unknown = || bad_input(format_args!("{} has no option called {}", game.about.name, Quoted::from(name)));
+    game.about.option(name).ok_or_else(unknown)
+}
+
 pub fn engine_with<'a>(game: &Entry, settings: impl Iterator<Item = (&'a str, &'a str)>) -> Outcome<Box<dyn Engine>> {
     let mut engine = game.engine();
     for (name, value) in settings {
-        let unknown = || bad_input(format_args!("{} has no option called {}", game.about.name, Quoted::from(name)));
-        engine.set_option(game.about.option(name).ok_or_else(unknown)?, value).map_err(bad_input)?;
+        engine.set_option(option_of(game, name)?, value).map_err(bad_input)?;
     }
     Ok(engine)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use gamehouse::{Engine, Entry};
-use gamehouse_core::{Quoted, Random};
+use gamehouse_core::Random;
 
 use super::flags::{Arguments, NEW_ENGINE};
 use super::keys::Keys;
@@ -14,7 +14,7 @@ use crate::arena::record::{MAX_ENGINES, MAX_GAMES_PER_ROUND};
 use crate::arena::settings::{OpeningSettings, Settings};
 use crate::arena::{Adjudication, DrawRule, PgnStyle, ResignRule};
 use crate::cli::failure::{Outcome, bad_input};
-use crate::cli::selection::{Selection, engine_with};
+use crate::cli::selection::{Selection, engine_with, option_of};
 use crate::stats::{Model, Sprt};
 
 /// A tournament ready to be played.
@@ -88,8 +88,7 @@ fn options(game: &Entry, selection: &Selection, arguments: &Arguments) -> Outcom
         known.map(|(_, option)| (option.name, "true")).ok_or_else(unknown)
     });
     let canonical = |(name, value): (&str, &str)| {
-        let unknown = || bad_input(format_args!("{} has no option called {}", game.about.name, Quoted::from(name)));
-        let option = game.about.option(name).ok_or_else(unknown)?;
+        let option = option_of(game, name)?;
         Ok((option.name.to_owned(), crate::text::harmless(&option.parse(value).map_err(bad_input)?.to_string())))
     };
     variant.transpose()?.into_iter().chain(selection.settings()).map(canonical).collect()
