@@ -1,5 +1,6 @@
 //! The checkers.
 
+use bytemuck::{Pod, Zeroable};
 use gamehouse_core::ones;
 
 /// Bit `n` is one player's point `n`.
@@ -33,7 +34,8 @@ pub fn each(points: Points) -> impl Iterator<Item = u8> {
 /// One player's checkers, in that player's numbers. Those that are nowhere are off.
 ///
 /// Word `n` holds bit `n` of every point's count, so the sets that moves depend on are a few ORs away.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Side([Points; 4]);
 
 impl Side {
@@ -61,6 +63,12 @@ impl Side {
         self.0.iter().rfold(0, |count, word| 2 * count + (word & points).count_ones())
     }
 
+    /// The checkers on some points.
+    #[inline(always)]
+    pub fn only(self, points: Points) -> Self {
+        Self(self.0.map(|word| word & points))
+    }
+
     #[inline(always)]
     pub fn remaining(self) -> u32 {
         self.within(!0)
@@ -74,13 +82,7 @@ impl Side {
     /// The points with two checkers or more.
     #[inline(always)]
     pub fn held(self) -> Points {
-        self.0[1] | self.stacked()
-    }
-
-    /// The points with four checkers or more.
-    #[inline(always)]
-    pub fn stacked(self) -> Points {
-        self.0[2] | self.0[3]
+        self.0[1] | self.0[2] | self.0[3]
     }
 
     /// The points with one checker.
@@ -132,7 +134,8 @@ impl Side {
 }
 
 /// Both players' checkers, from the side of the player on turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Board {
     pub own: Side,
     pub other: Side,
@@ -149,6 +152,12 @@ impl Board {
     #[inline(always)]
     pub fn is_finished(&self) -> bool {
         self.own.occupied() == 0 || self.other.occupied() == 0
+    }
+
+    /// Whether both sides are all home.
+    #[inline(always)]
+    pub fn is_bear_off(&self) -> bool {
+        (self.own.occupied() | self.other.occupied()) & !HOME == 0
     }
 
     /// Whether a checker could still be hit.

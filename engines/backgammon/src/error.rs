@@ -45,6 +45,8 @@ pub enum Error {
     StrayBits,
     #[error("the match ID is of a game that has ended")]
     EndedGame,
+    #[error("a line is `board`, two names and 50 numbers joined by `:`, not {0}")]
+    ExternalLine(Quoted),
     #[error("the opening roll is `r` and two different dice, player 1's first, not {0}")]
     OpeningExpected(Quoted),
     #[error("the dice are to be rolled, with `r` and two dice such as `r31`, not {0}")]

@@ -1,5 +1,6 @@
 //! Backgammon with the doubling cube: one game, for money or within a match.
 
+mod bearoff;
 mod board;
 mod cube;
 mod error;
@@ -9,11 +10,13 @@ mod notation;
 mod picture;
 mod plays;
 mod position;
+mod record;
 mod search;
+mod train;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::{About, Game, Match, Picture, Player, Scores};
+use gamehouse_core::{About, Game, Match, Picture, Player, Refusal, Scores};
 
 pub use crate::error::Error;
 pub use crate::moves::Move;
@@ -36,6 +39,21 @@ pub struct Backgammon {
     terms: Terms,
 }
 
+impl Backgammon {
+    const STANDARD: Self = Self { has_cube: true, has_gammons: true, terms: Terms::new(0, false) };
+
+    /// Under the rule options among some named ones.
+    fn with_options(named: &[(String, String)]) -> Result<Self, Refusal> {
+        let mut options = Options::default();
+        for (name, value) in named {
+            if let Some(rule) = Self::ABOUT.rules.iter().find(|rule| rule.is_named(name)) {
+                options.set(rule, value)?;
+            }
+        }
+        Ok(Self::new(&options)?)
+    }
+}
+
 impl Game for Backgammon {
     type Position = Position;
     type Move = Move;
@@ -45,10 +63,18 @@ impl Game for Backgammon {
 
     const ABOUT: About = About {
         name: "backgammon",
-        summary: "Backgammon for money or in a match; expectiminimax with cube decisions",
+        summary: "Backgammon for money or in a match; expectiminimax over a self-taught net",
+        instructions: "Bring your 15 checkers round to your points 1 to 6 and bear them off. Each die moves one \
+            checker, and a double moves four times. Two checkers hold a point; a lone one can be hit, \
+            and must then enter from the bar. Before rolling you may offer to double the stake. Type a \
+            play as `24/18 13/11`, `bar/22` or `6/off`, and `double`, `take` or `drop` for the cube.",
         rules: &[CUBE, GAMMONS, JACOBY, MATCH_LENGTH],
+        settings: search::SETTINGS,
+        trainings: train::TRAININGS,
         perft_depth: 8,
         bench_depth: 3,
+        match_file: Some(record::MATCH_FILE),
+        socket: Some(notation::SOCKET),
         counts_points: true,
         max_plies: 10_000,
         ..About::PLAIN
@@ -113,6 +139,20 @@ impl Game for Backgammon {
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {
         legal.to_string()
+    }
+
+    /// To roll is not to double.
+    fn parse_written(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        let rolls = position.phase == Phase::Cube && (text.is_empty() || text.eq_ignore_ascii_case("roll"));
+        if rolls { Ok(Move::NoDouble) } else { self.parse_move(position, text) }
+    }
+
+    fn stake(&self, position: &Position) -> f64 {
+        position.cube.value().into()
+    }
+
+    fn spell_written(&self, _position: &Position, legal: Move) -> String {
+        legal.to_string().replace(',', " ")
     }
 
     fn match_after(&self, position: &Position, scores: Scores) -> Option<Match<Position>> {

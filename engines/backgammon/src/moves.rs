@@ -1,6 +1,7 @@
 //! The plies of a game, and which follows which.
 
 use arrayvec::ArrayVec;
+use gamehouse_core::Random;
 
 use crate::plays::{self, MAX_PLAYS, Play};
 use crate::position::Phase;
@@ -36,6 +37,21 @@ impl Dice {
     #[inline(always)]
     pub(crate) fn low(self) -> u8 {
         self.low
+    }
+
+    pub(crate) fn roll(random: &mut Random) -> Self {
+        let faces = random.below(36) as u8;
+        Self::new(faces / 6 + 1, faces % 6 + 1)
+    }
+
+    /// Its place in [`Dice::ALL`].
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.high * (self.high - 1) / 2 + self.low - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn chance(self) -> f32 {
+        self.ways() as f32 * (1.0 / 36.0)
     }
 
     /// Out of 36.

@@ -65,7 +65,7 @@ pub fn count(board: &Board, dice: Dice) -> u32 {
 /// Visits the plays in families that differ only in their last step: the steps before it, the points that it may
 /// start from, and its die. Says whether there was any play.
 #[inline(always)]
-fn for_each_family(board: &Board, dice: Dice, visit: impl FnMut(Play, Points, u8)) -> bool {
+pub fn for_each_family(board: &Board, dice: Dice, visit: impl FnMut(Play, Points, u8)) -> bool {
     let open = !mirrored(board.other.held()) & !(1 << OFF);
     if dice.high() == dice.low() {
         double(board.own, open, dice.high(), visit)

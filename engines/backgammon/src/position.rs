@@ -60,8 +60,9 @@ impl Terms {
     pub const USUAL_MAX_CUBE_LEVEL: u8 = 10;
 
     /// At the start of a match or a money session.
-    pub fn new(length: u8, jacoby: bool) -> Self {
-        Self { length, max_cube_level: Self::USUAL_MAX_CUBE_LEVEL, jacoby: jacoby && length == 0, ..Self::default() }
+    pub const fn new(length: u8, jacoby: bool) -> Self {
+        let (max_cube_level, jacoby) = (Self::USUAL_MAX_CUBE_LEVEL, jacoby && length == 0);
+        Self { scores: [0; 2], length, max_cube_level, is_crawford: false, jacoby, beavers: false }
     }
 
     /// The match after a game. The Crawford game follows the one in which a player first comes within a point.

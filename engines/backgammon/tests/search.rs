@@ -62,3 +62,33 @@ fn colours_and_threads_change_no_score() {
     let (first, second) = (score("", 1), score("Threads=3", -1));
     assert_eq!((&first[0].pv, first[0].score), (&second[0].pv, second[0].score));
 }
+
+#[test]
+fn without_gammons_a_win_is_worth_one_point() {
+    let closed_out = "-BBBBBC-B------------ddd-c:0:0:1:00:0:0:0:0:10";
+    let equity = |options| lines(options, closed_out, 1)[0].equity.unwrap();
+    assert!(equity("Cube=false") > 1.3 && (0.9..=1.0).contains(&equity("Cube=false Gammons=false")));
+}
+
+#[test]
+fn a_rollout_of_a_short_bear_off_has_no_luck_left() {
+    let position = "--A-AA--------------aa-a--:0:0:1:00:0:0:0:0:10";
+    let (exact, rolled) = (lines("MultiPV=2", position, 1), lines("MultiPV=2 Rollouts=40 Seed=1", position, 1));
+    for (exact, rolled) in exact.iter().zip(&rolled) {
+        assert_eq!(exact.pv, rolled.pv);
+        assert!(
+            (exact.equity.unwrap() - rolled.equity.unwrap()).abs() < 1e-4 && rolled.stderr.unwrap() < 1e-4,
+            "{rolled:?}"
+        );
+    }
+}
+
+#[test]
+fn a_rollout_of_a_race_agrees_with_the_search_within_its_small_error() {
+    let position = "---BBCCBB-A-----a-cbcbbb--:0:0:1:00:0:0:0:0:10";
+    let searched = lines("Cube=false", position, 2).remove(0);
+    let rolled = lines("Cube=false Rollouts=72 Seed=1 Threads=2", position, 1).remove(0);
+    // Counting wins alone, so few games would have an error of 0.1.
+    assert!((1e-5..0.01).contains(&rolled.stderr.unwrap()), "{rolled:?}");
+    assert!((searched.equity.unwrap() - rolled.equity.unwrap()).abs() < 0.02, "{searched:?} and {rolled:?}");
+}

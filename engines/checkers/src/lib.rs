@@ -9,12 +9,15 @@ mod picture;
 mod position;
 mod search;
 mod squares;
+mod tables;
+mod train;
 
 use std::cmp::Ordering;
 
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::search::alphabeta::AlphaBeta;
-use gamehouse_core::{About, Game, Picture, Player, Random, Scores, random_playout, with_cpu};
+use gamehouse_core::solve::{Request, Solution};
+use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, random_playout, with_cpu};
 
 use error::Error;
 use moves::{Move, Moves};
@@ -35,6 +38,8 @@ pub struct Checkers {
 }
 
 impl Checkers {
+    const STANDARD: Self = Self { forced_capture: true, blocked_tie_break: false };
+
     /// The scores when the player to move cannot.
     fn blocked_scores(&self, position: &Position) -> Scores {
         let is_tie = position.own.count() == position.enemy.count() && !position.passed().can_move();
@@ -57,8 +62,19 @@ impl Game for Checkers {
     const ABOUT: About = About {
         name: "checkers",
         aliases: &["draughts", "english-draughts", "american-checkers"],
-        summary: "English draughts on 8 by 8; selective alpha-beta",
+        summary: "English draughts on 8 by 8; alpha-beta over a self-taught net, with endgame tables",
+        instructions: "Men step diagonally forward, and become kings, which also go backward, on the far row. \
+            Capture by jumping over a piece; a jump must be made and must be finished. Whoever cannot \
+            move loses. A third repetition, or forty moves each with only kings stepping, is a draw. \
+            Type a step as `11-15` and a jump as `9x18x27`.",
         rules: &[FORCED_CAPTURE, BLOCKED_TIE_BREAK],
+        settings: search::SETTINGS,
+        trainings: train::TRAININGS,
+        record_extension: Some("pdn"),
+        game_type: Some("21"),
+        sides: &notation::SIDES,
+        hub: Some(notation::HUB),
+        centi_per_log_odds: eval::VALUE_PER_OUTPUT as f64,
         perft_depth: 12,
         bench_depth: 14,
         ..About::PLAIN
@@ -133,12 +149,27 @@ impl Game for Checkers {
         picture::draw(position)
     }
 
+    fn parse_written(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        notation::parse_written(position, &self.moves(position), text)
+    }
+
+    fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Move>, Refusal> {
+        tables::solve(self, position, request)
+    }
+
     fn count_leaves(&self, position: &Position, depth: u32) -> u64 {
         if self.forced_capture {
             with_cpu!(|cpu| perft::count::<true>(cpu, position, depth))
         } else {
             with_cpu!(|cpu| perft::count::<false>(cpu, position, depth))
         }
+    }
+
+    /// They are all openings, so that the count does not depend on which endgame tables a machine has.
+    fn bench_positions(&self) -> Vec<Position> {
+        let mut random = Random::new(1);
+        let mut step = |position: Position| self.after(&position, random.pick(&self.moves(&position)));
+        (0..16).map(|_| (0..4).fold(self.start(), |position, _| step(position))).collect()
     }
 
     fn playout(&self, position: &Position, random: &mut Random) -> Scores {

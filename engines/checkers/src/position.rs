@@ -59,6 +59,21 @@ impl Position {
         Self { own, enemy, kings, ..*self }
     }
 
+    /// With the board turned round if need be, so that Black is to move.
+    #[inline(always)]
+    pub fn as_black(&self) -> Self {
+        if self.upward.any() {
+            return *self;
+        }
+        Self {
+            own: self.own.turned(),
+            enemy: self.enemy.turned(),
+            kings: self.kings.turned(),
+            upward: Squares::all(),
+            ..*self
+        }
+    }
+
     /// The same board with the other player to move.
     #[inline(always)]
     pub fn passed(&self) -> Self {

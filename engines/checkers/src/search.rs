@@ -1,18 +1,65 @@
 //! What the shared alpha-beta needs to know.
 
-use gamehouse_core::search::Handicap;
-use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning};
-use gamehouse_core::search::value::Value;
+use std::sync::Arc;
 
+use gamehouse_core::book::{self, OWN_BOOK};
+use gamehouse_core::files::cache_folder;
+use gamehouse_core::options::{OptionSpec, Options};
+use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning};
+use gamehouse_core::search::value::{TABLE_WIN, Value};
+use gamehouse_core::search::{Handicap, Job, Line, Report, Score};
+use gamehouse_core::{Game, Refusal};
+use gamehouse_nn::{Chosen, EVAL_FILE};
+
+use crate::Checkers;
+use crate::eval::CheckersNet;
 use crate::moves::{Move, Moves};
 use crate::position::Position;
 use crate::squares::Squares;
-use crate::{Checkers, eval};
+use crate::tables::{Tables, store};
+
+pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, OWN_BOOK];
+
+/// It is for compulsory jumps.
+const BOOK: &str = include_str!("../data/book.txt");
+const TABLE_LINE_PLIES: usize = 16;
 
 const CAPTURED_PIECE_PRIORITY: i32 = 2;
 const CROWNING_PRIORITY: i32 = 600;
 
+#[derive(Default)]
+pub struct Knowledge {
+    net: Chosen<CheckersNet>,
+    tables: Option<Arc<Tables>>,
+    uses_book: bool,
+}
+
+impl Knowledge {
+    pub fn for_practice(net: Chosen<CheckersNet>, tables: &Arc<Tables>) -> Self {
+        Self { net, tables: Some(Arc::clone(tables)), uses_book: false }
+    }
+
+    /// In a won or lost ending, the tables' own move. A search would see only the result, and might not progress.
+    fn by_tables(&self, job: &Job<'_, Checkers>) -> Option<Report<Move>> {
+        let (tables, Job { game, position, .. }) = (self.tables.as_ref()?, job);
+        let ranked = tables.rank(game, position, job.moves).filter(|ranked| ranked[0].0 != 0)?;
+        let line = |&(sign, first): &(i32, Move)| {
+            let pv = [vec![first], tables.line(game, game.after(position, first), TABLE_LINE_PLIES)].concat();
+            let is_over = !pv.iter().fold(**position, |position, &legal| game.after(&position, legal)).can_move();
+            // Only a game that ends at once is known to end no sooner.
+            let score = if is_over && pv.len() <= 2 { Score::Mate(sign) } else { Score::Centi(sign * TABLE_WIN) };
+            Line::new(score, pv)
+        };
+        Some(Report {
+            nodes: job.moves.len() as u64,
+            ..job.control.report(1, ranked.iter().take(job.lines).map(line).collect())
+        })
+    }
+}
+
 impl Hooks for Checkers {
+    type Knowledge = Knowledge;
+
     const LEVELS: [Handicap; 9] = [
         Handicap::new(1, 2_000, 12, 150.0),
         Handicap::new(1, 2_000, 10, 70.0),
@@ -25,11 +72,30 @@ impl Hooks for Checkers {
         Handicap::new(15, 500_000, 2, 2.0),
     ];
     const MOVES_AHEAD: u32 = 22;
-    const PRUNING: Pruning = Pruning { reduction_step: Some(1), static_margin: Some(40), probable_margin: Some(6) };
+    const PRUNING: Pruning = Pruning { reduction_step: Some(1), static_margin: Some(16), probable_margin: Some(2) };
+
+    fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {
+        let is_new = knowledge.net.configure(options)?;
+        knowledge.uses_book = options.flag(&OWN_BOOK);
+        knowledge.tables.get_or_insert_with(|| Arc::new(store::all_in(&cache_folder(Self::ABOUT.name))));
+        Ok(is_new)
+    }
+
+    fn short_cut(knowledge: &mut Knowledge, job: &Job<'_, Self>) -> Option<Report<Move>> {
+        knowledge.tables.iter_mut().filter_map(Arc::get_mut).for_each(Tables::trim);
+        let from_book = || knowledge.uses_book.then(|| book::answer(BOOK, job)).flatten();
+        job.game.forced_capture.then(|| from_book().or_else(|| knowledge.by_tables(job))).flatten()
+    }
 
     #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Value {
-        eval::evaluate(position)
+    fn evaluate(&self, knowledge: &Knowledge, position: &Position) -> Value {
+        knowledge.net.get().evaluate(position, self.forced_capture)
+    }
+
+    #[inline(always)]
+    fn known_value(&self, knowledge: &Knowledge, position: &Position, ply: usize) -> Option<Value> {
+        let verdict = knowledge.tables.as_ref().filter(|_| self.forced_capture)?.probe(position)?;
+        Some(verdict.sign() * (TABLE_WIN - ply as Value))
     }
 
     #[inline(always)]
@@ -48,12 +114,10 @@ impl Hooks for Checkers {
         CROWNING_PRIORITY * i32::from(reaches_far_row && !position.kings.intersects(legal.from()))
     }
 
-    /// A compulsory jump must be played out. A threat of one is answered too, but only once, so that lines end.
+    /// A compulsory jump must be played out. The net itself judges the threat of one.
     #[inline(always)]
-    fn may_stand_pat(&self, position: &Position, overtime: u32) -> bool {
-        let must_jump = self.forced_capture && position.jumps().any();
-        let must_answer = overtime == 0 && position.passed().jumps().any();
-        !must_jump && !must_answer
+    fn may_stand_pat(&self, position: &Position, _overtime: u32) -> bool {
+        !(self.forced_capture && position.jumps().any())
     }
 
     #[inline(always)]

@@ -55,6 +55,9 @@ impl Game for Chess {
         name: "chess",
         aliases: &[],
         summary: "chess and Chess960; alpha-beta with a neural evaluation",
+        instructions: "Checkmate the other king. Stalemate, a third repetition, fifty moves without a capture or a \
+            pawn move, and too little material to mate are draws. Type a move as `e4`, `Nf3`, `exd5`, \
+            `O-O`, `e8=Q` or `g1f3`.",
         rules: &[CHESS960, EN_PASSANT, QUEEN_BOUNTY],
         settings: search::SETTINGS,
         speaks_uci: true,
@@ -63,6 +66,7 @@ impl Game for Chess {
         trainings: train::TRAININGS,
         variants: &[("fischerandom", CHESS960), ("chess960", CHESS960)],
         record_extension: Some("pgn"),
+        sides: &["White", "Black"],
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 3;

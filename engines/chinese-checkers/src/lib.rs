@@ -44,6 +44,10 @@ impl Game for ChineseCheckers {
         name: "chinese-checkers",
         aliases: &["sternhalma"],
         summary: "a race of ten pawns across a star; alpha-beta for two players, a beam of plans for more",
+        instructions: "Be first to bring your ten pawns to the opposite corner. A pawn steps to an empty neighbour, \
+            or hops over one pawn at a time, as often as it can. It may swap with a stranger who stands \
+            in its target. A hole is its row and its place from the left; type a move as its first and \
+            last hole, such as `d1e5`.",
         rules: &[PLAYERS, STAY_IN_TARGET, SWAP, MOVE_LIMIT],
         perft_depth: 6,
         bench_depth: 8,

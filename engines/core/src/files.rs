@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 /// A file that could not be used, and why.
 #[derive(Debug, thiserror::Error)]
@@ -44,16 +46,56 @@ pub fn read(path: &Path, max_megabytes: u64) -> Result<Vec<u8>, FileError> {
     attempt().map_err(|cause| FileError::new(path, cause))
 }
 
-/// Writes a file beside `path` and renames it into place, so that `path` is never half-written.
+/// Writes a whole file, which is never seen half-written.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let attempt = || -> io::Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write(bytes)?;
+    draft.finish()
+}
+
+/// A file that is written beside its place, and takes that place only when it is finished.
+pub struct Draft {
+    path: PathBuf,
+    file: BufWriter<NamedTempFile>,
+    is_empty: bool,
+}
+
+impl Draft {
+    /// Begins the file that is to be at `path`.
+    pub fn new(path: &Path) -> Result<Self, FileError> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // `make_in` lets the file have the user's usual permissions, which a temporary file would not.
-        let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, |name| File::create_new(name))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    attempt().map_err(|cause| FileError::new(path, cause))
+        let file = tempfile::Builder::new().prefix(".draft-").make_in(folder, |name| File::create_new(name));
+        let file = BufWriter::new(file.map_err(|cause| FileError::new(path, cause))?);
+        Ok(Self { path: path.to_owned(), file, is_empty: true })
+    }
+
+    /// Whether nothing has been written.
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
+    /// Adds to the end.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        self.is_empty &= bytes.is_empty();
+        self.file.write_all(bytes).map_err(|cause| FileError::new(&self.path, cause))
+    }
+
+    /// Renames it into place.
+    pub fn finish(self) -> Result<(), FileError> {
+        let attempt = || -> io::Result<()> {
+            let file = self.file.into_inner()?;
+            file.as_file().sync_all()?;
+            file.persist(&self.path)?;
+            Ok(())
+        };
+        attempt().map_err(|cause| FileError::new(&self.path, cause))
+    }
+}
+
+/// Where a game keeps the tables that it builds: in `GAMEHOUSE_CACHE`, or else in the user's cache folder.
+pub fn cache_folder(game: &str) -> PathBuf {
+    let chosen = std::env::var_os("GAMEHOUSE_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let usual = || directories::BaseDirs::new().map(|folders| folders.cache_dir().join("gamehouse"));
+    chosen.or_else(usual).unwrap_or_else(|| ".gamehouse".into()).join(game)
 }

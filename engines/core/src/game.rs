@@ -3,10 +3,12 @@
 use std::fmt::Debug;
 use std::ops::DerefMut;
 
+use crate::dialect::{Hub, MatchFile, Socket};
 use crate::options::{OptionSpec, Options};
 use crate::search::Searcher;
+use crate::solve::{self, Solution, Survey};
 use crate::train::Training;
-use crate::{Picture, Random, Scores, perft, playout};
+use crate::{Picture, Random, Refusal, Scores, perft, playout};
 
 /// A seat, counted from 0. Text counts players from 1.
 pub type Player = usize;
@@ -23,6 +25,8 @@ pub struct About {
     pub aliases: &'static [&'static str],
     /// One line on the game and its searcher.
     pub summary: &'static str,
+    /// How to play, and how to type a move, in a few sentences.
+    pub instructions: &'static str,
     /// Options that change the rules, and so reset the position.
     pub rules: &'static [OptionSpec],
     /// Options of this game's searcher.
@@ -39,6 +43,24 @@ pub struct About {
     pub variants: &'static [(&'static str, OptionSpec)],
     /// The file ending of the game's own kind of PGN, if it has one.
     pub record_extension: Option<&'static str>,
+    /// The number of its kind of draughts, if that kind of PGN is PDN.
+    pub game_type: Option<&'static str>,
+    /// What the players are called, in order, if they have names.
+    pub sides: &'static [&'static str],
+    /// Its own format for a match, if it has one.
+    pub match_file: Option<MatchFile>,
+    /// Its spelling in the Hub protocol, if it is played over that.
+    pub hub: Option<Hub>,
+    /// Its spelling on a socket, if it is played over one.
+    pub socket: Option<Socket>,
+    /// From Cute Chess's FEN to our spelling, if it plays the game as a variant whose moves are drops.
+    pub read_drop_fen: Option<fn(&str) -> String>,
+    /// Whether people roll a die for who begins.
+    pub rolls_to_start: bool,
+    /// The score in hundredths at which a win is e times as likely as a loss, for judging mistakes.
+    pub centi_per_log_odds: f64,
+    /// Whether a player ever chooses. If not, `Level` means nothing.
+    pub has_choices: bool,
     /// Whether scores are points rather than shares of a win.
     pub counts_points: bool,
     /// Where a referee stops a game that chance could keep going.
@@ -51,6 +73,7 @@ impl About {
         name: "",
         aliases: &[],
         summary: "",
+        instructions: "",
         rules: &[],
         settings: &[],
         speaks_uci: false,
@@ -59,6 +82,15 @@ impl About {
         trainings: &[],
         variants: &[],
         record_extension: None,
+        game_type: None,
+        sides: &[],
+        match_file: None,
+        hub: None,
+        socket: None,
+        read_drop_fen: None,
+        rolls_to_start: false,
+        centi_per_log_odds: 200.0,
+        has_choices: true,
         counts_points: false,
         max_plies: 100_000,
     };
@@ -161,6 +193,16 @@ pub trait Game: Clone + Send + Sync + 'static {
         self.spell_move(position, legal)
     }
 
+    /// What a legal move does that a person could miss, such as "captures 5".
+    fn narrate(&self, _position: &Self::Position, _legal: Self::Move) -> Option<String> {
+        None
+    }
+
+    /// What resigning gives away.
+    fn stake(&self, _position: &Self::Position) -> f64 {
+        1.0
+    }
+
     /// The number of the next move, if positions keep one.
     fn move_number(&self, _position: &Self::Position) -> Option<u32> {
         None
@@ -173,6 +215,17 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// If the position is within a match, how that stands once its game has ended with `scores`.
     fn match_after(&self, _position: &Self::Position, _scores: Scores) -> Option<Match<Self::Position>> {
+        None
+    }
+
+    /// The exact worth of any position, or a quick refusal that says why it is out of reach.
+    fn solve(&self, position: &Self::Position, _request: &solve::Request<'_>) -> Result<Solution<Self::Move>, Refusal> {
+        let unsolved = || solve::out_of_reach(format_args!("{} has no solver; try `engine analyse`", Self::ABOUT.name));
+        self.outcome(position).map(Solution::of).ok_or_else(unsolved)
+    }
+
+    /// In a game without choices, how it goes on from an unfinished position.
+    fn survey(&self, _position: &Self::Position) -> Option<Survey> {
         None
     }
 

@@ -4,7 +4,9 @@
 //! that a front end sees.
 
 mod bits;
+pub mod book;
 pub mod cpu;
+pub mod dialect;
 mod engine;
 mod error;
 pub mod files;
@@ -18,6 +20,7 @@ mod playout;
 mod random;
 mod scores;
 pub mod search;
+pub mod solve;
 #[cfg(feature = "suite")]
 pub mod suite;
 pub mod train;
@@ -26,7 +29,7 @@ pub use bits::{mix, ones};
 pub use engine::{Answer, Board, Draws, Engine, Entry, Turn, Workload};
 pub use error::{Quoted, Refusal, number};
 pub use game::{About, Game, MAX_PLAYERS, Match, Player};
-pub use memory::{Mapped, OutOfMemory, SharedWords};
+pub use memory::{Mapped, OutOfMemory, SharedBytes, SharedWords};
 pub use picture::{Ink, Picture};
 pub use playout::{random_move, random_playout};
 pub use random::Random;

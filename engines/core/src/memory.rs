@@ -5,7 +5,7 @@
 
 use std::marker::PhantomData;
 use std::ops::Deref;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use bytemuck::Pod;
 use memmap2::{MmapMut, MmapRaw};
@@ -66,12 +66,7 @@ impl SharedWords {
     /// Starts to bring a word into the cache.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        let _address = self.0.as_ptr().wrapping_add(index * size_of::<u64>());
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: SSE is in the baseline, and a prefetch never faults.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
+        prefetch(self.0.as_ptr().wrapping_add(index * size_of::<u64>()));
     }
 }
 
@@ -83,5 +78,41 @@ impl Deref for SharedWords {
         // SAFETY: the map is page-aligned, private, initialised and lives as long as `self`. Any bits make a valid
         // `AtomicU64`, and while `self` is shared nothing reaches the memory but through these atomics.
         unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<u64>()) }
+    }
+}
+
+/// A slice of atomic bytes, all zero at first.
+#[derive(Debug)]
+pub struct SharedBytes(MmapRaw, usize);
+
+impl SharedBytes {
+    /// Reserves so many bytes.
+    pub fn new(length: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self(map(length.div_ceil(1 << 20).max(1))?.into(), length))
+    }
+
+    /// Starts to bring a byte into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(self.0.as_ptr().wrapping_add(index));
+    }
+}
+
+impl Deref for SharedBytes {
+    type Target = [AtomicU8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[AtomicU8] {
+        // SAFETY: as for `SharedWords`, and the map is at least this long.
+        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.1) }
+    }
+}
+
+#[inline(always)]
+fn prefetch(_address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is in the baseline, and a prefetch never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
     }
 }

@@ -36,6 +36,17 @@ impl Picture {
         }
     }
 
+    /// Whether anything of a player's differs between the two.
+    pub fn has_other_pieces_than(&self, other: &Self) -> bool {
+        fn pieces(picture: &Picture) -> impl Iterator<Item = (usize, usize, &(char, Ink))> {
+            let rows = picture.rows.iter().enumerate();
+            let cells =
+                rows.flat_map(|(row, cells)| cells.iter().enumerate().map(move |(column, cell)| (row, column, cell)));
+            cells.filter(|(_, _, (_, ink))| matches!(ink, Ink::Player(_)))
+        }
+        !pieces(self).eq(pieces(other))
+    }
+
     /// The rows from the top.
     pub fn rows(&self) -> &[Vec<(char, Ink)>] {
         &self.rows

@@ -6,6 +6,9 @@ use crate::Refusal;
 use crate::options::{OptionSpec, Options};
 use crate::search::{Line, Signals};
 
+/// The name of the training that, unless it is given another place, fills the game's cache folder.
+pub const TABLES: &str = "tables";
+
 /// One thing that a game can make.
 #[derive(Clone, Copy, Debug)]
 pub struct Training {
@@ -37,6 +40,13 @@ pub struct Assignment<'a> {
     pub progress: &'a dyn Progress,
     /// Asks the training to save what it can and return.
     pub signals: &'a Signals,
+}
+
+impl Assignment<'_> {
+    /// Fails once the training has been asked to stop.
+    pub fn go_on(&self) -> Result<(), Refusal> {
+        self.signals.go_on()
+    }
 }
 
 /// Starts one process of a teacher.
@@ -79,7 +89,7 @@ pub struct Question {
 
 /// Where long work says how far it is.
 pub trait Progress: Sync {
-    /// Begins a stage of `total` steps.
+    /// Begins a stage of `total` steps, or 0 if that is not known.
     fn begin(&self, stage: &str, total: u64);
     /// Some more steps are done.
     fn advance(&self, steps: u64);

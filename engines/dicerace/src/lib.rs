@@ -6,11 +6,13 @@ mod notation;
 mod picture;
 mod position;
 mod search;
+mod solve;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::Options;
 use gamehouse_core::search::montecarlo::MonteCarlo;
-use gamehouse_core::{About, Game, Picture, Player, Random, Scores, mix};
+use gamehouse_core::solve::{Request, Solution, Survey};
+use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, mix};
 
 pub use crate::error::Error;
 pub use crate::moves::Roll;
@@ -30,7 +32,10 @@ impl Game for DiceRace {
     const ABOUT: About = About {
         name: "dicerace",
         aliases: &["dice-race"],
-        summary: "Dice race for two; chances by Monte-Carlo sampling",
+        summary: "Dice race for two; chances by Monte-Carlo sampling, or exactly",
+        instructions: "Roll two dice, and put a marker on the space of that roll if it is empty. When all 21 are \
+            filled, whoever has more of them wins. Press Enter to roll.",
+        has_choices: false,
         perft_depth: 7,
         bench_depth: 8,
         ..About::PLAIN
@@ -96,6 +101,14 @@ impl Game for DiceRace {
 
     fn spell_move(&self, _position: &Position, roll: Roll) -> String {
         roll.to_string()
+    }
+
+    fn solve(&self, position: &Position, _request: &Request<'_>) -> Result<Solution<Roll>, Refusal> {
+        Ok(Solution::of(solve::values(position)))
+    }
+
+    fn survey(&self, position: &Position) -> Option<Survey> {
+        Some(solve::survey(position))
     }
 
     fn draw(&self, position: &Position) -> Picture {

@@ -6,7 +6,6 @@ use gamehouse_core::{Random, Scores};
 use crate::{DiceRace, Position, Roll};
 
 impl Simulation for DiceRace {
-    const HAS_CHOICES: bool = false;
     const MOVES_AHEAD: u32 = 50;
 
     /// The last spaces take longest to fill, and seldom matter.

@@ -8,12 +8,14 @@ mod picture;
 mod playout;
 mod position;
 mod search;
+mod solve;
 mod track;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::search::montecarlo::MonteCarlo;
-use gamehouse_core::{About, Game, Picture, Player, Random, Scores};
+use gamehouse_core::solve::{Request, Solution};
+use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores};
 
 pub use crate::error::Error;
 pub use crate::moves::Move;
@@ -42,6 +44,11 @@ impl Game for Ludo {
     const ABOUT: About = About {
         name: "ludo",
         summary: "Ludo for two to four; Monte-Carlo tree search with chance nodes",
+        instructions: "Be first to bring four pawns round the track and up your home column, with an exact roll. A \
+            pawn leaves the yard on a six, and a six rolls again. Landing on other pawns sends them back \
+            to their yard. Type `m` and the number of the square that your pawn is on, such as `m17`; \
+            `m0` enters one.",
+        rolls_to_start: true,
         rules: &[PLAYERS, SAFE_SQUARES, BLOCKADES, THREE_SIXES],
         perft_depth: 19,
         bench_depth: 3,
@@ -107,6 +114,18 @@ impl Game for Ludo {
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {
         legal.to_string()
+    }
+
+    fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Move>, Refusal> {
+        solve::solve(self, position, request)
+    }
+
+    fn narrate(&self, position: &Position, legal: Move) -> Option<String> {
+        let in_yards = |later: &Position| {
+            let rivals = (0..position.players()).filter(|&player| player != position.turn());
+            rivals.map(|player| later.pawns[player].count_on(track::YARD)).sum::<usize>()
+        };
+        (in_yards(&self.after(position, legal)) > in_yards(position)).then(|| "captures".to_owned())
     }
 
     fn draw(&self, position: &Position) -> Picture {

@@ -10,7 +10,6 @@ use crate::track::{self, Squares, TRACK, YARD};
 use crate::{Ludo, Position};
 
 impl Simulation for Ludo {
-    const HAS_CHOICES: bool = true;
     const MOVES_AHEAD: u32 = 80;
 
     fn estimate(&self, position: &Position, random: &mut Random) -> Scores {

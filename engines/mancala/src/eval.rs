@@ -1,22 +1,70 @@
-//! A guess at the final margin.
+//! A net's guess at the margin that is still to come. One net serves every rule option.
 
+use gamehouse_core::format::{Format, FormatError};
 use gamehouse_core::search::value::Value;
+use gamehouse_nn::{Active, DeepNet, DeepShape, Kernels, NetFile, Weights};
 
-use crate::position::Position;
+use crate::Mancala;
+use crate::position::{PITS, Position};
 
 /// A stone in a store.
 pub const STONE: Value = 100;
-/// A stone on one's own side, which is likelier to end in one's own store.
-const KEPT_STONE: Value = 10;
-/// A pit to choose from.
-const FILLED_PIT: Value = 25;
-/// Having the move.
-const TEMPO: Value = 50;
+/// The margin that log odds of 1 stand for in the net's output.
+pub const STONES_PER_OUTPUT: f32 = 12.0;
 
-/// Each term is worth less than the stones that earn it, so the guess is always a margin within reach.
+const WIDTH: usize = 256;
+/// Fuller pits and sides look like these.
+const FULLEST_PIT: usize = 24;
+const FULLEST_SIDE: usize = 48;
+const SIDE_INPUTS: usize = PITS * FULLEST_PIT + FULLEST_SIDE;
+#[rustfmt::skip]
+const LADDERS: [usize; 2 * (PITS + 1) + 2] = [
+    FULLEST_PIT, FULLEST_PIT, FULLEST_PIT, FULLEST_PIT, FULLEST_PIT, FULLEST_PIT, FULLEST_SIDE,
+    FULLEST_PIT, FULLEST_PIT, FULLEST_PIT, FULLEST_PIT, FULLEST_PIT, FULLEST_PIT, FULLEST_SIDE,
+    1, 1,
+];
+pub const SHAPE: DeepShape = DeepShape { ladders: &LADDERS, width: WIDTH, importance: &[1.0] };
+
+pub struct MancalaNet {
+    net: DeepNet<WIDTH>,
+    kernels: Kernels,
+}
+
+impl NetFile for MancalaNet {
+    const FORMAT: Format = Format { magic: *b"GHKALNET", version: 1, what: "a Gamehouse mancala net" };
+
+    fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
+        Ok(Self { net: DeepNet::read(&SHAPE, weights)?, kernels: Kernels::default() })
+    }
+
+    fn embedded() -> &'static Self {
+        gamehouse_nn::embedded!(MancalaNet, "../data/mancala.net")
+    }
+}
+
+impl MancalaNet {
+    /// The final margin of an unfinished position to its mover, which is always one within reach.
+    #[inline(always)]
+    pub fn evaluate(&self, game: &Mancala, position: &Position) -> Value {
+        let output = self.net.outputs(self.kernels, &active(game, position))[0];
+        let reach = STONE * position.in_play();
+        STONE * position.lead() + ((output * STONES_PER_OUTPUT * STONE as f32) as Value).clamp(-reach, reach)
+    }
+}
+
 #[inline(always)]
-pub fn evaluate(position: &Position) -> Value {
-    let kept = Value::from(position.own.total()) - Value::from(position.enemy.total());
-    let choices = position.own.filled_count() as Value - position.enemy.filled_count() as Value;
-    STONE * position.lead() + KEPT_STONE * kept + FILLED_PIT * choices + TEMPO
+pub fn active(game: &Mancala, position: &Position) -> Active {
+    let mut active = Active::new();
+    for (first, row) in [(0, position.own), (SIDE_INPUTS, position.enemy)] {
+        for pit in row.filled_pits() {
+            active.push((first + pit.index() * FULLEST_PIT + FULLEST_PIT.min(row.stones(pit).into()) - 1) as u16);
+        }
+        active.push((first + PITS * FULLEST_PIT + usize::from(row.total()).clamp(1, FULLEST_SIDE) - 1) as u16);
+    }
+    for (input, is_on) in [(2 * SIDE_INPUTS, !game.sweep), (2 * SIDE_INPUTS + 1, game.least_prey == 0)] {
+        if is_on {
+            active.push(input as u16);
+        }
+    }
+    active
 }

@@ -8,11 +8,14 @@ mod picture;
 mod playout;
 mod position;
 mod search;
+mod solve;
+mod train;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::search::alphabeta::AlphaBeta;
-use gamehouse_core::{About, Game, Picture, Player, Random, Scores, with_cpu};
+use gamehouse_core::solve::{Request, Solution};
+use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, with_cpu};
 
 use error::Error;
 use position::{PITS, Pit, Position, Row};
@@ -32,6 +35,11 @@ pub struct Mancala {
 }
 
 impl Mancala {
+    /// Whether the two differ in no more than their start.
+    fn has_rules_of(&self, other: &Self) -> bool {
+        (self.sweep, self.least_prey) == (other.sweep, other.least_prey)
+    }
+
     /// The position with the sweep made, if the game has ended and the rules have one.
     #[inline(always)]
     fn settled(&self, position: Position) -> Position {
@@ -49,10 +57,17 @@ impl Game for Mancala {
     const ABOUT: About = About {
         name: "mancala",
         aliases: &["kalah", "kalaha"],
-        summary: "Kalah with six pits a side; alpha-beta on the final margin",
+        summary: "Kalah with six pits a side; an exact solver, and alpha-beta over a self-taught net",
+        instructions: "Take all the stones from one of your pits and drop one in each hole after it, skipping the \
+            other store. If the last lands in your store you go again. If it lands in an empty pit of \
+            yours, it and the stones opposite go to your store. The game ends when one side is empty, \
+            and the fuller store wins. Type the number of a pit, `1` to `6`.",
         rules: &[STONES, SWEEP, EMPTY_CAPTURE],
+        settings: search::SETTINGS,
+        trainings: train::TRAININGS,
+        centi_per_log_odds: 400.0,
         perft_depth: 12,
-        bench_depth: 18,
+        bench_depth: 14,
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 7;
@@ -116,6 +131,20 @@ impl Game for Mancala {
 
     fn draw(&self, position: &Position) -> Picture {
         picture::draw(position)
+    }
+
+    fn narrate(&self, position: &Position, pit: Pit) -> Option<String> {
+        let next = moves::sow(position, pit, self.least_prey);
+        let captured =
+            next.side(position.mover.into()).1 - position.own_store - moves::sown_into_store(position.own, pit);
+        match captured {
+            0 => (next.mover == position.mover && !next.is_over()).then(|| "goes again".to_owned()),
+            _ => Some(format!("captures {captured}")),
+        }
+    }
+
+    fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Pit>, Refusal> {
+        solve::solve(self, position, request)
     }
 
     fn playout(&self, start: &Position, random: &mut Random) -> Scores {

@@ -75,6 +75,11 @@ pub fn goes_again(row: Row, pit: Pit) -> bool {
     Sowing::of(row, pit).goes_again
 }
 
+/// The stones that fall in the store on the way.
+pub fn sown_into_store(row: Row, pit: Pit) -> u8 {
+    Sowing::of(row, pit).stored
+}
+
 /// The position after a move, short of the sweep. Captures and extra turns come at random, so nothing branches.
 #[inline(always)]
 pub fn sow(position: &Position, pit: Pit, least_prey: u64) -> Position {

@@ -61,7 +61,13 @@ impl Row {
     /// The stones in all six pits.
     #[inline(always)]
     pub fn total(self) -> u8 {
-        Self(self.0.wrapping_mul(Self::ONE_EACH)).stones(Pit::new(PITS - 1))
+        Self(self.running_totals()).stones(Pit::new(PITS - 1))
+    }
+
+    /// In each pit's byte, the stones in it and those before it.
+    #[inline(always)]
+    pub fn running_totals(self) -> u64 {
+        self.0.wrapping_mul(Self::ONE_EACH)
     }
 
     /// The pits that are not empty, in sowing order.
@@ -115,6 +121,12 @@ impl Position {
     #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.own.0 == 0 || self.enemy.0 == 0
+    }
+
+    /// The stones in the pits.
+    #[inline(always)]
+    pub fn in_play(&self) -> i32 {
+        (self.own.total() + self.enemy.total()).into()
     }
 
     /// The mover's store less the other.

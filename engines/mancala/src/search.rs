@@ -1,18 +1,89 @@
 //! What the shared alpha-beta needs to know. It plays for the largest margin, so a finished game is worth just that.
 
-use gamehouse_core::search::Handicap;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use gamehouse_core::Refusal;
+use gamehouse_core::book::{self, OWN_BOOK};
+use gamehouse_core::options::{HASH, OptionSpec, Options};
 use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning};
 use gamehouse_core::search::value::Value;
+use gamehouse_core::search::{Handicap, Job, Line, Report, Score, Signals};
+use gamehouse_core::solve::Request;
+use gamehouse_nn::{Chosen, EVAL_FILE};
 
-use crate::eval::{self, STONE};
+use crate::eval::{MancalaNet, STONE};
 use crate::position::{MAX_STONES, Pit, Position};
+use crate::solve::{Effort, Solver};
 use crate::{Mancala, moves};
+
+pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, OWN_BOOK];
+
+/// It is for four stones under the usual rules.
+const BOOK: &str = include_str!("../data/book.txt");
+/// The solver is tried for this share of a move's time, with this many stones in play at a millisecond, and this
+/// many more each time that doubles.
+const SOLVER_SHARE: f64 = 0.6;
+const STONES_SOLVED_AT_ONCE: f64 = 19.0;
+const STONES_PER_DOUBLING: f64 = 2.0;
+/// The stones of the solver's endings, by the least time for a move that can pay for building them.
+const ENDING_STONES: [(Duration, u8); 4] = [
+    (Duration::ZERO, 5),
+    (Duration::from_millis(60), 8),
+    (Duration::from_millis(300), 10),
+    (Duration::from_millis(1500), 12),
+];
 
 /// Above any capture.
 const EXTRA_TURN_PRIORITY: i32 = NOISY + MAX_STONES as i32;
 const PRIORITY_PER_PIT: i32 = 40;
 
+#[derive(Default)]
+pub struct Knowledge {
+    net: Chosen<MancalaNet>,
+    uses_book: bool,
+    /// For the solver's bounds, beside the search's own table.
+    megabytes: usize,
+    solver: Option<Solver>,
+}
+
+impl Knowledge {
+    pub fn with_net(net: Chosen<MancalaNet>) -> Self {
+        Self { net, ..Self::default() }
+    }
+
+    /// The perfect move, if there is time to prove it.
+    fn solved(&mut self, job: &Job<'_, Mancala>) -> Option<Report<Pit>> {
+        let Job { game, position, control, threads, .. } = *job;
+        let is_plain = job.lines == 1 && job.moves.len() == position.own.filled_count() as usize;
+        let allowance = control.allowance().filter(|_| is_plain)?;
+        let reach = STONES_SOLVED_AT_ONCE + STONES_PER_DOUBLING * (allowance.as_secs_f64() * 1000.0).log2();
+        if f64::from(position.in_play()) > reach {
+            return None;
+        }
+        let (_, stones) = *ENDING_STONES.iter().rfind(|(least, _)| allowance >= *least)?;
+        let suits = |solver: &Solver| solver.game.has_rules_of(game) && solver.ending_stones() >= stones;
+        if !self.solver.as_ref().is_some_and(suits) {
+            self.solver = None;
+            self.solver = Solver::new(game, stones, self.megabytes, &Request::plain(&Signals::default())).ok();
+        }
+        let nodes = AtomicU64::new(1);
+        let must_stop = |more| {
+            nodes.fetch_add(more, Relaxed);
+            control.is_over() || control.elapsed() > allowance.mul_f64(SOLVER_SHARE)
+        };
+        let (margin, best) =
+            self.solver.as_ref()?.best(position, &Effort { threads, must_stop: Box::new(must_stop) })?;
+        let report =
+            control.report(position.in_play() as u32, vec![Line::new(Score::Centi(STONE * margin), vec![best])]);
+        Some(Report { nodes: nodes.load(Relaxed), ..report })
+    }
+}
+
 impl Hooks for Mancala {
+    type Knowledge = Knowledge;
+
     const LEVELS: [Handicap; 9] = [
         Handicap::new(1, 2_000, 6, 500.0),
         Handicap::new(1, 2_000, 6, 250.0),
@@ -25,11 +96,23 @@ impl Hooks for Mancala {
         Handicap::new(15, 500_000, 2, 8.0),
     ];
     const MOVES_AHEAD: u32 = 12;
-    const PRUNING: Pruning = Pruning { reduction_step: Some(1), ..Pruning::NONE };
+    const PRUNING: Pruning = Pruning { reduction_step: Some(1), static_margin: Some(250), probable_margin: Some(25) };
+
+    fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {
+        let is_new = knowledge.net.configure(options)?;
+        (knowledge.uses_book, knowledge.megabytes) = (options.flag(&OWN_BOOK), options.number(&HASH) as usize);
+        knowledge.solver = None;
+        Ok(is_new)
+    }
+
+    fn short_cut(knowledge: &mut Knowledge, job: &Job<'_, Self>) -> Option<Report<Pit>> {
+        let has_book = knowledge.uses_book && job.game.sweep && job.game.least_prey == 1;
+        has_book.then(|| book::answer(BOOK, job)).flatten().or_else(|| knowledge.solved(job))
+    }
 
     #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Value {
-        eval::evaluate(position)
+    fn evaluate(&self, knowledge: &Knowledge, position: &Position) -> Value {
+        knowledge.net.get().evaluate(self, position)
     }
 
     #[inline(always)]
@@ -56,16 +139,7 @@ impl Hooks for Mancala {
 
     #[inline(always)]
     fn value_range(&self, position: &Position, _ply: usize) -> (Value, Value) {
-        let in_play = Value::from(position.own.total() + position.enemy.total());
+        let in_play = position.in_play();
         (STONE * (position.lead() - in_play), STONE * (position.lead() + in_play))
-    }
-
-    #[inline(always)]
-    fn noisy_moves(&self, position: &Position, moves: &mut Self::Moves) {
-        for pit in position.own.filled_pits() {
-            if self.priority(position, pit) >= NOISY {
-                moves.push(pit);
-            }
-        }
     }
 }

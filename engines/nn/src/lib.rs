@@ -1,12 +1,15 @@
 //! Small nets with sparse inputs, played in integers so that every processor gives the same bits.
 //!
-//! A net has one hidden layer. Each active input adds its row of weights to the hidden sums, which a game can
-//! therefore update move by move. A position may be seen from several views (each side's, say) through the same
-//! rows. The sums are clipped to 0..1 and squared, and one of several heads weighs them into the output.
+//! A [`Net`] has one hidden layer that a search updates move by move. A [`DeepNet`] has three and several outputs,
+//! and is worked out afresh for each position. A file holds one or more of them.
 
+mod deep;
+mod file;
 mod kernels;
 mod net;
 pub mod trainer;
 
+pub use deep::{Active, DeepNet, DeepShape, MAX_OUTPUTS, climb, logistic};
+pub use file::{Chosen, EVAL_FILE, NetFile, Weights};
 pub use kernels::{Kernels, Row};
 pub use net::{Net, Shape};

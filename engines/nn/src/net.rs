@@ -1,13 +1,17 @@
-//! A net in integers, and its file.
+//! A net of one hidden layer, in integers.
+//!
+//! Each active input adds its row of weights to the hidden sums, which a game can therefore update move by move. A
+//! position may be seen from several views (each side's, say) through the same rows. The sums are clipped to 0..1
+//! and squared, and one of several heads weighs them into the output.
 //!
 //! A file holds the shape as four 32-bit numbers and then 16-bit weights: a row for each input, the hidden biases,
 //! a row for each head and view, and a bias for each head.
 
 use std::iter::zip;
 
-use bytemuck::Zeroable;
-use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::format::FormatError;
 
+use crate::file::Weights;
 use crate::kernels::{HIDDEN_ONE, Kernels, Row};
 
 /// The output weight that stands for 1.
@@ -15,10 +19,9 @@ pub(crate) const OUTPUT_ONE: i32 = 64;
 /// The head bias that stands for 1.
 pub(crate) const HEAD_BIAS_ONE: i32 = 4096;
 
-/// The sizes of a net, and the kind of file that it is kept in.
+/// The sizes of a [`Net`].
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
-    pub format: Format,
     pub inputs: usize,
     pub width: usize,
     pub views: usize,
@@ -27,7 +30,7 @@ pub struct Shape {
 
 impl Shape {
     pub(crate) fn header(&self) -> Vec<u8> {
-        [self.inputs, self.width, self.views, self.heads].iter().flat_map(|&size| (size as u32).to_le_bytes()).collect()
+        crate::file::header(&[self.inputs, self.width, self.views, self.heads])
     }
 
     pub(crate) fn parameters(&self) -> usize {
@@ -45,26 +48,15 @@ pub struct Net<const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Net<WIDTH> {
-    /// Reads a net file, which must have the given shape.
-    pub fn read(shape: &Shape, bytes: &[u8]) -> Result<Self, FormatError> {
+    /// Reads the next net of a file, which must have the given shape.
+    pub fn read(shape: &Shape, weights: &mut Weights<'_>) -> Result<Self, FormatError> {
         assert_eq!(shape.width, WIDTH);
-        let weights = shape.format.open(bytes)?.strip_prefix(&shape.header()[..]);
-        let weights = weights.ok_or(FormatError::Foreign(shape.format.what))?;
-        if weights.len() != shape.parameters() * size_of::<i16>() {
-            return Err(shape.format.damaged());
-        }
-        let mut pairs = weights.as_chunks().0;
-        let mut next_row = || {
-            let mut row = Row::zeroed();
-            zip(&mut row.0, pairs).for_each(|(lane, pair)| *lane = i16::from_le_bytes(*pair));
-            pairs = &pairs[WIDTH..];
-            row
-        };
+        weights.expect(&shape.header())?;
         Ok(Self {
-            inputs: (0..shape.inputs).map(|_| next_row()).collect(),
-            biases: next_row(),
-            outputs: (0..shape.heads * shape.views).map(|_| next_row()).collect(),
-            head_biases: pairs.iter().map(|pair| i16::from_le_bytes(*pair)).collect(),
+            inputs: weights.rows(shape.inputs)?,
+            biases: weights.row()?,
+            outputs: weights.rows(shape.heads * shape.views)?,
+            head_biases: weights.rows(shape.heads)?.iter().map(|&Row([bias])| bias).collect(),
         })
     }
 

@@ -7,11 +7,16 @@ mod notation;
 mod picture;
 mod position;
 mod search;
+mod solve;
+mod survey;
+
+use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::search::montecarlo::MonteCarlo;
-use gamehouse_core::{About, Game, Picture, Player, Random, Scores, mix};
+use gamehouse_core::solve::{Request, Solution, Survey};
+use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, mix};
 
 pub use crate::error::Error;
 use crate::layout::Layout;
@@ -46,8 +51,13 @@ impl Game for Snakes {
     const ABOUT: About = About {
         name: "snakes",
         aliases: &["snakes-and-ladders", "chutes-and-ladders"],
-        summary: "Snakes & Ladders for two to four; chances by Monte-Carlo sampling",
+        summary: "Snakes & Ladders for two to four; chances by Monte-Carlo sampling, or exactly",
+        instructions: "Roll and move. A ladder takes you up and a snake down, and a six rolls again. Landing on \
+            another piece sends it back to the start. The first to reach 100 exactly wins. Press Enter \
+            to roll.",
+        rolls_to_start: true,
         rules: &[PLAYERS, SIX_AGAIN, BUMPING, BUMP_SQUARE, BOARD],
+        has_choices: false,
         perft_depth: 11,
         bench_depth: 7,
         ..About::PLAIN
@@ -120,6 +130,28 @@ impl Game for Snakes {
 
     fn spell_move(&self, _position: &Position, roll: Roll) -> String {
         roll.to_string()
+    }
+
+    fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Roll>, Refusal> {
+        solve::values(self, position, request).map(Solution::of)
+    }
+
+    fn survey(&self, position: &Position) -> Option<Survey> {
+        Some(survey::survey(self, position))
+    }
+
+    fn narrate(&self, position: &Position, roll: Roll) -> Option<String> {
+        let (roller, next) = (position.turn(), self.play(position, roll));
+        let (landing, rest) = (position.square(roller) + roll.pips(), next.square(roller));
+        let way = match rest.cmp(&landing) {
+            _ if landing > layout::FINISH => "too far, stays on",
+            Ordering::Greater => "up a ladder to",
+            Ordering::Less => "down a snake to",
+            Ordering::Equal => "to",
+        };
+        let bumps =
+            (0..position.players()).any(|other| other != roller && next.square(other) != position.square(other));
+        Some(format!("{way} {rest}{}", if bumps { ", and bumps a piece" } else { "" }))
     }
 
     fn draw(&self, position: &Position) -> Picture {

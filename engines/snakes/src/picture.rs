@@ -33,6 +33,24 @@ pub fn draw(layout: &Layout, position: &Position) -> Picture {
     picture
 }
 
+/// Each square with its visits in hundredths, and a shade that grows with them.
+pub fn draw_visits(visits: &[f64]) -> Picture {
+    const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
+    let (mut picture, most) = (Picture::default(), visits[1..].iter().copied().fold(f64::MIN_POSITIVE, f64::max));
+    for (square, &count) in (1..FINISH).zip(&visits[1..]) {
+        let ((column, row), shade) = (corner(square), SHADES[((count / most * 4.0).ceil() as usize).min(4)]);
+        picture.put(column, row, format!("{square:>NUMBER_WIDTH$}"), Ink::Faint);
+        picture.put(
+            column + NUMBER_WIDTH,
+            row,
+            format!("{shade}{:<3}", (100.0 * count).round().min(999.0)),
+            Ink::Plain,
+        );
+    }
+    picture.put(1, SIDE + 1, "Beside each square: the rolls that a lone piece makes from it in 100 games", Ink::Faint);
+    picture
+}
+
 /// The column and row where a square's cell begins.
 fn corner(square: u8) -> (usize, usize) {
     let (tier, along) = (usize::from(square - 1) / SIDE, usize::from(square - 1) % SIDE);

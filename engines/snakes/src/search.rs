@@ -10,7 +10,6 @@ use crate::{Position, Roll, Snakes};
 const MAX_SAMPLED_ROLLS: u64 = 10_000;
 
 impl Simulation for Snakes {
-    const HAS_CHOICES: bool = false;
     const MOVES_AHEAD: u32 = 50;
 
     fn estimate(&self, position: &Position, random: &mut Random) -> Scores {

@@ -8,10 +8,12 @@ mod notation;
 mod picture;
 mod position;
 mod search;
+mod solve;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::{About, Game, Picture, Player, Scores, mix};
+use gamehouse_core::solve::{Request, Solution};
+use gamehouse_core::{About, Game, Picture, Player, Refusal, Scores, mix};
 
 use crate::bitboard::Holes;
 pub use crate::error::Error;
@@ -39,7 +41,10 @@ impl Game for Solitaire {
     const ABOUT: About = About {
         name: "solitaire",
         aliases: &["peg-solitaire"],
-        summary: "Peg solitaire; beam search for one player, alpha-beta for two",
+        summary: "Peg solitaire; beam search for one player, alpha-beta for two, and an exact solver",
+        instructions: "Jump a peg over its neighbour into an empty hole, along a row or a column, and take the \
+            jumped peg off. Alone, end with one peg in the hole that began empty. With two players, \
+            whoever cannot jump loses. Type a jump as its two holes, such as `d2d4`.",
         rules: &[PLAYERS, HOLE],
         perft_depth: 11,
         bench_depth: 12,
@@ -111,6 +116,10 @@ impl Game for Solitaire {
 
     fn spell_move(&self, _position: &Position, jump: Jump) -> String {
         jump.to_string()
+    }
+
+    fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Jump>, Refusal> {
+        solve::solve(self, position, request)
     }
 
     fn draw(&self, position: &Position) -> Picture {

@@ -5,12 +5,14 @@ mod notation;
 mod picture;
 mod position;
 mod search;
+mod solve;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::cpu::Cpu;
 use gamehouse_core::options::Options;
 use gamehouse_core::search::alphabeta::AlphaBeta;
-use gamehouse_core::{About, Game, Picture, Player, Random, Scores, mix, with_cpu};
+use gamehouse_core::solve::{Request, Solution};
+use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, mix, with_cpu};
 
 use error::Error;
 use position::{Position, Squares};
@@ -30,9 +32,13 @@ impl Game for TicTacToe {
     const ABOUT: About = About {
         name: "tictactoe",
         aliases: &["noughts-and-crosses", "ttt"],
-        summary: "three in a row on nine squares; alpha-beta to the end of the game",
+        summary: "three in a row on nine squares; perfect play from a table of all positions",
+        instructions: "Take turns to mark a square. Three of your marks in a row, a column or a diagonal win. Type \
+            a square, such as `b2`.",
+        read_drop_fen: Some(notation::from_drop_fen),
+        centi_per_log_odds: 20.0,
         perft_depth: 9,
-        bench_depth: 9,
+        bench_depth: 6,
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 8;
@@ -89,6 +95,10 @@ impl Game for TicTacToe {
 
     fn spell_move(&self, _position: &Position, square: Squares) -> String {
         notation::spell_square(square)
+    }
+
+    fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Squares>, Refusal> {
+        Ok(solve::solve(*position, request))
     }
 
     fn draw(&self, position: &Position) -> Picture {

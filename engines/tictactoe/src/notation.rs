@@ -56,3 +56,14 @@ pub fn spell_square(square: Squares) -> String {
     let index = square.bits().trailing_zeros() as usize;
     format!("{}{}", COLUMNS[index % SIDE], index / SIDE + 1)
 }
+
+/// Our spelling of Cute Chess's `3/1P1/3[PPPPpppp] b - - 0 1`. Anything else is left for the parser to name.
+pub fn from_drop_fen(fen: &str) -> String {
+    let [board, side @ ("w" | "b"), ..] = fen.split_whitespace().collect::<Vec<_>>()[..] else { return fen.to_owned() };
+    let cells = board.chars().take_while(|&cell| cell != '[').map(|cell| match cell {
+        'P' => MARKS[0].to_string(),
+        'p' => MARKS[1].to_string(),
+        _ => cell.to_digit(10).map_or_else(|| cell.to_string(), |run| ".".repeat(run as usize)),
+    });
+    format!("{} {}", cells.collect::<String>(), if side == "w" { 1 } else { 2 })
+}

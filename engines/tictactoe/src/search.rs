@@ -1,8 +1,8 @@
-//! What the shared alpha-beta needs to know. Nothing is pruned, so a search to the last square is exact.
+//! What the shared alpha-beta needs to know. It serves the levels, which do not look to the end.
 
-use gamehouse_core::search::Handicap;
 use gamehouse_core::search::alphabeta::Hooks;
 use gamehouse_core::search::value::Value;
+use gamehouse_core::search::{Handicap, Job, Report};
 
 use crate::TicTacToe;
 use crate::position::{LINES, Position, Squares};
@@ -10,6 +10,8 @@ use crate::position::{LINES, Position, Squares};
 const PRIORITY_PER_LINE: i32 = 300;
 
 impl Hooks for TicTacToe {
+    type Knowledge = ();
+
     const LEVELS: [Handicap; 9] = [
         Handicap::new(1, 10_000, 9, 8.0),
         Handicap::new(1, 10_000, 9, 2.0),
@@ -23,9 +25,13 @@ impl Hooks for TicTacToe {
     ];
     const MOVES_AHEAD: u32 = 5;
 
+    fn short_cut((): &mut (), job: &Job<'_, Self>) -> Option<Report<Squares>> {
+        crate::solve::answer(job)
+    }
+
     /// The lines that the mover can still complete, less those that the other player can.
     #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Value {
+    fn evaluate(&self, (): &(), position: &Position) -> Value {
         lines_through(position.own) - lines_through(position.enemy)
     }
 

@@ -8,11 +8,8 @@ use gamehouse_core::Player;
 
 use self::match_equity::MatchEquity;
 use crate::Backgammon;
-use crate::eval::Chances;
+use crate::eval::{Chances, Outlook};
 use crate::position::{Cube, Terms};
-
-/// How much of a perfectly timed cube's worth a real one has, since a lead seldom grows smoothly.
-const CUBE_EFFICIENCY: f32 = 0.68;
 
 /// A chance to win, and the worth at that chance.
 type Knot = (f32, f32);
@@ -98,7 +95,7 @@ pub trait Stakes {
 
 /// Puts a worth on results and chances, under the terms of one game.
 pub struct Valuer {
-    game: Backgammon,
+    pub game: Backgammon,
     terms: Terms,
     /// None for money.
     table: Option<MatchEquity>,
@@ -139,10 +136,15 @@ impl Valuer {
         2.0 * (worth - loss) / (win - loss).max(f32::MIN_POSITIVE) - 1.0
     }
 
-    /// The worth to `roller`, who does not double now, of a position with these chances.
+    /// The worth to `roller`, who does not double now, of a position with this outlook.
     #[inline(always)]
-    pub fn cubeful(&self, roller: Player, cube: Cube, chances: &Chances) -> f32 {
-        let other = 1 - roller;
+    pub fn cubeful(&self, roller: Player, cube: Cube, outlook: &Outlook) -> f32 {
+        let (other, chances) = (1 - roller, &outlook.chances);
+        if let (Some(exact), None) = (outlook.exact, &self.table) {
+            let by_reach = [[exact.dead, exact.given], [exact.owned, exact.centred]];
+            let [own, others] = [roller, other].map(|player| usize::from(self.may_double(cube, player)));
+            return cube.value() as f32 * by_reach[own][others];
+        }
         let mut shares = [Shares::SINGLE; 2];
         if self.game.has_gammons {
             shares[roller] = Shares::new(chances.win, chances.win_gammon, chances.win_backgammon);
@@ -152,7 +154,7 @@ impl Valuer {
         let ends = self.ends(roller, cube, counted);
         let (live, dead) =
             (self.live_worth(roller, cube, shares, ends, chances.win), on_line(ends[0], ends[1], chances.win));
-        dead + CUBE_EFFICIENCY * (live - dead)
+        dead + outlook.cube_efficiency * (live - dead)
     }
 
     /// The points that each player can expect if the cube stays where it is, the roller's first.

@@ -1,9 +1,11 @@
 //! Positions and moves as text.
 
+mod external;
 mod gnu;
 mod tokens;
 mod xgid;
 
+pub use self::external::SOCKET;
 pub use self::tokens::parse_move;
 pub use self::xgid::spell_position;
 use crate::board::{BAR, Board, CHECKERS, HOME, Side, mirrored};

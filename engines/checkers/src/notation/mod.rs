@@ -1,12 +1,14 @@
 //! Positions and moves as text.
 
 mod fen;
+mod hub;
 mod path;
 
 use gamehouse_core::number;
 
 pub use fen::{parse_position, spell_position};
-pub use path::{parse_move, spell_move};
+pub use hub::HUB;
+pub use path::{parse_move, parse_written, spell_move};
 
 use crate::error::Error;
 use crate::squares::LAST_SQUARE;

@@ -33,6 +33,13 @@ pub fn parse_move(position: &Position, moves: &[Move], text: &str) -> Result<Mov
     }
 }
 
+/// The same, where the squares decide the move whichever mark is between them.
+pub fn parse_written(position: &Position, moves: &[Move], text: &str) -> Result<Move, Error> {
+    let with_marks = |mark| parse_move(position, moves, &text.replace(['-', 'x', 'X', ':'], mark));
+    parse_move(position, moves, text)
+        .or_else(|cause| with_marks(STEP_MARK).or_else(|_| with_marks(JUMP_MARK)).map_err(|_| cause))
+}
+
 /// The jump that is given by its ends alone.
 fn short_jump(moves: &[Move], path: &[Squares], text: &str) -> Result<Move, Error> {
     let fitting = jumps_where(moves, |jump| path == [jump.from(), jump.to()]);

@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 use gamehouse_core::search::value::MAX_PLY;
-use gamehouse_nn::{Kernels, Row};
+use gamehouse_nn::{Kernels, Net, Row};
 
 use super::ChessNet;
 use super::features::{self, View, WIDTH};
@@ -30,7 +30,7 @@ struct Snapshot {
 }
 
 pub struct Accumulators<'a> {
-    net: &'a ChessNet,
+    net: &'a Net<WIDTH>,
     kernels: Kernels,
     /// Grows with the longest line so far.
     levels: Vec<Level>,
@@ -45,7 +45,7 @@ fn views(board: &Board) -> [View; 2] {
 }
 
 impl<'a> Accumulators<'a> {
-    pub fn new(net: &'a ChessNet, board: &Board) -> Self {
+    pub fn new(ChessNet(net): &'a ChessNet, board: &Board) -> Self {
         let snapshot = || Snapshot { sums: *net.biases(), board: None };
         let mut levels = Vec::with_capacity(MAX_PLY + 1);
         levels.push(Level {
@@ -140,7 +140,8 @@ mod tests {
 
     #[test]
     fn updating_move_by_move_equals_starting_afresh() {
-        let (game, net, mut random) = (Chess::STANDARD, crate::eval::embedded_net(), Random::new(1));
+        let (game, net, mut random) =
+            (Chess::STANDARD, <ChessNet as gamehouse_nn::NetFile>::embedded(), Random::new(1));
         for _ in 0..40 {
             let start =
                 game.parse_position("r3k2r/pPppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PpPBBPPP/R3K2R w KQkq -").unwrap();

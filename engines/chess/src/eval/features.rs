@@ -1,6 +1,5 @@
 //! What the net sees. Training and play share this, so they cannot disagree.
 
-use gamehouse_core::format::Format;
 use gamehouse_nn::Shape;
 
 use crate::types::{Color, Piece, Square};
@@ -9,13 +8,7 @@ pub const WIDTH: usize = 512;
 const HEADS: usize = 8;
 
 /// An input for each piece on each square, seen by the mover and by the other side.
-pub const SHAPE: Shape = Shape {
-    format: Format { magic: *b"GHCHNNUE", version: 1, what: "a Gamehouse chess net" },
-    inputs: Piece::COUNT * 64,
-    width: WIDTH,
-    views: 2,
-    heads: HEADS,
-};
+pub const SHAPE: Shape = Shape { inputs: Piece::COUNT * 64, width: WIDTH, views: 2, heads: HEADS };
 
 /// The score that an output of 1 stands for.
 pub const CENTIPAWNS_PER_OUTPUT: i32 = 200;

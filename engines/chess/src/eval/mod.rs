@@ -5,19 +5,16 @@ pub mod features;
 mod lone_king;
 pub mod wdl;
 
-use std::path::Path;
-use std::sync::LazyLock;
-
-use gamehouse_core::files::{self, FileError};
+use gamehouse_core::format::{Format, FormatError};
 use gamehouse_core::search::value::Value;
-use gamehouse_nn::Net;
+use gamehouse_nn::{Net, NetFile, Weights};
 
 pub use accumulator::Accumulators;
 use features::{CENTIPAWNS_PER_OUTPUT, SHAPE, WIDTH};
 
 use crate::board::Board;
 
-pub type ChessNet = Net<WIDTH>;
+pub struct ChessNet(Net<WIDTH>);
 
 /// The search works in finer units than it reports.
 pub const UNITS_PER_CENTIPAWN: Value = 2;
@@ -27,16 +24,16 @@ pub const MAX_EVAL: Value = 16_000;
 /// From here up, the only question is how to mate.
 pub const MATING: Value = 4800;
 
-const MAX_NET_MEGABYTES: u64 = 64;
+impl NetFile for ChessNet {
+    const FORMAT: Format = Format { magic: *b"GHCHNNUE", version: 1, what: "a Gamehouse chess net" };
 
-pub fn embedded_net() -> &'static ChessNet {
-    static NET: LazyLock<ChessNet> =
-        LazyLock::new(|| Net::read(&SHAPE, include_bytes!(env!("EMBEDDED_NET"))).expect("the embedded net is sound"));
-    &NET
-}
+    fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
+        Net::read(&SHAPE, weights).map(Self)
+    }
 
-pub fn read_net(path: &Path) -> Result<ChessNet, FileError> {
-    Net::read(&SHAPE, &files::read(path, MAX_NET_MEGABYTES)?).map_err(|cause| FileError::new(path, cause))
+    fn embedded() -> &'static Self {
+        gamehouse_nn::embedded!(ChessNet, env!("EMBEDDED_NET"))
+    }
 }
 
 /// The worth to the side to move of the board that the accumulators have followed the moves to.

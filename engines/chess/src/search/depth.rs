@@ -124,7 +124,10 @@ impl<C: Cpu> Thread<'_, C> {
             + when(node.entry.is_some_and(|entry| entry.depth >= depth), DEEP_ENTRY_RELIEF)
             + RELIEF_PER_CORRECTION * node.correction.abs()
             + candidate.history / if candidate.is_quiet { QUIET_HISTORY_PER_PART } else { NOISY_HISTORY_PER_PART };
-        Some(((base_reduction(depth, candidate.rank) + costs - reliefs) / WHOLE_PLY).max(-i32::from(ply > 0)))
+        Some(
+            (self.softened(ply, base_reduction(depth, candidate.rank) + costs - reliefs) / WHOLE_PLY)
+                .max(-i32::from(ply > 0)),
+        )
     }
 
     /// Extends a hash move that all others fall well short of, and shortens one that has rivals. If a rival beats

@@ -12,14 +12,14 @@ mod scoring;
 mod state;
 mod strength;
 mod thread;
-
-use std::path::Path;
+mod wide;
 
 use gamehouse_core::options::{HASH, OptionSpec, Options, THREADS};
 use gamehouse_core::search::deepening::deepen;
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
 use gamehouse_core::{Mapped, Refusal, with_cpu};
+use gamehouse_nn::{Chosen, EVAL_FILE};
 
 use crate::book::Book;
 use crate::eval::{self, Accumulators, ChessNet};
@@ -31,34 +31,32 @@ use scoring::Scoring;
 use strength::{STRONGEST_ELO, WEAKEST_ELO};
 use thread::{Shared, Thread};
 
-const EVAL_FILE: OptionSpec = OptionSpec::text("EvalFile", "", "a net to use in place of the embedded one");
 const SYZYGY_PATH: OptionSpec = OptionSpec::text("SyzygyPath", "", "folders of Syzygy tablebases, listed as in PATH");
 const OWN_BOOK: OptionSpec = OptionSpec::flag("OwnBook", false, "play from BookFile");
 const BOOK_FILE: OptionSpec = OptionSpec::text("BookFile", "", "a Polyglot opening book");
+const WIDE_ANALYSIS: OptionSpec =
+    OptionSpec::flag("WideAnalysis", true, "prune less under `go movetime` and `go infinite`, to find combinations");
 const SHOW_WDL: OptionSpec = OptionSpec::flag("UCI_ShowWDL", false, "report the chances to win, draw and lose");
 const LIMIT_STRENGTH: OptionSpec = OptionSpec::flag("UCI_LimitStrength", false, "play at UCI_Elo, whatever Level says");
 const ELO: OptionSpec =
     OptionSpec::number("UCI_Elo", 1500, WEAKEST_ELO as i64, STRONGEST_ELO as i64, "the rough rating to play at");
 
-pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, SYZYGY_PATH, OWN_BOOK, BOOK_FILE, SHOW_WDL, LIMIT_STRENGTH, ELO];
+pub const SETTINGS: &[OptionSpec] =
+    &[EVAL_FILE, SYZYGY_PATH, OWN_BOOK, BOOK_FILE, WIDE_ANALYSIS, SHOW_WDL, LIMIT_STRENGTH, ELO];
 
 #[derive(Default)]
 pub struct ChessSearcher {
     table: Option<Table>,
     /// One for each thread.
     histories: Vec<Mapped<History>>,
-    /// The net from `EvalFile`, with the path that it came from.
-    loaded_net: Option<(String, ChessNet)>,
+    net: Chosen<ChessNet>,
     tables: Option<Tables>,
     book: Option<Book>,
     uses_book: bool,
+    widens_analysis: bool,
     scoring: Scoring,
     /// The rating to play at, if strength is limited.
     elo: Option<u64>,
-}
-
-fn net(loaded: &Option<(String, ChessNet)>) -> &ChessNet {
-    loaded.as_ref().map_or_else(|| eval::embedded_net(), |(_, net)| net)
 }
 
 impl ChessSearcher {
@@ -66,18 +64,6 @@ impl ChessSearcher {
         let more: Result<Vec<_>, _> = (self.histories.len()..threads).map(|_| Mapped::new()).collect();
         self.histories.extend(more?);
         self.histories.truncate(threads);
-        Ok(())
-    }
-
-    fn set_net(&mut self, path: String) -> Result<(), Refusal> {
-        if path != self.loaded_net.as_ref().map_or("", |(loaded, _)| loaded) {
-            let net = (!path.is_empty()).then(|| eval::read_net(Path::new(&path))).transpose()?;
-            self.loaded_net = net.map(|net| (path, net));
-            // The table holds the old net's evaluations.
-            self.forget();
-        }
-        // The embedded net is unpacked now, off the clock.
-        net(&self.loaded_net);
         Ok(())
     }
 
@@ -99,11 +85,15 @@ impl Searcher<Chess> for ChessSearcher {
     const LEVELS: [Handicap; 9] = strength::LEVELS;
 
     fn configure(&mut self, options: &Options) -> Result<(), Refusal> {
-        self.set_net(options.text(&EVAL_FILE))?;
+        if self.net.configure(options)? {
+            // The table holds the old net's evaluations.
+            self.forget();
+        }
         self.set_threads(options.number(&THREADS) as usize)?;
         self.set_book(&options.text(&BOOK_FILE))?;
         Tables::load(&mut self.tables, &options.text(&SYZYGY_PATH))?;
         self.uses_book = options.flag(&OWN_BOOK);
+        self.widens_analysis = options.flag(&WIDE_ANALYSIS);
         self.scoring.shows_wdl = options.flag(&SHOW_WDL);
         self.elo = options.flag(&LIMIT_STRENGTH).then(|| options.number(&ELO));
         Ok(Table::resize(&mut self.table, options.number(&HASH) as usize)?)
@@ -126,11 +116,12 @@ impl Searcher<Chess> for ChessSearcher {
         let (moves, root_result) = known.unzip();
         let shared = Shared {
             table,
-            net: net(&self.loaded_net),
+            net: self.net.get(),
             // Among moves that all keep the result, probing would only make the search give away what it can spare.
             tables: self.tables.as_ref().filter(|_| root_result.is_none()),
             table_hits: self.tables.as_ref().map(|tables| &tables.hits),
             scoring: Scoring { root_result, ..self.scoring },
+            widens_analysis: self.widens_analysis,
         };
         // Until the first iteration ranks them, captures of the most valuable pieces come first.
         let mut moves = moves.unwrap_or_else(|| job.moves.to_vec());
@@ -148,10 +139,6 @@ impl Searcher<Chess> for ChessSearcher {
 
     fn evaluate(&mut self, _game: &Chess, position: &Position) -> Line<Move> {
         let board = &position.board;
-        self.scoring.line(
-            board,
-            eval::evaluate(&mut Accumulators::new(net(&self.loaded_net), board), board),
-            Vec::new(),
-        )
+        self.scoring.line(board, eval::evaluate(&mut Accumulators::new(self.net.get(), board), board), Vec::new())
     }
 }

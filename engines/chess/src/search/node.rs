@@ -232,7 +232,7 @@ impl<C: Cpu> Thread<'_, C> {
             if best > -value::PROVEN && self.may_prune(ply) {
                 let verdict = self.prune_move(node, &candidate, picker.gave_good_capture());
                 if matches!(verdict, Verdict::LastQuiet | Verdict::SkipAllQuiets) {
-                    picker.skip_quiets();
+                    picker.skip_quiets(self.cpu, self.state(ply), self.is_wide);
                 }
                 if matches!(verdict, Verdict::Skip | Verdict::SkipAllQuiets) {
                     continue;

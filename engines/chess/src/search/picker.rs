@@ -54,6 +54,7 @@ pub struct Picker {
     /// What a capture must win, if the losing ones are not wanted at all.
     threshold: Option<i32>,
     skips_quiets: bool,
+    only_checks: bool,
     waiting: ArrayVec<Ranked, MAX_MOVES>,
     /// The losing captures are the first of `waiting`, best first.
     losing: usize,
@@ -71,6 +72,7 @@ impl Picker {
             killer,
             threshold: None,
             skips_quiets: false,
+            only_checks: false,
             waiting: ArrayVec::new(),
             losing: 0,
             next_losing: 0,
@@ -86,8 +88,21 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn skip_quiets(&mut self) {
-        self.skips_quiets = true;
+    pub fn skip_quiets<C: Cpu>(&mut self, cpu: C, state: &State, keeps_checks: bool) {
+        let was_narrowed = std::mem::replace(&mut self.only_checks, keeps_checks);
+        self.skips_quiets = !keeps_checks;
+        if self.stage == Stage::Quiet && !was_narrowed {
+            self.narrow(cpu, state);
+        }
+    }
+
+    /// Drops the waiting quiet moves that are no checks, if only those are wanted.
+    #[inline(always)]
+    fn narrow<C: Cpu>(&mut self, cpu: C, state: &State) {
+        if self.only_checks {
+            let (mut places, losing) = (0.., self.losing);
+            self.waiting.retain(|ranked| places.next() < Some(losing) || state.checks_directly(cpu, ranked.legal()));
+        }
     }
 
     /// Whether the last move was a capture that passed the exchange test.
@@ -132,6 +147,7 @@ impl Picker {
             self.stage = Stage::Quiet;
             if !self.skips_quiets {
                 self.add_quiets(cpu, rules, state, history, context);
+                self.narrow(cpu, state);
             }
         }
         if self.stage == Stage::Quiet {

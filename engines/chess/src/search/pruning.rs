@@ -9,6 +9,7 @@ use super::depth::{WHOLE_PLY, base_reduction};
 use super::node::{Call, Candidate, Node};
 use super::picker::Picker;
 use super::thread::Thread;
+use super::wide;
 use crate::exchange;
 use crate::types::Move;
 
@@ -60,7 +61,7 @@ impl<C: Cpu> Thread<'_, C> {
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node) -> Option<Value> {
         // No evaluation can confirm or refute a forced result.
-        if is_proven(node.call.beta) {
+        if is_proven(node.call.beta) || self.spares_node(node.call.ply) {
             return None;
         }
         if let Some(value) = reverse_futility(node) {
@@ -79,7 +80,8 @@ impl<C: Cpu> Thread<'_, C> {
     #[inline(always)]
     fn razor(&mut self, node: &Node) -> Option<Value> {
         let Call { ply, depth, alpha, beta, .. } = node.call;
-        if depth > RAZOR_MAX_DEPTH
+        if self.is_wide
+            || depth > RAZOR_MAX_DEPTH
             || node.estimate + RAZOR_MARGIN + RAZOR_MARGIN_PER_SQUARED_PLY * depth * depth > alpha
         {
             return None;
@@ -165,11 +167,17 @@ impl<C: Cpu> Thread<'_, C> {
         }
         let enough_moves = (LATE_MOVE_BASE + depth * depth) / if node.improving { 1 } else { 2 };
         let is_late = candidate.rank as i32 + 1 >= enough_moves;
-        let most_lost = if candidate.is_quiet {
+        let (futility_margin_per_ply, noisy_loss_per_ply) = match self.is_wide {
+            true => (wide::FUTILITY_MARGIN_PER_PLY, wide::NOISY_LOSS_PER_PLY),
+            false => (FUTILITY_MARGIN_PER_PLY, NOISY_LOSS_PER_PLY),
+        };
+        let most_lost = if self.is_wide && state.checks_directly(self.cpu, candidate.legal) {
+            wide::CHECK_LOSS_PER_PLY * depth
+        } else if candidate.is_quiet {
             let likely_depth =
                 depth - 1 - base_reduction(depth, candidate.rank) / WHOLE_PLY + candidate.history / HISTORY_PER_PLY;
             let likely_depth = likely_depth.max(0);
-            let hope = node.eval + FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * likely_depth;
+            let hope = node.eval + FUTILITY_MARGIN + futility_margin_per_ply * likely_depth;
             let is_futile = !node.in_check && likely_depth <= FUTILITY_MAX_DEPTH && hope <= node.call.alpha;
             if is_futile && !state.checks_directly(self.cpu, candidate.legal) {
                 return Verdict::SkipAllQuiets;
@@ -179,7 +187,7 @@ impl<C: Cpu> Thread<'_, C> {
             }
             QUIET_LOSS_PER_SQUARED_PLY * likely_depth * likely_depth
         } else {
-            NOISY_LOSS_PER_PLY * depth - candidate.history / NOISY_HISTORY_PER_UNIT_LOST
+            noisy_loss_per_ply * depth - candidate.history / NOISY_HISTORY_PER_UNIT_LOST
         };
         let is_sound =
             is_good_capture || exchange::wins_at_least(self.cpu, &state.board, candidate.legal, most_lost.min(0));

@@ -54,6 +54,7 @@ pub struct Shared<'a> {
     pub tables: Option<&'a Tables>,
     pub table_hits: Option<&'a AtomicU64>,
     pub scoring: Scoring,
+    pub widens_analysis: bool,
 }
 
 pub struct Thread<'a, C> {
@@ -70,6 +71,7 @@ pub struct Thread<'a, C> {
     pub seldepth: usize,
     /// Null moves are forbidden nearer the root than this, while one's result is being verified.
     pub first_null_ply: usize,
+    pub is_wide: bool,
     seeks_mate: bool,
     accumulators: Accumulators<'a>,
     /// The keys of the game's positions before the root, latest first.
@@ -104,6 +106,7 @@ impl<'a, C: Cpu> Thread<'a, C> {
             root_depth: 0,
             seldepth: 0,
             first_null_ply: 0,
+            is_wide: shared.widens_analysis && job.control.is_analysis(),
             seeks_mate: job.control.mate().is_some(),
             accumulators: Accumulators::new(shared.net, &board),
             earlier_keys,
@@ -118,7 +121,7 @@ impl<'a, C: Cpu> Thread<'a, C> {
     /// Pruning drops the sacrifices that mates are made of, so `go mate` spares the first half of its depth.
     #[inline(always)]
     pub fn may_prune(&self, ply: usize) -> bool {
-        !self.seeks_mate || 2 * ply as i32 > self.root_depth
+        !self.spares_ply(ply) && (!self.seeks_mate || 2 * ply as i32 > self.root_depth)
     }
 
     #[inline(always)]

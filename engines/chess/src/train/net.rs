@@ -7,9 +7,11 @@ use gamehouse_core::Refusal;
 use gamehouse_core::files::FileError;
 use gamehouse_core::options::OptionSpec;
 use gamehouse_core::train::Assignment;
+use gamehouse_nn::NetFile;
 use gamehouse_nn::trainer::{self, Encoded, Example, sigmoid};
 
 use super::sample::{self, Sample};
+use crate::eval::ChessNet;
 use crate::eval::features::{self, CENTIPAWNS_PER_OUTPUT, SHAPE, View};
 use crate::types::{Color, Role, Square};
 
@@ -45,9 +47,10 @@ pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
         labellers.insert(labeller);
         assignment.progress.advance(1);
     }
-    let fit = trainer::train(assignment, &SHAPE, &mut samples, assignment.options.number(&PASSES) as usize)?;
+    let passes = assignment.options.number(&PASSES) as usize;
+    let error = trainer::fit(assignment, ChessNet::FORMAT, &SHAPE, &mut samples, passes)?;
     let (out, count, labellers) = (assignment.out.display(), samples.len(), Vec::from_iter(labellers).join(" and "));
-    Ok(format!("made {out} from {count} positions labelled by {labellers}; held-out error {:.6}", fit.held_out_error))
+    Ok(format!("made {out} from {count} positions labelled by {labellers}; held-out error {error:.6}"))
 }
 
 /// The named files and the data files in the named folders, in an order that does not depend on the system.

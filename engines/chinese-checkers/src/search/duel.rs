@@ -17,6 +17,8 @@ const RETREAT: Value = 60;
 const OPTIMISM: [Value; 2] = [-2 * TEMPO, -80];
 
 impl Hooks for ChineseCheckers {
+    type Knowledge = ();
+
     const LEVELS: [Handicap; 9] = [
         Handicap::new(1, 2_000, 24, 130.0),
         Handicap::new(1, 2_000, 16, 90.0),
@@ -34,7 +36,7 @@ impl Hooks for ChineseCheckers {
     const METER_INTERVAL: u64 = 256;
 
     #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Value {
+    fn evaluate(&self, (): &(), position: &Position) -> Value {
         eval::distance(position, position.mover() ^ 1) - eval::distance(position, position.mover()) + TEMPO
     }
 

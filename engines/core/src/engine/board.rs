@@ -3,6 +3,7 @@
 use super::{Board, Draws, Turn, Typed};
 use crate::perft::{self, Counts, PerftError};
 use crate::search::Signals;
+use crate::solve::{self, Solution, Survey};
 use crate::{About, Game, Match, Picture, Quoted, Random, Refusal, Scores, random_move};
 
 #[derive(Debug, thiserror::Error)]
@@ -38,12 +39,22 @@ impl<G: Game> Typed<G> {
 
     /// Reads a move at the end of `history`.
     pub(super) fn read_move(&self, history: &[G::Position], token: &str) -> Result<G::Move, Refusal> {
-        match history.last() {
-            Some(position) if verdict(&self.game, history, self.draws).is_none() => {
-                Ok(self.game.parse_move(position, token)?)
-            }
-            _ => Err(GameOver(token.into()).into()),
-        }
+        Ok(self.game.parse_move(self.unfinished(history, token)?, token)?)
+    }
+
+    /// The last position of `history`, if `token` does not come too late.
+    fn unfinished<'a>(&self, history: &'a [G::Position], token: &str) -> Result<&'a G::Position, GameOver> {
+        history
+            .last()
+            .filter(|_| verdict(&self.game, history, self.draws).is_none())
+            .ok_or_else(|| GameOver(token.into()))
+    }
+
+    /// Plays a legal move, and returns the position that it was played in.
+    fn advance(&mut self, legal: G::Move) -> G::Position {
+        let position = *self.current();
+        self.history.push(self.game.after(&position, legal));
+        position
     }
 }
 
@@ -71,23 +82,33 @@ impl<G: Game> Board for Typed<G> {
 
     fn play(&mut self, token: &str) -> Result<String, Refusal> {
         let legal = self.read_move(&self.history, token)?;
-        let position = *self.current();
-        self.history.push(self.game.after(&position, legal));
+        let position = self.advance(legal);
         Ok(self.game.spell_move(&position, legal))
     }
 
     fn play_written(&mut self, token: &str) -> Result<String, Refusal> {
         let legal = self.read_move(&self.history, token)?;
-        let position = *self.current();
-        self.history.push(self.game.after(&position, legal));
+        let position = self.advance(legal);
         Ok(self.game.spell_written(&position, legal))
     }
 
     fn read_written(&self, text: &str) -> Result<String, Refusal> {
-        if verdict(&self.game, &self.history, self.draws).is_some() {
-            return Err(GameOver(text.into()).into());
-        }
-        Ok(self.game.spell_move(self.current(), self.game.parse_written(self.current(), text)?))
+        let position = self.unfinished(&self.history, text)?;
+        Ok(self.game.spell_move(position, self.game.parse_written(position, text)?))
+    }
+
+    fn play_as_written(&mut self, text: &str) -> Result<String, Refusal> {
+        let legal = self.game.parse_written(self.unfinished(&self.history, text)?, text)?;
+        let position = self.advance(legal);
+        Ok(self.game.spell_move(&position, legal))
+    }
+
+    fn narrate(&self, token: &str) -> Option<String> {
+        self.game.narrate(self.current(), self.read_move(&self.history, token).ok()?)
+    }
+
+    fn stake(&self) -> f64 {
+        self.game.stake(self.current())
     }
 
     fn move_number(&self) -> u32 {
@@ -165,5 +186,21 @@ impl<G: Game> Board for Typed<G> {
         let mut by_move: Vec<(String, u64)> = by_move.into_iter().map(spell).collect();
         by_move.sort_unstable();
         Ok(Counts { by_move, total })
+    }
+
+    fn solve(&self, request: &solve::Request<'_>) -> Result<Solution, Refusal> {
+        let mut position = *self.current();
+        let Solution { values, best, line, figures } = self.game.solve(&position, request)?;
+        let best = best.into_iter().map(|legal| self.game.spell_move(&position, legal)).collect();
+        let spell = |legal| {
+            let token = self.game.spell_move(&position, legal);
+            position = self.game.after(&position, legal);
+            token
+        };
+        Ok(Solution { values, best, line: line.into_iter().map(spell).collect(), figures })
+    }
+
+    fn survey(&self) -> Option<Survey> {
+        self.scores().is_none().then(|| self.game.survey(self.current()))?
     }
 }

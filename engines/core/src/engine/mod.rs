@@ -12,6 +12,7 @@ use std::time::Duration;
 use crate::options::{self, OptionSpec, Options};
 use crate::perft::{self, Counts, PerftError};
 use crate::search::{Limits, Line, Report, Searcher, Signals};
+use crate::solve::{self, Solution, Survey};
 use crate::{About, Game, Match, Picture, Player, Random, Refusal, Scores};
 
 /// A game on the list of games.
@@ -94,6 +95,12 @@ pub trait Board: Send {
     fn play_written(&mut self, token: &str) -> Result<String, Refusal>;
     /// The canonical spelling of a legal move as people write it.
     fn read_written(&self, text: &str) -> Result<String, Refusal>;
+    /// Plays a move as people write it, and returns its canonical spelling.
+    fn play_as_written(&mut self, text: &str) -> Result<String, Refusal>;
+    /// What a move would do that a person could miss, such as "captures 5".
+    fn narrate(&self, token: &str) -> Option<String>;
+    /// What resigning gives away.
+    fn stake(&self) -> f64;
     /// The number of the next move, from 1. A move is one turn of each player.
     fn move_number(&self) -> u32;
     /// The tags by which a record tells these rules from the usual ones.
@@ -120,6 +127,10 @@ pub trait Board: Send {
     fn picture(&self) -> Picture;
     /// Counts move sequences.
     fn perft(&self, request: perft::Request, signals: &Signals) -> Result<Counts, PerftError>;
+    /// The position's exact worth, whatever moves led to it.
+    fn solve(&self, request: &solve::Request<'_>) -> Result<Solution, Refusal>;
+    /// In a game without choices, how it goes on from here.
+    fn survey(&self) -> Option<Survey>;
 }
 
 /// A game in progress with a searcher to play it.

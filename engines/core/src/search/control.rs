@@ -68,9 +68,19 @@ impl<'a> Control<'a> {
         self.deadline.is_some()
     }
 
+    /// The time that an ordinary move may take, if time is the only limit.
+    pub fn allowance(&self) -> Option<Duration> {
+        self.aim.or(self.deadline).filter(|_| self.depth.is_none() && self.node_limit == u64::MAX)
+    }
+
     /// Whether anything but `stop` can end the search.
     pub fn is_limited(&self) -> bool {
         self.is_timed() || self.depth.is_some() || self.node_limit < u64::MAX
+    }
+
+    /// Whether it studies a position for a set time or until `stop`, rather than playing on a clock or to a count.
+    pub fn is_analysis(&self) -> bool {
+        self.aim.is_none() && self.depth.is_none() && self.node_limit == u64::MAX
     }
 
     /// The nodes that the threads have reported.

@@ -17,10 +17,19 @@ pub use level::Handicap;
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report, Score};
 pub use signals::Signals;
-pub use threads::on_threads;
+pub use threads::{on_threads, share_out};
 
-use crate::options::Options;
+use crate::options::{OptionSpec, Options};
 use crate::{Game, Refusal};
+
+/// The option of a searcher that can check its best moves by playing them out.
+pub const ROLLOUTS: OptionSpec = OptionSpec::number(
+    "Rollouts",
+    0,
+    0,
+    1_000_000,
+    "games to play out after each of the best moves, once the search ends",
+);
 
 /// A player of one game. It keeps what it learns from one search to the next.
 pub trait Searcher<G: Game>: Default + Send {

@@ -30,9 +30,11 @@ impl Score {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line<M = String> {
     pub score: Score,
+    /// In a game of points, the score in whole points, not rounded.
+    pub equity: Option<f64>,
     /// Each player's expected score, in games with dice or with more than two players.
     pub expect: Option<Scores>,
-    /// The standard error of the mover's expected score, where it was sampled.
+    /// The standard error of the equity or else of the mover's expected score, where it was sampled.
     pub stderr: Option<f64>,
     /// The mover's chances to win, draw and lose, in thousandths.
     pub wdl: Option<[u32; 3]>,
@@ -42,7 +44,7 @@ pub struct Line<M = String> {
 impl<M> Line<M> {
     /// A line with only a score.
     pub fn new(score: Score, pv: Vec<M>) -> Self {
-        Self { score, expect: None, stderr: None, wdl: None, pv }
+        Self { score, equity: None, expect: None, stderr: None, wdl: None, pv }
     }
 
     /// A line worth some expected scores. Its score runs from -100 for a sure loss to 100 for a sure win.
@@ -53,7 +55,8 @@ impl<M> Line<M> {
 
     /// The same worth with other moves.
     pub fn with_pv<N>(&self, pv: Vec<N>) -> Line<N> {
-        Line { score: self.score, expect: self.expect, stderr: self.stderr, wdl: self.wdl, pv }
+        let Self { score, equity, expect, stderr, wdl, .. } = *self;
+        Line { score, equity, expect, stderr, wdl, pv }
     }
 }
 

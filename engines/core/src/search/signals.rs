@@ -54,6 +54,11 @@ impl Signals {
         self.stopped.load(Relaxed)
     }
 
+    /// Fails once [`Signals::stop`] was called.
+    pub fn go_on(&self) -> Result<(), crate::Refusal> {
+        if self.is_stopped() { Err("stopped".into()) } else { Ok(()) }
+    }
+
     /// Whether the search is still on the opponent's time.
     pub fn is_pondering(&self) -> bool {
         self.ponders && self.ponderhit.get().is_none()

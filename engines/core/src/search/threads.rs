@@ -1,5 +1,7 @@
 //! Running one search on several threads.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 const STACK_BYTES: usize = 16 << 20;
@@ -23,4 +25,27 @@ pub fn on_threads<S: Send, R: Send>(states: &mut [S], work: impl Fn(usize, &mut 
         }
         results
     })
+}
+
+/// Does jobs 0 to `jobs - 1` on a thread for each state, and returns the results in order. Once one gives no result,
+/// no more are begun and there is none at all.
+pub fn share_out<S: Send, R: Send>(
+    states: &mut [S],
+    jobs: usize,
+    work: impl Fn(&mut S, usize) -> Option<R> + Sync,
+) -> Option<Vec<R>> {
+    let (next, threads) = (AtomicUsize::new(0), states.len().min(jobs));
+    let shares = on_threads(&mut states[..threads], |_, state| {
+        let mut done = Vec::new();
+        while let Some(job) = Some(next.fetch_add(1, Relaxed)).filter(|&job| job < jobs) {
+            match work(state, job) {
+                Some(result) => done.push((job, result)),
+                None => next.store(jobs, Relaxed),
+            }
+        }
+        done
+    });
+    let mut done: Vec<(usize, R)> = shares.into_iter().flatten().collect();
+    done.sort_unstable_by_key(|&(job, _)| job);
+    (done.len() == jobs).then(|| done.into_iter().map(|(_, result)| result).collect())
 }

@@ -1,4 +1,4 @@
-//! The two loops that a net spends its time in, once for each instruction set.
+//! The loops that a net spends its time in, once for each instruction set.
 //!
 //! The `unsafe` here only calls a function compiled for a tier. That is sound because a [`Kernels`] is made only
 //! for a tier that the processor has. Each call does hundreds of lanes of work, so choosing the tier per call
@@ -20,6 +20,12 @@ use gamehouse_core::cpu::Tier;
 
 /// The hidden sum that stands for 1.
 pub(crate) const HIDDEN_ONE: i16 = 255;
+/// In a deep net, the sum of the first layer that stands for 1.
+pub(crate) const FACTOR_ONE: i16 = 2048;
+/// In a deep net's later layers, the input and the weight that stand for 1.
+pub(crate) const UNIT_ONE: i32 = 4096;
+/// The width of those layers.
+pub(crate) const DENSE: usize = 32;
 /// Kernels work on this many lanes at a time, so a net's width is a multiple of it.
 const TILE: usize = 128;
 
@@ -27,6 +33,9 @@ const TILE: usize = 128;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
 #[repr(C, align(64))]
 pub struct Row<const WIDTH: usize>(pub [i16; WIDTH]);
+
+/// For each unit of a dense layer, the weights of two neighbouring inputs.
+pub(crate) type PairWeights = Row<{ 2 * DENSE }>;
 
 /// The kernels of one tier that this processor has. All tiers wrap on overflow, so they agree on any input.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +78,25 @@ impl Kernels {
         const { assert!(N.is_multiple_of(TILE)) };
         on_tier!(self.0, squared_dot(sums, weights))
     }
+
+    /// Sets the first half of the sums to its products with the second, both clipped.
+    #[inline(always)]
+    pub(crate) fn multiply_halves<const N: usize>(self, sums: &mut Row<N>) {
+        const { assert!(N.is_multiple_of(2 * TILE)) };
+        on_tier!(self.0, multiply_halves(sums));
+    }
+
+    /// The sums of a dense layer.
+    #[inline(always)]
+    pub(crate) fn dense(self, inputs: &[i16], weights: &[PairWeights], biases: &[i32; DENSE]) -> [i32; DENSE] {
+        on_tier!(self.0, dense(inputs, weights, biases))
+    }
+
+    /// Runs a closure marked `#[inline(always)]`, compiled with this tier's widest vectors.
+    #[inline(always)]
+    pub(crate) fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        on_tier!(self.0, enter(work))
+    }
 }
 
 #[cfg(test)]
@@ -79,7 +107,7 @@ mod tests {
     use super::*;
 
     fn row() -> impl Strategy<Value = Row<256>> {
-        let lane = prop_oneof![any::<i16>(), -20i16..300];
+        let lane = prop_oneof![any::<i16>(), -20i16..300, 0i16..2100];
         prop::collection::vec(lane, 256).prop_map(|lanes| Row(lanes.try_into().unwrap()))
     }
 
@@ -96,6 +124,15 @@ mod tests {
                 Kernels(tier).update(&mut sums, &base, added, removed);
                 prop_assert_eq!(sums, expected, "{:?}", tier);
                 prop_assert_eq!(Kernels(tier).squared_dot(&base, rows[0]), scalar::squared_dot(&base, rows[0]), "{:?}", tier);
+
+                let mut products = [base; 2];
+                Kernels(tier).multiply_halves(&mut products[0]);
+                scalar::multiply_halves(&mut products[1]);
+                prop_assert_eq!(products[0], products[1], "{:?}", tier);
+
+                let weights: Vec<PairWeights> = rows[0].0.as_chunks().0.iter().map(|&lanes| Row(lanes)).collect();
+                let (inputs, biases) = (base.0.first_chunk::<8>().unwrap(), [-7; DENSE]);
+                prop_assert_eq!(Kernels(tier).dense(inputs, &weights, &biases), scalar::dense(inputs, &weights, &biases));
             }
         }
     }

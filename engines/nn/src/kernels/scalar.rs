@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use super::{HIDDEN_ONE, Row};
+use super::{DENSE, FACTOR_ONE, HIDDEN_ONE, PairWeights, Row, UNIT_ONE};
 
 pub fn update<const N: usize>(sums: &mut Row<N>, base: &Row<N>, added: &[&Row<N>], removed: &[&Row<N>]) {
     *sums = *base;
@@ -20,4 +20,29 @@ pub fn squared_dot<const N: usize>(sums: &Row<N>, weights: &Row<N>) -> i32 {
         let clipped = sum.clamp(0, HIDDEN_ONE);
         total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
     })
+}
+
+pub fn multiply_halves<const N: usize>(sums: &mut Row<N>) {
+    const EXCESS: i32 = FACTOR_ONE as i32 * FACTOR_ONE as i32 / UNIT_ONE;
+    let clipped = |sum: &i16| i32::from(*sum.clamp(&0, &FACTOR_ONE));
+    let (left, right) = sums.0.split_at_mut(N / 2);
+    for (left, right) in zip(left, right) {
+        *left = (clipped(left) * clipped(right) / EXCESS) as i16;
+    }
+}
+
+pub fn dense(inputs: &[i16], weights: &[PairWeights], biases: &[i32; DENSE]) -> [i32; DENSE] {
+    let mut totals = *biases;
+    for (pair, weights) in zip(inputs.as_chunks::<2>().0, weights) {
+        for (total, weights) in zip(&mut totals, weights.0.as_chunks::<2>().0) {
+            let [first, second] = [0, 1].map(|half| i32::from(pair[half]) * i32::from(weights[half]));
+            *total = total.wrapping_add(first).wrapping_add(second);
+        }
+    }
+    totals
+}
+
+#[inline(always)]
+pub fn enter<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }

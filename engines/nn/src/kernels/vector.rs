@@ -1,6 +1,6 @@
 //! The shape of the vector kernels. Each instruction set supplies only its operations.
 
-/// Defines `update` and `squared_dot` from a module's `Lanes`, `Totals`, `add`, `subtract` and `add_squared`.
+/// Defines the kernels from a module's `Lanes`, `Totals` and `Wide`, and its operations on them.
 #[allow(unused_macros)]
 macro_rules! vector_kernels {
     ($features:literal) => {
@@ -8,7 +8,7 @@ macro_rules! vector_kernels {
 
         use bytemuck::{Zeroable, cast};
 
-        use super::{Row, TILE};
+        use super::{DENSE, PairWeights, Row, TILE};
 
         /// As many lanes as stay in registers while every row is applied to them.
         type Tile = [Lanes; TILE * size_of::<i16>() / size_of::<Lanes>()];
@@ -46,6 +46,36 @@ macro_rules! vector_kernels {
             }
             let totals: [i32; size_of::<Totals>() / size_of::<i32>()] = cast(totals);
             totals.into_iter().fold(0, i32::wrapping_add)
+        }
+
+        #[target_feature(enable = $features)]
+        pub fn multiply_halves<const N: usize>(sums: &mut Row<N>) {
+            for index in 0..N / TILE / 2 {
+                let mut registers = tile(sums, index);
+                for (register, factors) in zip(&mut registers, &tile(sums, index + N / TILE / 2)) {
+                    *register = multiply_clipped(*register, *factors);
+                }
+                sums.0.as_chunks_mut::<TILE>().0[index] = cast(registers);
+            }
+        }
+
+        #[target_feature(enable = $features)]
+        #[inline]
+        pub fn dense(inputs: &[i16], weights: &[PairWeights], biases: &[i32; DENSE]) -> [i32; DENSE] {
+            const REGISTERS: usize = DENSE * size_of::<i32>() / size_of::<Wide>();
+            let mut totals: [Wide; REGISTERS] = cast(*biases);
+            for (pair, weights) in zip(inputs.as_chunks::<2>().0, weights) {
+                for (total, weights) in zip(&mut totals, cast::<_, [Lanes; REGISTERS]>(weights.0)) {
+                    *total = add_weighed_pair(*total, cast(*pair), weights);
+                }
+            }
+            cast(totals)
+        }
+
+        #[inline]
+        #[target_feature(enable = $features)]
+        pub fn enter<R>(work: impl FnOnce() -> R) -> R {
+            work()
         }
     };
 }

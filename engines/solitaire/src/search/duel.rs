@@ -7,6 +7,8 @@ use gamehouse_core::search::value::Value;
 use crate::{Jump, Position, Solitaire, moves};
 
 impl Hooks for Solitaire {
+    type Knowledge = ();
+
     /// The depths also suit the puzzle, where they set the width of the beam.
     const LEVELS: [Handicap; 9] = [
         Handicap::new(1, 1000, 8, 150.0),
@@ -23,7 +25,7 @@ impl Hooks for Solitaire {
 
     /// Both players have the same jumps, so nothing short of the end tells who is ahead.
     #[inline(always)]
-    fn evaluate(&self, _position: &Position) -> Value {
+    fn evaluate(&self, (): &(), _position: &Position) -> Value {
         0
     }
 

@@ -9,6 +9,7 @@ use gamehouse_core::options::{HASH, Options};
 use gamehouse_core::search::alphabeta::{AlphaBeta, Hooks};
 use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
 
+pub use self::beam::Beam;
 use self::puzzle::Puzzle;
 use crate::{Jump, Position, Solitaire};
 

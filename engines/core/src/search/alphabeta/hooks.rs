@@ -1,9 +1,10 @@
 //! What a game tells the search about itself.
 
-use crate::Game;
-use crate::search::Handicap;
+use crate::options::Options;
 use crate::search::deepening::MAX_DEPTH;
 use crate::search::value::{Value, win_at};
+use crate::search::{Handicap, Job, Report};
+use crate::{Game, Refusal};
 
 /// A [`Hooks::priority`] from here up marks a move that is tried before all quiet ones and is never reduced.
 pub const NOISY: i32 = 1 << 20;
@@ -28,6 +29,9 @@ impl Pruning {
 ///
 /// Mark the methods `#[inline(always)]`, so that they are compiled for the processor along with the search.
 pub trait Hooks: Game {
+    /// What the searcher holds for the game: its nets, tables and book.
+    type Knowledge: Default + Send + Sync;
+
     /// How `Level` 1 to 9 hold the search back.
     const LEVELS: [Handicap; 9];
     /// How many more decisions a clock should expect to pay for.
@@ -37,8 +41,24 @@ pub trait Hooks: Game {
     /// Nodes between looks at the clock. They should take well under a millisecond.
     const METER_INTERVAL: u64 = 1024;
 
+    /// Takes up the options, and says whether that changed the worth of positions. An error changes nothing.
+    fn configure(_knowledge: &mut Self::Knowledge, _options: &Options) -> Result<bool, Refusal> {
+        Ok(false)
+    }
+
+    /// An answer from a book, a table or a solver, in place of the search.
+    fn short_cut(_knowledge: &mut Self::Knowledge, _job: &Job<'_, Self>) -> Option<Report<Self::Move>> {
+        None
+    }
+
     /// What an unfinished position is worth. It must stay short of a proven value.
-    fn evaluate(&self, position: &Self::Position) -> Value;
+    fn evaluate(&self, knowledge: &Self::Knowledge, position: &Self::Position) -> Value;
+
+    /// The true value of an unfinished position, if a table has it.
+    #[inline(always)]
+    fn known_value(&self, _knowledge: &Self::Knowledge, _position: &Self::Position, _ply: usize) -> Option<Value> {
+        None
+    }
 
     /// A number other than 0 that stands for a move in the tables. Two moves should seldom share one.
     fn code(legal: Self::Move) -> u16;

@@ -4,11 +4,13 @@
 
 mod hooks;
 mod order;
+mod practice;
 mod tree;
 
 use std::cmp::Reverse;
 
 pub use hooks::{Hooks, NOISY, Pruning};
+pub use practice::Practice;
 
 use super::deepening::deepen;
 use super::table::Table;
@@ -20,13 +22,14 @@ use tree::{Memory, Tree};
 
 /// A principal variation search on any number of threads, which share a table.
 pub struct AlphaBeta<G: Hooks> {
+    knowledge: G::Knowledge,
     table: Option<Table>,
     memories: Vec<Memory<G::Move>>,
 }
 
 impl<G: Hooks> Default for AlphaBeta<G> {
     fn default() -> Self {
-        Self { table: None, memories: Vec::new() }
+        Self { knowledge: G::Knowledge::default(), table: None, memories: Vec::new() }
     }
 }
 
@@ -35,6 +38,9 @@ impl<G: Hooks> Searcher<G> for AlphaBeta<G> {
     const LEVELS: [Handicap; 9] = G::LEVELS;
 
     fn configure(&mut self, options: &Options) -> Result<(), Refusal> {
+        if G::configure(&mut self.knowledge, options)? {
+            self.forget();
+        }
         Ok(Table::resize(&mut self.table, options.number(&HASH) as usize)?)
     }
 
@@ -46,11 +52,11 @@ impl<G: Hooks> Searcher<G> for AlphaBeta<G> {
     }
 
     fn search(&mut self, job: &Job<'_, G>) -> Report<G::Move> {
-        with_cpu!(|cpu| self.search_on(cpu, job))
+        G::short_cut(&mut self.knowledge, job).unwrap_or_else(|| with_cpu!(|cpu| self.search_on(cpu, job)))
     }
 
     fn evaluate(&mut self, game: &G, position: &G::Position) -> Line<G::Move> {
-        Line::new(value::to_score(game.evaluate(position)), Vec::new())
+        Line::new(value::to_score(game.evaluate(&self.knowledge, position)), Vec::new())
     }
 }
 
@@ -59,7 +65,8 @@ impl<G: Hooks> AlphaBeta<G> {
         let table = self.table.as_mut().expect("a searcher is configured before it searches");
         table.begin_search();
         self.memories.resize_with(job.threads, Memory::default);
-        let mut trees: Vec<_> = self.memories.iter_mut().map(|memory| Tree::new(cpu, job, table, memory)).collect();
+        let mut trees: Vec<_> =
+            self.memories.iter_mut().map(|memory| Tree::new(cpu, job, &self.knowledge, table, memory)).collect();
         let mut moves = job.moves.to_vec();
         moves.sort_by_key(|&legal| Reverse(job.game.priority(job.position, legal)));
         deepen(job, &moves, table, &mut trees)

@@ -4,20 +4,23 @@ use arrayvec::ArrayVec;
 
 use super::Hooks;
 use super::order::Order;
+use crate::compiled_for;
 use crate::cpu::Cpu;
 use crate::search::deepening::Worker;
 use crate::search::table::{Bound, Entry, Table};
 use crate::search::value::{INFINITE, MAX_PLY, PROVEN, Value, is_proven};
 use crate::search::{Job, Meter};
-use crate::{Game, compiled_for};
 
 const DRAW: Value = 0;
+/// In place of an evaluation. It is so high that no move seems futile.
+const UNSETTLED: Value = INFINITE;
 /// The longest line that is reported.
 const MAX_LINE: usize = 64;
 /// Optional noisy moves are followed this far past the depth that was asked for.
 const MAX_OVERTIME: u32 = 6;
 const STATIC_CUT_MAX_DEPTH: i32 = 3;
 const PROBABLE_CUT_MIN_DEPTH: i32 = 4;
+const PROBABLE_CUT_BASE_PLIES: i32 = 8;
 const PROBABLE_CUT_DEPTH_PERCENT: i32 = 40;
 const REDUCTION_MIN_DEPTH: i32 = 3;
 const REDUCTION_MIN_RANK: usize = 2;
@@ -68,9 +71,10 @@ impl Node {
 }
 
 /// One thread's search. `PV` marks the nodes whose exact value and line are wanted.
-pub struct Tree<'a, G: Game, C> {
+pub struct Tree<'a, G: Hooks, C> {
     cpu: C,
     game: &'a G,
+    knowledge: &'a G::Knowledge,
     root: &'a G::Position,
     table: &'a Table,
     memory: &'a mut Memory<G::Move>,
@@ -81,12 +85,28 @@ pub struct Tree<'a, G: Game, C> {
 }
 
 impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
-    pub fn new(cpu: C, job: &Job<'a, G>, table: &'a Table, memory: &'a mut Memory<G::Move>) -> Self {
+    pub fn new(
+        cpu: C,
+        job: &Job<'a, G>,
+        knowledge: &'a G::Knowledge,
+        table: &'a Table,
+        memory: &'a mut Memory<G::Move>,
+    ) -> Self {
         let (game, root) = (job.game, job.position);
         let repeatable = &job.earlier[job.earlier.len().saturating_sub(game.reversible_plies(root))..];
         let mut keys: Vec<u64> = repeatable.iter().chain([root]).map(|position| game.key(position)).collect();
         keys.reserve(MAX_PLY);
-        Self { cpu, game, root, table, memory, meter: job.control.meter(G::METER_INTERVAL), keys, seldepth: 0 }
+        Self {
+            cpu,
+            game,
+            knowledge,
+            root,
+            table,
+            memory,
+            meter: job.control.meter(G::METER_INTERVAL),
+            keys,
+            seldepth: 0,
+        }
     }
 
     /// The value of a position, fail-soft, with at least one ply to go.
@@ -101,8 +121,16 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             if let Some(entry) = stored.filter(|entry| !PV && entry.depth >= node.depth && entry.settles(node.beta)) {
                 return entry.value;
             }
-            let eval = self.game.evaluate(position);
-            if !PV && let Some(value) = self.cut_early(position, node, eval) {
+            // A position in the midst of an exchange has no evaluation worth working out.
+            let eval = match stored {
+                Some(entry) => entry.eval,
+                None if self.game.may_stand_pat(position, MAX_OVERTIME) => self.game.evaluate(self.knowledge, position),
+                None => UNSETTLED,
+            };
+            if !PV
+                && eval != UNSETTLED
+                && let Some(value) = self.cut_early(position, node, eval)
+            {
                 return value;
             }
 
@@ -133,6 +161,9 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         if self.game.is_drawn(position) || self.is_repetition(position, node.ply) {
             return Some(DRAW);
         }
+        if let Some(value) = self.game.known_value(self.knowledge, position, node.ply) {
+            return Some(value);
+        }
         let (least, most) = self.game.value_range(position, node.ply);
         if least >= node.beta {
             return Some(least);
@@ -140,7 +171,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         if most <= node.alpha {
             return Some(most);
         }
-        (node.ply >= MAX_PLY).then(|| self.game.evaluate(position))
+        (node.ply >= MAX_PLY).then(|| self.game.evaluate(self.knowledge, position))
     }
 
     /// Whoever can repeat a position of the tree once can do so again. One from the game must really stand thrice.
@@ -162,7 +193,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         if is_proven(node.beta) {
             return None;
         }
-        self.static_cut(position, node, eval).or_else(|| self.probable_cut(position, node))
+        self.static_cut(position, node, eval).or_else(|| self.probable_cut(position, node, eval))
     }
 
     /// Near the leaves, a player far ahead in a calm position seldom falls back.
@@ -176,9 +207,9 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
     /// A shallow search that clears beta by a margin foretells the deep one. Unlike a null move, it is safe in
     /// games where having to move is a burden.
     #[inline(always)]
-    fn probable_cut(&mut self, position: &G::Position, node: Node) -> Option<Value> {
-        let margin = G::PRUNING.probable_margin? * node.depth;
-        if node.depth < PROBABLE_CUT_MIN_DEPTH || is_proven(node.beta + margin) {
+    fn probable_cut(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
+        let margin = G::PRUNING.probable_margin? * (PROBABLE_CUT_BASE_PLIES + node.depth);
+        if node.depth < PROBABLE_CUT_MIN_DEPTH || eval < node.beta || is_proven(node.beta + margin) {
             return None;
         }
         let shallow =
@@ -276,7 +307,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             let mut moves = G::Moves::default();
             let mut best_value = -INFINITE;
             if self.game.may_stand_pat(position, overtime) {
-                best_value = self.game.evaluate(position);
+                best_value = self.game.evaluate(self.knowledge, position);
                 if best_value < node.beta && overtime < MAX_OVERTIME {
                     self.game.noisy_moves(position, &mut moves);
                 }
@@ -352,7 +383,7 @@ impl<G: Hooks, C: Cpu> Worker<G> for Tree<'_, G, C> {
     }
 
     fn evaluate_root(&mut self) -> Value {
-        self.game.evaluate(self.root)
+        self.game.evaluate(self.knowledge, self.root)
     }
 
     fn seldepth(&self) -> u32 {

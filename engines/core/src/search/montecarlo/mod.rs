@@ -24,8 +24,6 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 
 /// What a game tells [`MonteCarlo`]. Its scores must lie between 0 and 1.
 pub trait Simulation: Game {
-    /// Whether a player ever chooses. If not, there is no tree, and `Level` means nothing.
-    const HAS_CHOICES: bool;
     /// How many more searches a clock should expect to pay for.
     const MOVES_AHEAD: u32;
     /// How `Level` 1 to 9 hold the search back.
@@ -72,7 +70,7 @@ impl<G: Simulation> Searcher<G> for MonteCarlo<G> {
 
     fn configure(&mut self, options: &Options) -> Result<(), Refusal> {
         let (megabytes, threads) = (options.number(&HASH), options.number(&THREADS));
-        let bytes = if G::HAS_CHOICES { (megabytes << 20) / threads } else { 0 };
+        let bytes = if G::ABOUT.has_choices { (megabytes << 20) / threads } else { 0 };
         let trees = (0..threads).map(|_| Tree::with_room(bytes.try_into().ok()?));
         self.trees = trees.collect::<Option<_>>().ok_or(NoRoom(megabytes))?;
         Ok(())
@@ -95,7 +93,7 @@ impl<G: Simulation> Searcher<G> for MonteCarlo<G> {
     }
 
     fn handicap(&self, level: usize) -> Option<Handicap> {
-        G::LEVELS.get(level - 1).copied().filter(|_| G::HAS_CHOICES)
+        G::LEVELS.get(level - 1).copied().filter(|_| G::ABOUT.has_choices)
     }
 }
 
@@ -142,7 +140,7 @@ impl<'a, G: Simulation> Pool<'a, G> {
         let mut next_report = FIRST_REPORT;
         tree.plant(moves);
         for done in 1..=self.quota(thread) {
-            if !G::HAS_CHOICES {
+            if !G::ABOUT.has_choices {
                 unposted[0].add(&game.estimate(position, &mut random));
             } else if self.is_chance {
                 unposted[0].add(&tree.simulate_roll(game, position, &mut random));
@@ -173,7 +171,11 @@ impl<'a, G: Simulation> Pool<'a, G> {
         let lines = if self.is_chance { vec![tallies[0].line(Vec::new())] } else { self.ranked_lines(&tallies) };
         let nodes: u64 = tallies.iter().map(Tally::samples).sum();
         let depth = (nodes / SIMULATIONS_AT_DEPTH_ONE).isqrt().max(1) as u32;
-        Report { nodes, hashfull: G::HAS_CHOICES.then(|| tree.fullness()), ..self.job.control.report(depth, lines) }
+        Report {
+            nodes,
+            hashfull: G::ABOUT.has_choices.then(|| tree.fullness()),
+            ..self.job.control.report(depth, lines)
+        }
     }
 
     /// The best moves by their mean. One that ends the game is scored exactly, and one never tried comes last.

@@ -5,17 +5,17 @@
 
 use std::iter::zip;
 
-use gamehouse_core::with_cpu;
-
-use super::model::{LANES, Model, Strip};
+use super::model::Model;
 use super::{Encoded, Example};
-use crate::Shape;
+use crate::trainer::sigmoid;
+use crate::trainer::strip::{LANES, Strip, clip, lanes};
+use crate::{Kernels, Shape};
 
 const GROUP: usize = 128;
 
 /// One thread's gradient and working memory.
 pub struct Scratch {
-    gradient: Model,
+    pub gradient: Model,
     encoded: Vec<Encoded>,
     /// The clipped sums, by block, example and view.
     hidden: Vec<Strip>,
@@ -45,16 +45,6 @@ impl Scratch {
         self.visit(model, examples.iter(), false) / examples.len() as f64
     }
 
-    /// Moves every thread's gradient into the first's.
-    pub fn gather(scratches: &mut [Self]) -> &mut Model {
-        let (first, others) = scratches.split_first_mut().expect("there is a thread");
-        for other in others {
-            zip(first.gradient.values_mut(), other.gradient.values_mut())
-                .for_each(|(sum, part)| *sum += std::mem::take(part));
-        }
-        &mut first.gradient
-    }
-
     fn visit<'a, E: Example + 'a>(
         &mut self,
         model: &Model,
@@ -69,12 +59,15 @@ impl Scratch {
         order.sort_by_key(|example| example.count);
         let mut error = 0.0;
         for group in order.chunks(GROUP) {
-            with_cpu!(|_cpu| {
-                error += self.forward(model, group);
-                if learns {
-                    self.backward(model, group);
-                }
-            });
+            Kernels::default().enter(
+                #[inline(always)]
+                || {
+                    error += self.forward(model, group);
+                    if learns {
+                        self.backward(model, group);
+                    }
+                },
+            );
         }
         self.encoded = encoded;
         error
@@ -140,24 +133,4 @@ impl Scratch {
             }
         }
     }
-}
-
-#[inline(always)]
-fn lanes(value: impl Fn(usize) -> f32) -> [f32; LANES] {
-    let mut lanes = [0.0; LANES];
-    for (lane, slot) in lanes.iter_mut().enumerate() {
-        *slot = value(lane);
-    }
-    lanes
-}
-
-#[inline(always)]
-fn clip(sum: f32) -> f32 {
-    let positive = if sum > 0.0 { sum } else { 0.0 };
-    if positive < 1.0 { positive } else { 1.0 }
-}
-
-/// The chance that an output stands for.
-pub fn sigmoid(output: f32) -> f32 {
-    1.0 / (1.0 + (-output).exp())
 }

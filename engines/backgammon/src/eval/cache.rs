@@ -1,0 +1,45 @@
+//! The net's recent answers. An entry holds its whole board, so the cache never changes a result.
+
+use std::collections::TryReserveError;
+
+use gamehouse_core::mix;
+
+use super::Chances;
+use crate::board::Board;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Entry {
+    /// An empty board is never asked about.
+    board: Board,
+    chances: Chances,
+}
+
+/// One thread's cache.
+pub struct Cache(Vec<Entry>);
+
+impl Default for Cache {
+    /// Remembers one position.
+    fn default() -> Self {
+        Self(vec![Entry::default()])
+    }
+}
+
+impl Cache {
+    pub fn new(bytes: usize) -> Result<Self, TryReserveError> {
+        let (mut entries, count) = (Vec::new(), (bytes / size_of::<Entry>()).max(1));
+        entries.try_reserve_exact(count)?;
+        entries.resize(count, Entry::default());
+        Ok(Self(entries))
+    }
+
+    /// The place where a board belongs: the board that is there now, and its chances.
+    #[inline(always)]
+    pub fn slot(&mut self, board: &Board) -> (&mut Board, &mut Chances) {
+        let ([own_low, own_high], [other_low, other_high]) = (board.own.words(), board.other.words());
+        let key = mix([own_low ^ other_high.rotate_left(13), other_low ^ own_high.rotate_left(19)]);
+        let index = (u128::from(key) * self.0.len() as u128) >> 64;
+        let Entry { board, chances } = &mut self.0[index as usize];
+        (board, chances)
+    }
+}

@@ -1,0 +1,11 @@
+//! Match files in the Jellyfish text format, which GNU Backgammon and eXtreme Gammon read.
+
+mod read;
+mod write;
+
+use gamehouse_core::dialect::MatchFile;
+
+pub const MATCH_FILE: MatchFile = MatchFile { extension: "mat", read: read::read, write: write::write };
+
+/// Where the second player's actions begin in a row.
+const RIGHT_COLUMN: usize = 33;

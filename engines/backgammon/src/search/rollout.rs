@@ -1,0 +1,73 @@
+//! Playing a position out many times, with the cube.
+//!
+//! Each turn's luck, which is what the roll made is worth above the mean of all rolls, is taken off the result. Luck
+//! averages zero however poorly the net judges it, so the mean stays true and most of the variance goes.
+
+use gamehouse_core::Random;
+use gamehouse_core::cpu::Cpu;
+
+use super::lookahead::Lookahead;
+use super::worth::Worth;
+use crate::moves::{self, Dice};
+use crate::position::Phase;
+use crate::{Move, Position};
+
+/// The results so far.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    games: u32,
+    pub mean: Worth,
+    squared_deviations: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, result: Worth) {
+        self.games += 1;
+        let deviation = result.plus(self.mean, -1.0);
+        self.mean = self.mean.plus(deviation, 1.0 / self.games as f32);
+        self.squared_deviations += f64::from(deviation.to(0) * (result.to(0) - self.mean.to(0)));
+    }
+
+    /// The standard error of the mean, once there are two games.
+    pub fn error(&self) -> Option<f32> {
+        let games = f64::from(self.games);
+        (self.games > 1).then(|| (self.squared_deviations.max(0.0) / (games - 1.0) / games).sqrt() as f32)
+    }
+}
+
+impl<C: Cpu> Lookahead<'_, C> {
+    /// One game's result less its luck, unless the search is stopped first. Plays are chosen at depth 1, and cube
+    /// actions at depth 2.
+    pub fn play_out(&mut self, mut position: Position, dice: &mut Random) -> Option<Worth> {
+        let (valuer, game, mut luck) = (self.valuer, self.valuer.game, Worth::default());
+        if position.phase == Phase::Opening {
+            position = game.play(&position, dice.pick(&Vec::from_iter(moves::opening_rolls())));
+        }
+        while !self.meter.is_stopped() {
+            if let Some(result) = valuer.result(&position) {
+                return Some(result.plus(luck, -1.0));
+            }
+            let (player, cubes, scout) =
+                (position.turn(), valuer.cubes(&position), self.evaluator.scout(&position.board));
+            let plays = Dice::ALL.map(|roll| self.after_roll(&scout, player, roll, &cubes, 0));
+            let means = Worth::means(plays.iter().map(|(_, worths)| worths));
+            let mut played_under = 0;
+            if position.phase == Phase::Cube && valuer.settled(&position, &means).to(player) > means[0].to(player) {
+                (position, played_under) = (game.play(&position, Move::Double), 1);
+            }
+            if position.phase == Phase::Doubled && !valuer.is_take(player, position.cube, means[played_under]) {
+                position = game.play(&position, Move::Drop);
+                continue;
+            }
+            let known = if let Phase::Play(known) = position.phase { Some(known) } else { None };
+            let roll = known.unwrap_or_else(|| Dice::roll(dice));
+            let (board, worths) = &plays[roll.index()];
+            if known.is_none() {
+                luck = luck.plus(worths[played_under], 1.0).plus(means[played_under], -1.0);
+            }
+            position = Position { board: *board, turn: position.turn ^ 1, cube: cubes[played_under], ..position };
+            position.phase = game.first_phase(&position);
+        }
+        None
+    }
+}

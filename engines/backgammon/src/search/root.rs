@@ -1,0 +1,195 @@
+//! The top of the search: every move is judged statically, and the best are then looked at one roll deeper at a time.
+
+use gamehouse_core::cpu::Cpu;
+use gamehouse_core::search::{Job, Line, Report, share_out};
+use gamehouse_core::{Game, Random, mix};
+
+use super::lookahead::Lookahead;
+use super::rollout::Tally;
+use super::worth::{Worth, Worths};
+use super::{MAX_DEPTH, line};
+use crate::cube::{Stakes, Valuer};
+use crate::moves::Dice;
+use crate::position::Phase;
+use crate::{Backgammon, Move, Position};
+
+/// After each depth, how many moves go on to the next, and how far they may trail the best in equity.
+const FILTERS: [(usize, f32); 4] = [(8, 0.14), (5, 0.07), (3, 0.035), (2, 0.02)];
+/// Within a depth, a play is dropped once it trails by this much for each whole of the rolls still to look at.
+const LIKELY_SWING: f32 = 0.05;
+const ROLLS_BETWEEN_PRUNINGS: usize = 3;
+/// No depth is begun after this share of a move's time, since it would not get far.
+const SHARE_TO_DEEPEN: f64 = 0.15;
+/// Shallower searches end sooner than a thread starts.
+const MIN_THREADED_DEPTH: u32 = 3;
+/// The search that chooses what to roll out goes no deeper than this.
+const DEPTH_BEFORE_ROLLOUTS: u32 = 3;
+const GAMES_BETWEEN_REPORTS: u64 = 36;
+
+/// A move, or none at a chance ply, and what it was last found to be worth.
+struct Candidate {
+    first: Option<Move>,
+    next: Position,
+    worth: Worth,
+    /// The latest worths after each of [`Dice::ALL`], once they have been looked at.
+    by_roll: Vec<Worths>,
+    tally: Tally,
+}
+
+pub struct Root<'a, C> {
+    job: &'a Job<'a, Backgammon>,
+    valuer: &'a Valuer,
+    walkers: Vec<Lookahead<'a, C>>,
+    /// The best first. Depths are biased differently, so all have been looked at equally far after each roll.
+    candidates: Vec<Candidate>,
+    depth: u32,
+}
+
+impl<'a, C: Cpu> Root<'a, C> {
+    /// Judges every move statically. That is quick, and is never cut short.
+    pub fn new(job: &'a Job<'a, Backgammon>, valuer: &'a Valuer, mut walkers: Vec<Lookahead<'a, C>>) -> Self {
+        let Job { game, position, .. } = *job;
+        let mut judge = |first: Option<Move>| {
+            let next = first.map_or(*position, |first| game.after(position, first));
+            let worth = walkers[0].static_worth(&next);
+            Candidate { first, next, worth, by_roll: Vec::new(), tally: Tally::default() }
+        };
+        let mut candidates: Vec<_> = match game.is_chance(position) {
+            true => vec![judge(None)],
+            false => job.moves.iter().map(|&first| judge(Some(first))).collect(),
+        };
+        // Later sorts are stable. Where the cube makes plays equal, this keeps the one that races best in front.
+        candidates.sort_by_key(|candidate| candidate.next.side(position.turn()).remaining());
+        let mut root = Self { job, valuer, walkers, candidates, depth: 1 };
+        root.sort();
+        root
+    }
+
+    pub fn search(mut self, rollouts: u64) -> Report<Move> {
+        let control = self.job.control;
+        let deepest = if rollouts > 0 { DEPTH_BEFORE_ROLLOUTS } else { MAX_DEPTH };
+        loop {
+            (self.job.listener)(&self.report());
+            let (most, margin) = FILTERS[(self.depth as usize).min(FILTERS.len()) - 1];
+            let is_clear = self.close_to_best(margin) == 1 && self.job.lines == 1;
+            let is_settled = is_clear && control.is_timed() && (self.is_play() || self.depth > 1 && self.is_cube());
+            self.drop_trailers(most, margin);
+            let is_deep_enough = self.depth >= control.depth().unwrap_or(deepest).min(deepest);
+            let is_late = control.is_over() || control.has_spent(SHARE_TO_DEEPEN);
+            if is_settled || self.candidates[0].next.board.is_finished() || is_deep_enough || is_late || !self.deepen()
+            {
+                break;
+            }
+        }
+        self.roll_out(rollouts);
+        self.report()
+    }
+
+    fn is_play(&self) -> bool {
+        matches!(self.job.position.phase, Phase::Play(_))
+    }
+
+    fn is_cube(&self) -> bool {
+        matches!(self.job.position.phase, Phase::Cube | Phase::Doubled)
+    }
+
+    fn sort(&mut self) {
+        let mover = self.job.game.mover(self.job.position);
+        // A win in hand comes before one that rounding makes look as sure.
+        let wins = |candidate: &Candidate| candidate.next.board.is_finished();
+        self.candidates.sort_by(|a, b| wins(b).cmp(&wins(a)).then(b.worth.to(mover).total_cmp(&a.worth.to(mover))));
+    }
+
+    fn close_to_best(&self, margin: f32) -> usize {
+        let (mover, cube) = (self.job.game.mover(self.job.position), self.job.position.cube);
+        let equity = |candidate: &Candidate| self.valuer.normalised(mover, cube, candidate.worth.to(mover));
+        let floor = equity(&self.candidates[0]) - margin;
+        self.candidates.iter().take_while(|candidate| equity(candidate) >= floor).count()
+    }
+
+    /// Both sides of a cube decision are always kept.
+    fn drop_trailers(&mut self, most: usize, margin: f32) {
+        if self.is_play() {
+            self.candidates.truncate(self.close_to_best(margin).min(most).max(self.job.lines));
+        }
+    }
+
+    /// Looks one roll further, a few rolls at a time, and says whether it got to the end.
+    fn deepen(&mut self) -> bool {
+        let mut rest = 0..Dice::ALL.len();
+        while !rest.is_empty() {
+            let enough = ROLLS_BETWEEN_PRUNINGS.max(self.walkers.len().div_ceil(self.candidates.len()));
+            let rolls: Vec<usize> = rest.by_ref().take(if self.depth == 1 { usize::MAX } else { enough }).collect();
+            if !self.look_at(&rolls) {
+                return false;
+            }
+            let unseen: f32 = Dice::ALL[rest.clone()].iter().map(|dice| dice.chance()).sum();
+            if !rest.is_empty() {
+                self.drop_trailers(usize::MAX, LIKELY_SWING * unseen);
+            }
+        }
+        self.depth += 1;
+        true
+    }
+
+    /// Searches some rolls after every candidate one deeper. If it is stopped, nothing changes.
+    fn look_at(&mut self, rolls: &[usize]) -> bool {
+        let (valuer, depth) = (self.valuer, self.depth);
+        let is_open = |next: &Position| next.phase != Phase::Opening && valuer.result(next).is_none();
+        let mut open: Vec<_> = self.candidates.iter_mut().filter(|candidate| is_open(&candidate.next)).collect();
+        let threads = if depth + 1 < MIN_THREADED_DEPTH { 1 } else { self.walkers.len() };
+        let found = share_out(&mut self.walkers[..threads], open.len() * rolls.len(), |walker, index| {
+            let (next, dice) = (&open[index / rolls.len()].next, Dice::ALL[rolls[index % rolls.len()]]);
+            let scout = walker.evaluator.scout(&next.board);
+            let (_, worths) = walker.after_roll(&scout, next.turn(), dice, &valuer.cubes(next), depth - 1);
+            (!walker.meter.is_stopped()).then_some(worths)
+        });
+        let Some(found) = found else { return false };
+        for (candidate, found) in open.iter_mut().zip(found.chunks(rolls.len())) {
+            candidate.by_roll.resize(Dice::ALL.len(), Worths::new());
+            rolls.iter().zip(found).for_each(|(&roll, worths)| candidate.by_roll[roll] = worths.clone());
+            candidate.worth = valuer.settled(&candidate.next, &Worth::means(&candidate.by_roll));
+        }
+        self.sort();
+        true
+    }
+
+    /// Plays every candidate out with the same dice, so that much of the remaining luck is common to them.
+    fn roll_out(&mut self, games: u64) {
+        let seed = self.job.seed;
+        for first_game in (0..games).step_by(GAMES_BETWEEN_REPORTS as usize) {
+            let (count, candidates) = (GAMES_BETWEEN_REPORTS.min(games - first_game) as usize, &self.candidates);
+            let results = share_out(&mut self.walkers, count * candidates.len(), |walker, index| {
+                let mut dice = Random::new(mix([seed, first_game + (index % count) as u64]));
+                walker.play_out(candidates[index / count].next, &mut dice)
+            });
+            let Some(results) = results else { return };
+            for (candidate, results) in self.candidates.iter_mut().zip(results.chunks(count)) {
+                results.iter().for_each(|&result| candidate.tally.add(result));
+                candidate.worth = candidate.tally.mean;
+            }
+            self.sort();
+            (self.job.listener)(&self.report());
+            if self.job.control.has_spent(1.0) {
+                return;
+            }
+        }
+    }
+
+    fn report(&self) -> Report<Move> {
+        let Job { game, position, lines, control, .. } = *self.job;
+        let word = |candidate: &Candidate| {
+            let mut pv = Vec::from_iter(candidate.first);
+            if candidate.first == Some(Move::Double) {
+                // A rollout's mean may miss the prize of a sure drop by a rounding.
+                let cash = self.valuer.prize(position.turn(), position.cube.value()) - 1e-5;
+                pv.push(if candidate.worth.to(position.turn()) < cash { Move::Take } else { Move::Drop });
+            }
+            let scaled = |worth| self.valuer.normalised(game.mover(position), position.cube, worth);
+            let stderr = candidate.tally.error().map(|error| f64::from(scaled(error) - scaled(0.0)));
+            Line { stderr, ..line(self.valuer, position, candidate.worth, pv) }
+        };
+        self.walkers.iter().for_each(|walker| walker.meter.flush());
+        control.report(self.depth, self.candidates.iter().take(lines).map(word).collect())
+    }
+}

@@ -1,0 +1,122 @@
+//! The verdicts of one material, compressed in blocks that are unpacked when first wanted.
+//!
+//! In a file a slice is its material's code, the end of each block as a 32-bit number, and the deflated blocks.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use gamehouse_core::search::share_out;
+
+use super::index::{MAX_PIECES, Material};
+use crate::QUIET_PLIES_TO_DRAW;
+
+const BLOCK: usize = 8192;
+const COMPRESSION_LEVEL: u8 = 6;
+
+/// The result for the player to move, with the plies up to and including the next capture or man's move. The winner
+/// makes them few and the loser many. A win that takes too long for the forty-move rule is a draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Verdict(pub u8);
+
+impl Verdict {
+    pub const DRAW: Self = Self(0);
+    /// For a position that is never looked up. It is stored as whatever packs best.
+    pub const UNUSED: Self = Self(u8::MAX);
+    const LOSS: u8 = 128;
+
+    #[inline(always)]
+    pub const fn win(plies: u8) -> Self {
+        Self(plies)
+    }
+
+    #[inline(always)]
+    pub const fn loss(plies: u8) -> Self {
+        Self(Self::LOSS + plies)
+    }
+
+    /// 1 for a win, 0 for a draw and -1 for a loss.
+    #[inline(always)]
+    pub fn sign(self) -> i32 {
+        if self.0 >= Self::LOSS { -1 } else { i32::from(self.0 > 0) }
+    }
+
+    #[inline(always)]
+    pub fn plies(self) -> u8 {
+        self.0 % Self::LOSS
+    }
+
+    /// For a position in which so many plies have passed with no progress already.
+    #[inline(always)]
+    pub fn after_waiting(self, quiet_plies: u8) -> Self {
+        if self.plies() > QUIET_PLIES_TO_DRAW.saturating_sub(quiet_plies) { Self::DRAW } else { self }
+    }
+}
+
+pub struct Slice {
+    pub material: Material,
+    /// As in a file.
+    pub bytes: Cow<'static, [u8]>,
+    blocks: Box<[OnceLock<Box<[u8]>>]>,
+}
+
+impl Slice {
+    fn with(material: Material, bytes: Cow<'static, [u8]>) -> Self {
+        Self { material, bytes, blocks: (0..material.size().div_ceil(BLOCK)).map(|_| OnceLock::new()).collect() }
+    }
+
+    pub fn pack(material: Material, verdicts: &[Verdict], threads: usize) -> Self {
+        let pack_block = |(): &mut (), block: usize| {
+            let verdicts = &verdicts[block * BLOCK..verdicts.len().min((block + 1) * BLOCK)];
+            let filled = verdicts.iter().scan(Verdict::DRAW, |last, &verdict| {
+                *last = if verdict == Verdict::UNUSED { *last } else { verdict };
+                Some(last.0)
+            });
+            Some(miniz_oxide::deflate::compress_to_vec(&filled.collect::<Vec<u8>>(), COMPRESSION_LEVEL))
+        };
+        let blocks = share_out(&mut vec![(); threads], verdicts.len().div_ceil(BLOCK), pack_block).unwrap_or_default();
+        let ends = blocks.iter().scan(0, |end, block| Some(std::mem::replace(end, *end + block.len()) + block.len()));
+        let head = [material.code()].into_iter().chain(ends).flat_map(|number| (number as u32).to_le_bytes());
+        Self::with(material, head.chain(blocks.concat()).collect())
+    }
+
+    /// The material of the slice that some bytes begin with, and its length.
+    pub fn measure(bytes: &[u8]) -> Option<(Material, usize)> {
+        let material = Material::from_code(number(bytes, 0)?);
+        let blocks =
+            (material.is_playable() && material.pieces() <= MAX_PIECES).then(|| material.size().div_ceil(BLOCK))?;
+        Some((material, size_of::<u32>() * (blocks + 1) + number(bytes, blocks)?))
+            .filter(|&(_, length)| length <= bytes.len())
+    }
+
+    /// Exactly one slice.
+    pub fn read(bytes: Cow<'static, [u8]>) -> Option<Self> {
+        Self::measure(&bytes).map(|(material, _)| Self::with(material, bytes))
+    }
+
+    /// None only if the file passed its checksum and is wrong all the same.
+    #[inline(always)]
+    pub fn verdict(&self, index: usize) -> Option<Verdict> {
+        let block = self.blocks[index / BLOCK].get_or_init(|| self.unpack(index / BLOCK).unwrap_or_default());
+        block.get(index % BLOCK).copied().map(Verdict)
+    }
+
+    #[cold]
+    fn unpack(&self, block: usize) -> Option<Box<[u8]>> {
+        let start = if block == 0 { 0 } else { number(&self.bytes, block)? };
+        let packed =
+            self.bytes[size_of::<u32>() * (self.blocks.len() + 1)..].get(start..number(&self.bytes, block + 1)?)?;
+        miniz_oxide::inflate::decompress_to_vec_with_limit(packed, BLOCK).ok().map(Vec::into_boxed_slice)
+    }
+
+    pub fn unpacked_bytes(&self) -> usize {
+        BLOCK * self.blocks.iter().filter(|block| block.get().is_some()).count()
+    }
+
+    pub fn forget_unpacked(&mut self) {
+        self.blocks.fill_with(OnceLock::new);
+    }
+}
+
+fn number(bytes: &[u8], place: usize) -> Option<usize> {
+    bytes.as_chunks().0.get(place).map(|number| u32::from_le_bytes(*number) as usize)
+}

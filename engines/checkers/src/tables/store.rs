@@ -1,0 +1,100 @@
+//! Tables on disk, a file for each material, and building those that are missing.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use gamehouse_core::Refusal;
+use gamehouse_core::files::{self, FileError};
+use gamehouse_core::format::Format;
+use gamehouse_core::solve::Request;
+
+use super::index::{MAX_PIECES, Material};
+use super::slice::Slice;
+use super::{EMBEDDED_PIECES, Tables, retrograde};
+
+pub(super) const FORMAT: Format = Format { magic: *b"GHCKRTAB", version: 1, what: "a Gamehouse checkers table" };
+const MAX_FILE_MEGABYTES: u64 = 256;
+
+/// Losses, draws and wins, by the mover's pieces and the other side's.
+pub type Counts = BTreeMap<(u32, u32), [u64; 3]>;
+
+fn path(folder: &Path, material: Material) -> PathBuf {
+    folder.join(format!("{material}.table"))
+}
+
+pub(super) fn has_file(folder: &Path, material: Material) -> bool {
+    path(folder, material).exists()
+}
+
+/// A file that is damaged, or is another material's, counts as missing.
+pub(super) fn load(tables: &mut Tables, folder: &Path, material: Material) {
+    let bytes = files::read(&path(folder, material), MAX_FILE_MEGABYTES).ok();
+    let slice = bytes.and_then(|bytes| Slice::read(FORMAT.open(&bytes).ok()?.to_vec().into()));
+    slice.filter(|slice| slice.material == material).into_iter().for_each(|slice| tables.add(slice));
+}
+
+pub(super) fn save(folder: &Path, slice: &Slice) -> Result<(), FileError> {
+    std::fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
+    files::replace(&path(folder, slice.material), &FORMAT.seal(&[&slice.bytes]))
+}
+
+/// The embedded tables, and every sound one in a folder.
+pub fn all_in(folder: &Path) -> Tables {
+    let mut tables = Tables::embedded();
+    if folder.is_dir() {
+        let larger = Material::up_to(MAX_PIECES).into_iter().filter(|material| material.pieces() > EMBEDDED_PIECES);
+        larger.for_each(|material| load(&mut tables, folder, material));
+    }
+    tables
+}
+
+/// Gives `tables` each of `needed` in order, from `load` or else by building it. Counts what it builds.
+pub(super) fn complete(
+    tables: &mut Tables,
+    needed: &[Material],
+    request: &Request<'_>,
+    load: impl Fn(&mut Tables, Material),
+    save: impl Fn(&Slice) -> Result<(), FileError>,
+) -> Result<Counts, Refusal> {
+    for &material in needed {
+        if !tables.has(material) {
+            load(tables, material);
+        }
+    }
+    let missing = needed.iter().filter(|&&material| !tables.has(material));
+    request.progress.begin("positions", missing.map(|material| material.size() as u64).sum());
+    let mut counts = Counts::new();
+    for &material in needed {
+        if tables.has(material) {
+            continue;
+        }
+        let solved = retrograde::solve(tables, material, request)?;
+        for (material, solved) in [material, material.mirrored()].into_iter().zip(solved) {
+            if !solved.verdicts.is_empty() {
+                let slice = Slice::pack(material, &solved.verdicts, request.threads);
+                save(&slice)?;
+                tables.add(slice);
+                let total = counts.entry((material.0[0] + material.0[1], material.0[2] + material.0[3])).or_default();
+                *total = std::array::from_fn(|sign| total[sign] + solved.counts[sign]);
+                request.progress.advance(material.size() as u64);
+            }
+        }
+        tables.trim();
+    }
+    Ok(counts)
+}
+
+/// Fills a folder with the tables that are not embedded, up to so many pieces.
+pub fn fill(folder: &Path, pieces: usize, request: &Request<'_>) -> Result<Counts, Refusal> {
+    let load = |tables: &mut Tables, material| load(tables, folder, material);
+    complete(&mut Tables::embedded(), &Material::up_to(pieces), request, load, |slice| save(folder, slice))
+}
+
+/// Makes the one file that is embedded.
+pub fn make_embedded(path: &Path, request: &Request<'_>) -> Result<Counts, Refusal> {
+    let mut tables = Tables::default();
+    let counts = complete(&mut tables, &Material::up_to(EMBEDDED_PIECES), request, |_, _| (), |_| Ok(()))?;
+    let slices: Vec<&[u8]> = tables.slices.iter().flatten().map(|slice| &slice.bytes[..]).collect();
+    files::replace(path, &FORMAT.seal(&slices))?;
+    Ok(counts)
+}

@@ -1,0 +1,35 @@
+//! The searcher's endings and its book.
+
+use std::time::Duration;
+
+use gamehouse_checkers::Checkers;
+use gamehouse_core::search::{Limits, Signals};
+use gamehouse_core::suite::engine_with;
+
+#[test]
+fn every_won_ending_is_converted_against_the_best_defence() {
+    for (position, winner) in
+        [("B:WK1:BK22,K31", 0), ("B:WK13,27:B23,K32", 2), ("W:WK7,K32:B10,K31", 1), ("B:WK4,K23:B2,K27", 0)]
+    {
+        let mut engine = engine_with::<Checkers>("");
+        engine.set_position(Some(position), &[]).unwrap();
+        while let Some(best) = engine.search(&Limits::depth(2), &[], &Signals::default(), &|_| ()).unwrap().best {
+            engine.play(&best).unwrap();
+        }
+        assert_eq!(engine.scores().unwrap().winner().unwrap_or(2), winner, "{position}");
+    }
+}
+
+#[test]
+fn the_book_answers_without_a_search_unless_it_is_turned_off() {
+    let nodes = |options| {
+        let limits = Limits { depth: Some(3), ..Limits::movetime(Duration::from_secs(100)) };
+        engine_with::<Checkers>(options)
+            .search(&limits, &[], &Signals::default(), &|_| ())
+            .unwrap()
+            .report
+            .unwrap()
+            .nodes
+    };
+    assert!(nodes("") == 0 && nodes("OwnBook=false") > 0 && nodes("ForcedCapture=false") > 0);
+}

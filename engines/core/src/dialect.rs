@@ -1,0 +1,79 @@
+//! How a game offers to speak other programs' protocols and file formats. It supplies the spelling, and the front
+//! end does the reading and writing.
+
+use crate::{Refusal, Scores};
+
+/// The Hub protocol of draughts programs.
+#[derive(Clone, Copy, Debug)]
+pub struct Hub {
+    /// The value of the `variant` parameter.
+    pub variant: &'static str,
+    /// From Hub's spelling of a position to ours.
+    pub read_position: fn(&str) -> Result<String, Refusal>,
+    /// From our spelling of a position to Hub's.
+    pub spell_position: fn(&str) -> Result<String, Refusal>,
+    /// From our spelling of a legal move to Hub's.
+    pub spell_move: fn(&str) -> String,
+}
+
+/// A protocol in which another program connects, and each of its lines is a position to move in.
+#[derive(Clone, Copy, Debug)]
+pub struct Socket {
+    /// From a line to our spelling of its position.
+    pub read_position: fn(&str) -> Result<String, Refusal>,
+    /// From our spelling of a move or a roll to the answer.
+    pub spell_move: fn(&str) -> String,
+}
+
+/// A file format that holds one match.
+#[derive(Clone, Copy, Debug)]
+pub struct MatchFile {
+    pub extension: &'static str,
+    /// Reads the lines of a file. An error comes with its line's number.
+    pub read: fn(&[String]) -> Result<Transcript, (usize, Refusal)>,
+    pub write: fn(&Transcript) -> Result<String, Refusal>,
+}
+
+/// A game or a match as it was played, in any format.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Transcript {
+    /// The players in order.
+    pub names: Vec<String>,
+    /// What else is known, such as the event.
+    pub tags: Vec<(String, String)>,
+    /// The rule options that it was played under.
+    pub options: Vec<(String, String)>,
+    /// One, unless it is a match or a session.
+    pub legs: Vec<Leg>,
+}
+
+/// One game of a [`Transcript`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Leg {
+    /// None is the start position.
+    pub start: Option<String>,
+    pub plies: Vec<Ply>,
+    /// None if it is unfinished or the result is not known.
+    pub scores: Option<Scores>,
+    /// Why the text could be read no further, and on which line.
+    pub fault: Option<(usize, String)>,
+}
+
+/// A move or a roll of a [`Leg`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ply {
+    /// As it was written when read, and in canonical spelling when it is to be written.
+    pub token: String,
+    /// Its line in the file that it was read from.
+    pub line: usize,
+    /// A mark such as `?`, and a comment.
+    pub mark: &'static str,
+    pub comment: String,
+}
+
+impl Ply {
+    /// A ply with nothing said about it.
+    pub fn new(token: impl Into<String>, line: usize) -> Self {
+        Self { token: token.into(), line, ..Self::default() }
+    }
+}

@@ -1,0 +1,209 @@
+//! One thread's proof that a margin can or cannot be reached. The net only orders the moves, so it can make a proof
+//! slow but never wrong.
+
+use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use arrayvec::ArrayVec;
+use gamehouse_core::cpu::Cpu;
+use gamehouse_core::search::value::{INFINITE, Value};
+use gamehouse_core::{compiled_for, mix};
+
+use super::bounds::Known;
+use super::{Effort, Solver, Step};
+use crate::eval::STONE;
+use crate::position::{PITS, Position, Row};
+
+const NODES_BETWEEN_LOOKS: u64 = 1024;
+/// From this many stones more than the endings have, the net orders the moves.
+const GUIDED_FROM: i32 = 5;
+/// It looks a ply further for each so many more.
+const STONES_PER_GUIDING_PLY: i32 = 6;
+/// Guesses further than this many stones from the target need not be told apart.
+const GUIDING_WINDOW: i32 = 6;
+/// Between moves that the net likes equally, the one that stores more leaves less to prove.
+const WORTH_OF_STORING: Value = 15;
+/// From this many stones more than the endings have, threads keep out of each other's way.
+const SHARED_FROM: i32 = 8;
+pub const CLAIMS: usize = 1 << 12;
+
+/// What the threads of one proof share.
+pub struct Team<'a> {
+    pub effort: &'a Effort<'a>,
+    /// The positions that some thread is working on.
+    pub claims: Vec<AtomicU64>,
+    pub is_done: AtomicBool,
+}
+
+pub struct Prover<'a, C> {
+    pub cpu: C,
+    pub solver: &'a Solver,
+    pub team: &'a Team<'a>,
+    pub nodes: u64,
+    /// After this, what a search returns means nothing.
+    pub is_stopped: bool,
+}
+
+/// A move that is still in doubt, and how early to try it.
+type Doubts = ArrayVec<(Value, Step), PITS>;
+
+impl<C: Cpu> Prover<'_, C> {
+    /// The least margin still to come if that is `target` or more, with a move that gets it, and otherwise the most.
+    pub fn test(&mut self, own: Row, enemy: Row, index: u64, target: i32) -> (i32, usize) {
+        compiled_for!(self.cpu, {
+            let (nodes_before, mut known) = (self.nodes, self.solver.bounds.probe(index));
+            self.tick();
+            let mut doubts = Doubts::new();
+            let (mut best, mut best_pit) = self.look_up_moves(own, enemy, target, &mut doubts);
+            let excess = i32::from(own.total() + enemy.total()) - i32::from(self.solver.endings.stones);
+            if best < target {
+                self.order(&mut doubts, known.best, excess, target);
+                (best, best_pit) = self.try_moves(&doubts, excess, target, best);
+            }
+            if best >= target {
+                known = Known { least: best, best: best_pit, ..known };
+            } else {
+                known.most = best;
+            }
+            if !self.is_stopped {
+                self.solver.bounds.store(index, known, self.nodes - nodes_before);
+            }
+            (best, best_pit)
+        })
+    }
+
+    #[inline(always)]
+    fn tick(&mut self) {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) {
+            self.is_stopped = self.team.is_done.load(Relaxed) || (self.team.effort.must_stop)(NODES_BETWEEN_LOOKS);
+        }
+    }
+
+    /// Sees what the tables say of every move before any is searched. Returns a move that reaches the target, or
+    /// else the most that those which cannot reach it give.
+    #[inline(always)]
+    fn look_up_moves(&self, own: Row, enemy: Row, target: i32, doubts: &mut Doubts) -> (i32, usize) {
+        let (Solver { game, endings, bounds, .. }, mut steps) = (self.solver, ArrayVec::<_, PITS>::new());
+        for pit in own.filled_pits() {
+            let step = Step::new(game, own, enemy, pit);
+            if endings.has(step.index) {
+                endings.prefetch(step.index)
+            } else {
+                bounds.prefetch(step.index)
+            }
+            steps.push(step);
+        }
+        let mut best = -INFINITE;
+        for step in steps {
+            let (least, most) = self.range(&step);
+            if least >= target {
+                return (least, step.pit.number());
+            } else if most < target {
+                best = best.max(most);
+            } else {
+                doubts.push((0, step));
+            }
+        }
+        (best, 0)
+    }
+
+    /// The least and the most margin that a move is known to lead to.
+    #[inline(always)]
+    fn range(&self, step: &Step) -> (i32, i32) {
+        let Solver { game, endings, bounds, .. } = self.solver;
+        let (least, most) = if endings.has(step.index) {
+            (endings.margin(step.index), endings.margin(step.index))
+        } else if step.own.0 == 0 || step.enemy.0 == 0 {
+            (game.last_margin(step.own, step.enemy), game.last_margin(step.own, step.enemy))
+        } else {
+            let (known, stones) = (bounds.probe(step.index), i32::from(step.own.total() + step.enemy.total()));
+            (known.least.max(-stones), known.most.min(stones))
+        };
+        if step.goes_again { (step.gain + least, step.gain + most) } else { (step.gain - most, step.gain - least) }
+    }
+
+    #[inline(always)]
+    fn order(&self, doubts: &mut Doubts, stored_best: usize, excess: i32, target: i32) {
+        if doubts.len() < 2 {
+            return;
+        }
+        for (order, step) in doubts.iter_mut() {
+            *order = if excess < GUIDED_FROM {
+                (STONE * i32::from(step.goes_again) + step.gain) * PITS as i32 + step.pit.index() as i32
+            } else {
+                let depth = (excess - GUIDED_FROM) / STONES_PER_GUIDING_PLY;
+                let reach = STONE * (GUIDING_WINDOW + depth);
+                self.guess(step, depth, STONE * target - reach, STONE * target + reach) + WORTH_OF_STORING * step.gain
+            };
+            *order += STONE * i32::from(step.pit.number() == stored_best);
+        }
+        doubts.sort_unstable_by_key(|&(order, _)| Reverse(order));
+    }
+
+    /// What a move seems to be worth, by a small alpha-beta search.
+    pub fn guess(&self, step: &Step, depth: i32, alpha: Value, beta: Value) -> Value {
+        compiled_for!(self.cpu, {
+            let (game, gain) = (&self.solver.game, STONE * step.gain);
+            let (mut alpha, beta) =
+                if step.goes_again { (alpha - gain, beta - gain) } else { (gain - beta, gain - alpha) };
+            let mut best = -INFINITE;
+            if step.own.0 == 0 || step.enemy.0 == 0 {
+                best = STONE * game.last_margin(step.own, step.enemy);
+            } else if depth == 0 {
+                best = self.solver.net.evaluate(game, &Position::new([(step.own, 0), (step.enemy, 0)], 0));
+            } else {
+                let mut steps: ArrayVec<_, PITS> =
+                    step.own.filled_pits().map(|pit| Step::new(game, step.own, step.enemy, pit)).collect();
+                steps.sort_unstable_by_key(|next| Reverse((next.goes_again, next.gain, next.pit.index())));
+                for next in &steps {
+                    best = best.max(self.guess(next, depth - 1, alpha, beta));
+                    alpha = alpha.max(best);
+                    if best >= beta {
+                        break;
+                    }
+                }
+            }
+            if step.goes_again { gain + best } else { gain - best }
+        })
+    }
+
+    /// All threads take the first move. A later one that another thread is on is left until the others are done.
+    #[inline(always)]
+    fn try_moves(&mut self, doubts: &Doubts, excess: i32, target: i32, mut best: i32) -> (i32, usize) {
+        let (team, mut waiting) =
+            (self.team, doubts.iter().map(|(_, step)| step).collect::<ArrayVec<_, { 2 * PITS }>>());
+        let is_shared = excess >= SHARED_FROM && !team.claims.is_empty();
+        let mut place = 0;
+        while let Some(&step) = waiting.get(place).filter(|_| !self.is_stopped) {
+            let claim = is_shared.then(|| &team.claims[mix([step.index]) as usize % CLAIMS]);
+            place += 1;
+            if (2..=doubts.len()).contains(&place) && claim.is_some_and(|claim| claim.load(Relaxed) == step.index) {
+                waiting.push(step);
+                continue;
+            }
+            claim.inspect(|claim| claim.store(step.index, Relaxed));
+            let margin = self.test_move(step, target, place > 1 || is_shared);
+            claim.inspect(|claim| claim.store(0, Relaxed));
+            if margin >= target {
+                return (margin, step.pit.number());
+            }
+            best = best.max(margin);
+        }
+        (best, 0)
+    }
+
+    /// As [`Prover::test`], after a move. The tables may have learned of it since they were asked.
+    #[inline(always)]
+    pub fn test_move(&mut self, step: &Step, target: i32, may_be_known: bool) -> i32 {
+        if may_be_known {
+            let (least, most) = self.range(step);
+            if least >= target || most < target {
+                return if least >= target { least } else { most };
+            }
+        }
+        let wanted = if step.goes_again { target - step.gain } else { step.gain - target + 1 };
+        step.margin(self.test(step.own, step.enemy, step.index, wanted).0)
+    }
+}

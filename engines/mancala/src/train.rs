@@ -1,0 +1,78 @@
+//! Remaking the net and the book.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use gamehouse_core::options::OptionSpec;
+use gamehouse_core::search::alphabeta::Practice;
+use gamehouse_core::solve::Request;
+use gamehouse_core::train::{Assignment, Training};
+use gamehouse_core::{Game, Random, Refusal, book};
+use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner, sigmoid};
+use gamehouse_nn::{Active, Chosen, MAX_OUTPUTS};
+
+use crate::Mancala;
+use crate::eval::{self, MancalaNet, SHAPE, STONE, STONES_PER_OUTPUT};
+use crate::position::{Position, Row};
+use crate::search::Knowledge;
+use crate::solve::Solver;
+
+const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 250, 1, 1_000_000, trainer::ROUNDS_HELP);
+const POSITIONS: OptionSpec = OptionSpec::number("Positions", 300, 1, 1_000_000, "positions to solve");
+
+pub const TRAININGS: &[Training] = &[
+    Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run: net },
+    Training { name: "book", help: "an opening book, from the exact solver", options: &[POSITIONS], run: book },
+];
+
+const PRACTICE: Practice = Practice { depth: 2, random_chance: 0.2, trace: 0.6, discount: 1.0 };
+/// The share of games under each house rule.
+const HOUSE_RULE_CHANCE: f64 = 0.25;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Lesson {
+    rows: [u64; 2],
+    /// The stones still to be won, less those to be lost.
+    margin: f32,
+    sweep: u16,
+    least_prey: u16,
+}
+
+impl DeepExample for Lesson {
+    fn encode(&self) -> (Active, [f32; MAX_OUTPUTS]) {
+        let game = Mancala { stones: 0, sweep: self.sweep != 0, least_prey: self.least_prey.into() };
+        let position = Position::new(self.rows.map(|row| (Row(row), 0)), 0);
+        (eval::active(&game, &position), [sigmoid(self.margin / STONES_PER_OUTPUT); MAX_OUTPUTS])
+    }
+}
+
+fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
+    let rounds = assignment.options.number(&ROUNDS) as usize;
+    let course = Course { rounds, games_per_round: 256, batches_per_round: 30, window: 400_000 };
+    let mut learner = DeepLearner::new(&SHAPE, assignment.threads, &mut Random::new(assignment.seed));
+    trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<MancalaNet>, _, random| {
+        let [sweep, needs_prey] = [(); 2].map(|()| random.fraction() >= HOUSE_RULE_CHANCE);
+        let game = Mancala { stones: random.pick(&[3, 4, 4, 4, 5, 5, 6]), sweep, least_prey: needs_prey.into() };
+        let knowledge = Knowledge::with_net(Chosen::in_training(net));
+        let labelled = PRACTICE.play(&game, knowledge, game.start(), random, |value| value as f32 / STONE as f32)?;
+        let lesson = |(position, margin): (Position, f32)| Lesson {
+            rows: [position.own.0, position.enemy.0],
+            margin: margin - position.lead() as f32,
+            sweep: sweep.into(),
+            least_prey: needs_prey.into(),
+        };
+        Ok(labelled.into_iter().map(lesson).collect())
+    })
+}
+
+fn book(assignment: &Assignment<'_>) -> Result<String, Refusal> {
+    let game = Mancala::new(assignment.options)?;
+    let request = Request { threads: assignment.threads, ..Request::plain(assignment.signals) };
+    let solver = Solver::for_request(&game, &game.start(), &request)?;
+    book::grow(assignment, &game, assignment.options.number(&POSITIONS) as usize, |position| {
+        let effort = solver.effort(&request);
+        let (margin, best) = solver.best(position, &effort).ok_or("stopped")?;
+        Ok((STONE * margin, vec![best]))
+    })
+}

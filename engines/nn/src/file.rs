@@ -1,0 +1,113 @@
+//! Net files, and the choice between a game's embedded one and a user's.
+
+use std::iter::zip;
+use std::path::Path;
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
+use gamehouse_core::files::{self, FileError};
+use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::options::{OptionSpec, Options};
+
+use crate::Row;
+
+/// The option of every game that has a net.
+pub const EVAL_FILE: OptionSpec = OptionSpec::text("EvalFile", "", "a net to use in place of the embedded one");
+
+const MAX_FILE_MEGABYTES: u64 = 256;
+
+/// The sizes that a net begins with in a file.
+pub(crate) fn header(sizes: &[usize]) -> Vec<u8> {
+    sizes.iter().flat_map(|&size| (size as u32).to_le_bytes()).collect()
+}
+
+/// What is still unread of a net file.
+pub struct Weights<'a> {
+    format: Format,
+    rest: &'a [u8],
+}
+
+impl Weights<'_> {
+    pub(crate) fn expect(&mut self, header: &[u8]) -> Result<(), FormatError> {
+        self.rest = self.rest.strip_prefix(header).ok_or(FormatError::Foreign(self.format.what))?;
+        Ok(())
+    }
+
+    pub(crate) fn row<const WIDTH: usize>(&mut self) -> Result<Row<WIDTH>, FormatError> {
+        let bytes = self.rest.split_off(..WIDTH * size_of::<i16>()).ok_or(self.format.damaged())?;
+        let mut row = Row::zeroed();
+        zip(&mut row.0, bytes.as_chunks().0).for_each(|(lane, pair)| *lane = i16::from_le_bytes(*pair));
+        Ok(row)
+    }
+
+    pub(crate) fn rows<const WIDTH: usize>(&mut self, count: usize) -> Result<Box<[Row<WIDTH>]>, FormatError> {
+        (0..count).map(|_| self.row()).collect()
+    }
+}
+
+/// All the nets of one game.
+pub trait NetFile: Sized + Send + Sync + 'static {
+    const FORMAT: Format;
+
+    /// Reads the nets in the order that they were trained in.
+    fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError>;
+
+    /// Those that ship with the game.
+    fn embedded() -> &'static Self;
+
+    /// Opens a whole file.
+    fn open(bytes: &[u8]) -> Result<Self, FormatError> {
+        let mut weights = Weights { format: Self::FORMAT, rest: Self::FORMAT.open(bytes)? };
+        let nets = Self::read(&mut weights)?;
+        if weights.rest.is_empty() { Ok(nets) } else { Err(Self::FORMAT.damaged()) }
+    }
+}
+
+/// The body of [`NetFile::embedded`]: nets from a file of the crate, unpacked when they are first wanted.
+#[macro_export]
+macro_rules! embedded {
+    ($nets:ty, $path:expr) => {{
+        static NETS: std::sync::LazyLock<$nets> = std::sync::LazyLock::new(|| {
+            <$nets as $crate::NetFile>::open(include_bytes!($path)).expect("an embedded net is sound")
+        });
+        &NETS
+    }};
+}
+
+/// The nets that [`EVAL_FILE`] names, with their path, or else the embedded ones.
+pub struct Chosen<N>(Option<(String, Arc<N>)>);
+
+impl<N> Default for Chosen<N> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<N: NetFile> Chosen<N> {
+    /// Nets that are being trained.
+    pub fn in_training(nets: &Arc<N>) -> Self {
+        Self(Some((String::new(), Arc::clone(nets))))
+    }
+
+    /// Follows the option, and says whether the nets changed. An error changes nothing.
+    pub fn configure(&mut self, options: &Options) -> Result<bool, FileError> {
+        let name = options.text(&EVAL_FILE);
+        let is_new = name != self.0.as_ref().map_or("", |(loaded, _)| loaded);
+        if name.is_empty() {
+            self.0 = None;
+            // The embedded nets are unpacked now, off the clock.
+            N::embedded();
+        } else if is_new {
+            let path = Path::new(&name);
+            let nets = N::open(&files::read(path, MAX_FILE_MEGABYTES)?).map_err(|cause| FileError::new(path, cause))?;
+            self.0 = Some((name, Arc::new(nets)));
+        }
+        Ok(is_new)
+    }
+
+    /// The nets in use.
+    #[inline(always)]
+    pub fn get(&self) -> &N {
+        self.0.as_ref().map_or_else(|| N::embedded(), |(_, nets)| nets)
+    }
+}

@@ -1,0 +1,148 @@
+//! A deep net in floating point.
+
+use std::ops::Range;
+
+use gamehouse_core::Random;
+
+use crate::kernels::{DENSE, FACTOR_ONE, UNIT_ONE};
+use crate::trainer::strip::{LANES, Strip, lanes, rounded};
+use crate::{DeepShape, Kernels};
+
+/// Keeps a dense layer's weights within 16 bits.
+pub const MAX_WEIGHT: f32 = 7.9;
+/// The steps of a longer ladder are scaled down, so that its top moves no faster than this many single weights.
+const LADDER_REACH: f32 = 4.0;
+
+/// A number for each parameter: weights or gradients.
+///
+/// For each strip of the first layer, left factors and then right, there is a block: a row for each input, and the
+/// biases. Each later layer is one strip wide, and is one more such block.
+pub struct Model {
+    pub shape: DeepShape,
+    pub inputs: usize,
+    strips: Vec<Strip>,
+}
+
+impl Model {
+    pub fn zeroed(shape: &DeepShape) -> Self {
+        const { assert!(DENSE == LANES) };
+        let mut model = Self { shape: *shape, inputs: shape.inputs(), strips: Vec::new() };
+        model.strips = vec![Strip::ZERO; model.range(model.first_blocks() + 2).end];
+        model
+    }
+
+    pub fn random(shape: &DeepShape, random: &mut Random) -> Self {
+        const INPUT_SPREAD: f32 = 0.08;
+        /// The middle of the range in which a clipped sum learns.
+        const BIAS: f32 = 0.5;
+        let mut model = Self::zeroed(shape);
+        for block in 0..model.first_blocks() + 3 {
+            let (is_first, is_last) = (block < model.first_blocks(), block == model.first_blocks() + 2);
+            let (biases, rows) = model.block_mut(block).split_last_mut().expect("a block has biases");
+            let spread = if is_first { INPUT_SPREAD } else { 1.0 / (rows.len() as f32).sqrt() };
+            rows.fill_with(|| Strip(std::array::from_fn(|_| spread * (2.0 * random.fraction() as f32 - 1.0))));
+            *biases = Strip([if is_last { 0.0 } else { BIAS }; LANES]);
+        }
+        model
+    }
+
+    /// How many blocks the first layer has. The later layers are the next three.
+    #[inline(always)]
+    pub fn first_blocks(&self) -> usize {
+        self.shape.width / LANES
+    }
+
+    #[inline(always)]
+    fn range(&self, block: usize) -> Range<usize> {
+        let start = block.min(self.first_blocks()) * (self.inputs + 1);
+        let (offset, rows) = match block.checked_sub(self.first_blocks()) {
+            None => (0, self.inputs),
+            Some(0) => (0, self.shape.products()),
+            Some(later) => (self.shape.products() + 1 + (later - 1) * (DENSE + 1), DENSE),
+        };
+        start + offset..start + offset + rows + 1
+    }
+
+    #[inline(always)]
+    pub fn block(&self, block: usize) -> &[Strip] {
+        &self.strips[self.range(block)]
+    }
+
+    #[inline(always)]
+    pub fn block_mut(&mut self, block: usize) -> &mut [Strip] {
+        let range = self.range(block);
+        &mut self.strips[range]
+    }
+
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(&mut self.strips)
+    }
+
+    /// Turns the gradient of each rung's whole row into that of its step.
+    pub fn pass_down_ladders(&mut self) {
+        self.add_along_ladders(|rung, length| length - 1 - rung);
+    }
+
+    /// Replaces each row by the scaled sum of those so far, taking a ladder's rungs in the given order.
+    fn add_along_ladders(&mut self, order: impl Fn(usize, usize) -> usize) {
+        let ladders = self.shape.ladders;
+        Kernels::default().enter(
+            #[inline(always)]
+            || {
+                for block in 0..self.first_blocks() {
+                    let mut rows = self.block_mut(block);
+                    for &length in ladders {
+                        let ladder = rows.split_off_mut(..length).expect("the ladders are the inputs");
+                        let (scale, mut sum) = ((LADDER_REACH / length as f32).min(1.0), Strip::ZERO);
+                        for rung in 0..length {
+                            let row = &mut ladder[order(rung, length)];
+                            sum.add(row);
+                            row.0 = lanes(|lane| scale * sum.0[lane]);
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// Rounds the weights to integers, in the order of a net file.
+    pub fn to_integers(&self) -> Vec<u8> {
+        let mut bytes = self.shape.header();
+        for row in 0..=self.inputs {
+            let weights = (0..self.first_blocks()).flat_map(|block| self.block(block)[row].0);
+            bytes.extend(weights.flat_map(|weight| rounded(weight, FACTOR_ONE.into())));
+        }
+        for layer in 0..3 {
+            let (pairs, biases) = self.block(self.first_blocks() + layer).as_chunks();
+            let pairs = pairs.iter().flat_map(|[a, b]| (0..LANES).flat_map(|lane| [a.0[lane], b.0[lane]]));
+            bytes.extend(pairs.chain(biases[0].0).flat_map(|weight| rounded(weight, UNIT_ONE)));
+        }
+        bytes
+    }
+}
+
+/// A model laid out for one batch.
+pub struct Prepared {
+    /// With each rung's whole row.
+    pub model: Model,
+    /// For each strip of each later layer's inputs, the weights with a row for each unit.
+    pub transposed: [Vec<[Strip; DENSE]>; 3],
+}
+
+impl Prepared {
+    pub fn new(shape: &DeepShape) -> Self {
+        let transposed = [shape.products(), DENSE, DENSE].map(|inputs| vec![[Strip::ZERO; DENSE]; inputs / LANES]);
+        Self { model: Model::zeroed(shape), transposed }
+    }
+
+    pub fn follow(&mut self, steps: &Model) {
+        self.model.strips.copy_from_slice(&steps.strips);
+        self.model.add_along_ladders(|rung, _| rung);
+        for (layer, transposed) in self.transposed.iter_mut().enumerate() {
+            let squares = steps.block(steps.first_blocks() + layer).as_chunks::<LANES>().0;
+            for (turned, square) in transposed.iter_mut().zip(squares) {
+                *turned = std::array::from_fn(|unit| Strip(lanes(|input| square[input].0[unit])));
+            }
+        }
+    }
+}

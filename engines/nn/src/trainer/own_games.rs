@@ -1,0 +1,93 @@
+//! Learning from nothing but the rules: each round the nets play, and then study their recent games.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
+use gamehouse_core::train::{Assignment, Shard};
+use gamehouse_core::{Random, Refusal, files, mix};
+use rayon::prelude::*;
+
+use super::Learner;
+use super::checkpoint::Checkpoint;
+use super::optimiser::rate;
+use crate::NetFile;
+
+/// What a game's option for [`Course::rounds`] says.
+pub const ROUNDS_HELP: &str = "rounds of playing and then learning";
+
+const BATCH: usize = 2048;
+const ROUNDS_BETWEEN_CHECKPOINTS: usize = 50;
+/// Until the window is full it keeps this many rounds, and a share of all so far, since early games go stale fast.
+const FIRST_WINDOW_ROUNDS: usize = 2;
+const WINDOW_GROWS_ONE_IN: usize = 4;
+
+/// The sizes of a training by self-play.
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    pub rounds: usize,
+    pub games_per_round: usize,
+    pub batches_per_round: usize,
+    /// How many of the latest examples a batch is drawn from.
+    pub window: usize,
+}
+
+/// Trains the nets of one file and writes it to `assignment.out`, also at each checkpoint. `play` makes the
+/// examples of one game, given the share of the rounds that is done. Says in one line what was made.
+pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
+    assignment: &Assignment<'_>,
+    course: Course,
+    learners: &mut [&mut dyn Learner<E>],
+    play: impl Fn(&Arc<N>, f32, &mut Random) -> Result<Vec<E>, Refusal> + Sync,
+) -> Result<String, Refusal> {
+    if assignment.shard != Shard::WHOLE || assignment.teacher.is_some() || !assignment.inputs.is_empty() {
+        return Err("a net that teaches itself takes no inputs, teacher or shard".into());
+    }
+    let Course { rounds, games_per_round, batches_per_round, window } = course;
+    let run_key = mix([assignment.seed, u64::from_le_bytes(N::FORMAT.magic), rounds as u64]);
+    let checkpoint = Checkpoint::beside(assignment.out, run_key);
+    let (rounds_done, saved) = checkpoint.restore(learners).unwrap_or_default();
+    let mut recent: Vec<E> = pod_collect_to_vec(&saved);
+    // A folder that cannot be written should fail now.
+    checkpoint.save(rounds_done, learners, &saved)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(assignment.threads).build()?;
+    assignment.progress.begin("rounds", rounds.saturating_sub(rounds_done) as u64);
+
+    for round in rounds_done..rounds {
+        let nets = Arc::new(N::open(&net_file::<N, E>(learners))?);
+        let stream = |index: usize| Random::new(mix([assignment.seed, round as u64, index as u64]));
+        let play_one =
+            |game| assignment.go_on().and_then(|()| play(&nets, round as f32 / rounds as f32, &mut stream(game)));
+        let games: Result<Vec<_>, _> = pool.install(|| (0..games_per_round).into_par_iter().map(play_one).collect());
+        let fresh = games?.concat();
+        if fresh.is_empty() {
+            continue;
+        }
+        let kept = window.min(fresh.len() * (FIRST_WINDOW_ROUNDS + round / WINDOW_GROWS_ONE_IN));
+        recent.extend(fresh);
+        recent.drain(..recent.len().saturating_sub(kept));
+
+        let (mut random, mut errors) = (stream(games_per_round), vec![0.0; learners.len()]);
+        for step in round * batches_per_round..(round + 1) * batches_per_round {
+            let batch: Vec<E> = (0..BATCH).map(|_| random.pick(&recent)).collect();
+            let runs: Vec<&[E]> = batch.chunks(1).collect();
+            for (learner, error) in learners.iter_mut().zip(&mut errors) {
+                let sum = pool.install(|| learner.learn(&runs, rate(step, rounds * batches_per_round)));
+                *error += sum / (BATCH * batches_per_round) as f64;
+            }
+        }
+        assignment.progress.advance(1);
+        if (round + 1).is_multiple_of(ROUNDS_BETWEEN_CHECKPOINTS) {
+            checkpoint.save(round + 1, learners, cast_slice(&recent))?;
+            files::replace(assignment.out, &net_file::<N, E>(learners))?;
+            let errors: Vec<String> = errors.iter().map(|error| format!("{:.5}", error.sqrt())).collect();
+            assignment.progress.note(&format!("round {} of {rounds}: error {}", round + 1, errors.join(", ")));
+        }
+    }
+    files::replace(assignment.out, &net_file::<N, E>(learners))?;
+    checkpoint.remove();
+    Ok(format!("made {} in {rounds} rounds of games against itself", assignment.out.display()))
+}
+
+fn net_file<N: NetFile, E>(learners: &mut [&mut dyn Learner<E>]) -> Vec<u8> {
+    N::FORMAT.seal(&[&learners.iter_mut().flat_map(|learner| learner.to_integers()).collect::<Vec<u8>>()])
+}

@@ -1,0 +1,43 @@
+//! The unit of floating-point work.
+
+/// Training takes the hidden units this many at a time, so that the weights in use fit the processor's first cache.
+pub const LANES: usize = 32;
+
+/// Some lanes of a row, aligned with the cache.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Strip(pub [f32; LANES]);
+
+impl Strip {
+    pub const ZERO: Self = Self([0.0; LANES]);
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        self.0 = lanes(|lane| self.0[lane] + other.0[lane]);
+    }
+
+    #[inline(always)]
+    pub fn add_times(&mut self, factor: f32, other: &Self) {
+        self.0 = lanes(|lane| factor.mul_add(other.0[lane], self.0[lane]));
+    }
+}
+
+#[inline(always)]
+pub fn lanes(value: impl Fn(usize) -> f32) -> [f32; LANES] {
+    let mut lanes = [0.0; LANES];
+    for (lane, slot) in lanes.iter_mut().enumerate() {
+        *slot = value(lane);
+    }
+    lanes
+}
+
+#[inline(always)]
+pub fn clip(sum: f32) -> f32 {
+    let positive = if sum > 0.0 { sum } else { 0.0 };
+    if positive < 1.0 { positive } else { 1.0 }
+}
+
+/// A weight as a file holds it, where `one` stands for 1.
+pub fn rounded(weight: f32, one: i32) -> [u8; 2] {
+    ((weight * one as f32).round() as i16).to_le_bytes()
+}

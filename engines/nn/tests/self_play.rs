@@ -1,0 +1,79 @@
+//! A deep net on a toy: is the first of two numbers the greater?
+
+use std::path::Path;
+use std::sync::Arc;
+
+use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::options::Options;
+use gamehouse_core::search::Signals;
+use gamehouse_core::train::{Assignment, Shard};
+use gamehouse_core::{Random, Refusal};
+use gamehouse_nn::trainer::{Course, DeepExample, DeepLearner, self_play};
+use gamehouse_nn::{Active, DeepNet, DeepShape, Kernels, MAX_OUTPUTS, NetFile, Weights, climb, logistic};
+
+const SHAPE: DeepShape = DeepShape { ladders: &[5, 5], width: 256, importance: &[1.0, 1.0] };
+
+struct Toy(DeepNet<256>);
+
+impl NetFile for Toy {
+    const FORMAT: Format = Format { magic: *b"GH-TEST-", version: 1, what: "a toy" };
+
+    fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
+        DeepNet::read(&SHAPE, weights).map(Self)
+    }
+
+    fn embedded() -> &'static Self {
+        unreachable!("the test names its file")
+    }
+}
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Pair([u32; 2]);
+
+impl DeepExample for Pair {
+    fn encode(&self) -> (Active, [f32; MAX_OUTPUTS]) {
+        let (mut active, mut targets) = (Active::new(), [0.3; MAX_OUTPUTS]);
+        climb(&mut active, 0, [5, 5], self.0);
+        targets[0] = if self.0[0] > self.0[1] { 0.9 } else { 0.1 };
+        (active, targets)
+    }
+}
+
+/// Trains, and is interrupted once it is that far.
+fn train(out: &Path, stops_at: f32) -> Result<String, Refusal> {
+    let (options, signals, progress) = (&Options::default(), &Signals::default(), &());
+    let (game, shard) = ("toy", Shard::WHOLE);
+    let assignment =
+        Assignment { game, options, inputs: &[], out, seed: 1, shard, threads: 2, teacher: None, progress, signals };
+    let course = Course { rounds: 60, games_per_round: 4, batches_per_round: 1, window: 1000 };
+    let mut learner = DeepLearner::new(&SHAPE, 2, &mut Random::new(1));
+    self_play(&assignment, course, &mut [&mut learner], |_: &Arc<Toy>, done, random| {
+        if done >= stops_at {
+            signals.stop();
+        }
+        Ok((0..50).map(|_| Pair([(); 2].map(|()| random.below(6) as u32))).collect())
+    })
+}
+
+#[test]
+fn the_integer_net_learns_and_an_interruption_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, resumed] = ["whole", "resumed"].map(|name| folder.path().join(name));
+    train(&whole, 1.0).unwrap();
+    assert!(train(&resumed, 0.9).is_err() && resumed.with_extension("checkpoint").exists());
+    train(&resumed, 1.0).unwrap();
+    let bytes = std::fs::read(whole).unwrap();
+    assert!(bytes == std::fs::read(resumed).unwrap());
+
+    let Toy(net) = Toy::open(&bytes).unwrap();
+    for pair in [[5, 0], [4, 1], [0, 5], [1, 4]] {
+        let (active, targets) = Pair(pair).encode();
+        let outputs = net.outputs(Kernels::default(), &active).map(logistic);
+        assert!(
+            (outputs[0] - targets[0]).abs() < 0.2 && (outputs[1] - targets[1]).abs() < 0.1,
+            "{pair:?}: {outputs:?}"
+        );
+    }
+    assert!(Toy::open(&bytes[..bytes.len() - 1]).is_err());
+}
