@@ -1,12 +1,17 @@
 //! The `engine` program.
 
+mod analysis;
 mod appender;
 mod arena;
 mod cli;
 mod console;
+mod hub;
 mod lines;
+mod paint;
 mod pgn;
+mod play;
 mod protocol;
+mod records;
 mod setup;
 mod stats;
 mod text;

@@ -53,6 +53,13 @@ impl Setup {
     }
 }
 
+/// A board of the same game under the same rules, at the start.
+pub fn board_like(engine: &dyn Engine) -> Result<Box<dyn Engine>, Refusal> {
+    let mut board = find_game(engine.about().name)?.engine();
+    engine.about().rules.iter().try_for_each(|rule| board.set_option(rule, &engine.options().text(rule)))?;
+    Ok(board)
+}
+
 /// The option's own name, if some game could take the value.
 fn check_for_other_games(name: &str, value: &str) -> Result<&'static str, Refusal> {
     let mut refusal: Refusal = UnknownOption(name.into()).into();

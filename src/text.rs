@@ -24,6 +24,19 @@ pub fn harmless(text: &str) -> String {
     text.replace(|glyph: char| glyph.is_control() || matches!(glyph, '\u{2028}' | '\u{2029}'), " ")
 }
 
+/// The text broken at spaces into lines that fit a terminal.
+pub fn wrapped(text: &str) -> String {
+    const COLUMNS: usize = 79;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.chars().count() + 1 + word.chars().count() <= COLUMNS) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}
+
 /// A file in UTF-8, UTF-16 or Latin-1, with any line endings, read a line at a time.
 pub struct TextFile {
     path: PathBuf,

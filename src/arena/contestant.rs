@@ -17,6 +17,7 @@ const MAX_MARGIN_MS: u64 = 1 << 32;
 pub enum Protocol {
     Uci,
     Ugi,
+    Hub,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,7 +105,8 @@ impl Contestant {
             }
             ("proto", "uci") => self.proto = Protocol::Uci,
             ("proto", "ugi") => self.proto = Protocol::Ugi,
-            ("proto", _) => return Err(wanting("uci or ugi")),
+            ("proto", "hub") => self.proto = Protocol::Hub,
+            ("proto", _) => return Err(wanting("uci, ugi or hub")),
             ("restart", "on" | "off" | "auto") => self.restart = value == "on",
             ("restart", _) => return Err(wanting("on or off")),
             ("tc", "inf" | "infinite") => self.tc = None,

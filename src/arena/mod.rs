@@ -3,6 +3,8 @@
 mod adjudication;
 pub mod contestant;
 mod dice;
+mod hub_lines;
+mod match_out;
 pub mod opening_sets;
 pub mod openings;
 mod pgn_out;
@@ -18,6 +20,7 @@ pub mod teacher;
 mod time_control;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use match_out::MatchFolder;
 pub use pgn_out::{PgnFile, PgnStyle};
 pub use player::Patience;
 pub use schedule::Schedule;

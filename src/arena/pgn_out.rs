@@ -103,12 +103,7 @@ impl<'a> PgnFile<'a> {
 
     fn spell(&mut self, record: &GameRecord) -> Result<String, Refusal> {
         let leg = &record.legs[0];
-        let result = match record.scores[..] {
-            [first, second] if first > second => "1-0",
-            [first, second] if first < second => "0-1",
-            [0.0, 0.0] => "*",
-            _ => "1/2-1/2",
-        };
+        let result = Writer::result(&record.scores);
         self.board.set_position(leg.start.as_deref(), &[])?;
         let mut writer = self.tags(record, result);
         let given = leg.opening.split_whitespace().map(|token| (token, "book"));
@@ -145,20 +140,19 @@ impl<'a> PgnFile<'a> {
         writer.tag("Site", &self.style.site);
         writer.tag("Date", &self.header.date);
         writer.tag("Round", &(record.round + 1).to_string());
-        writer.tag("White", &engines[0].name);
-        writer.tag("Black", &engines[1].name);
+        let about = self.board.about();
+        writer.players(&about, engines.map(|engine| engine.name.as_str()));
         writer.tag("Result", result);
-        let game_tags = self.board.record_tags();
-        game_tags.iter().for_each(|(name, value)| writer.tag(name, value));
-        if leg.start.is_some() || !game_tags.is_empty() {
-            writer.tag("SetUp", "1");
-            writer.tag("FEN", &self.board.position());
-        }
+        writer.setup(self.board.as_ref(), leg.start.is_some());
         match engines.map(|engine| engine.tc.map_or_else(|| "-".to_owned(), |control| control.spell())) {
-            [white, black] if white == black => writer.tag("TimeControl", &white),
-            [white, black] => [("WhiteTimeControl", white), ("BlackTimeControl", black)]
-                .iter()
-                .for_each(|(name, value)| writer.tag(name, value)),
+            [first, second] if first == second => writer.tag("TimeControl", &first),
+            controls => {
+                about
+                    .sides
+                    .iter()
+                    .zip(controls)
+                    .for_each(|(side, control)| writer.tag(&format!("{side}TimeControl"), &control));
+            }
         }
         writer.tag(
             "Termination",

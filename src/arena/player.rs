@@ -8,6 +8,7 @@ use gamehouse_core::Quoted;
 use gamehouse_core::options::SEED;
 
 use super::contestant::{Contestant, Protocol};
+use super::hub_lines::{self, HubGame};
 use super::process::{Process, Silence};
 use super::record::{Fault, FaultKind};
 use super::replies::{Choice, Identity, Reply};
@@ -37,6 +38,8 @@ pub struct Player<'a> {
     process: Process,
     identity: Identity,
     ready_within: Duration,
+    /// Under Hub only.
+    pub hub: Option<HubGame>,
 }
 
 impl<'a> Player<'a> {
@@ -46,25 +49,28 @@ impl<'a> Player<'a> {
             program: contestant.cmd.clone().unwrap_or_else(|| "this program".to_owned()),
             cause,
         };
+        let hub = (contestant.proto == Protocol::Hub).then(|| HubGame::new(&settings.game)).transpose();
+        let hub = hub.map_err(|cause| failure(cause.to_string()))?;
         let process = command(contestant).and_then(Process::start).map_err(|cause| failure(cause.to_string()))?;
         // A `timeout=` below the default is meant for every wait.
         let timeout = Duration::from_millis(contestant.timeout_ms);
         let mut player =
-            Self { contestant, process, identity: Identity::default(), ready_within: patience.ready.min(timeout) };
+            Self { contestant, process, identity: Identity::default(), ready_within: patience.ready.min(timeout), hub };
 
         let word = player.protocol_word();
         player.process.send(format!("{word}\n"));
         let identity = |reply| if let Reply::Handshake(identity) = reply { Some(identity) } else { None };
         let within = patience.startup.min(timeout);
-        player.identity = player.expect(&format!("{word}ok"), within, identity).map_err(|fault| failure(fault.why))?;
+        let answer = if player.hub.is_some() { "wait".to_owned() } else { format!("{word}ok") };
+        player.identity = player.expect(&answer, within, identity).map_err(|fault| failure(fault.why))?;
 
         let names_game = contestant.proto == Protocol::Ugi || player.has_option(GAME_OPTION);
-        let game = names_game.then_some((GAME_OPTION, settings.game.as_str()));
+        let variant = player.hub.as_ref().map(|game| ("variant", game.hub.variant));
+        let game = variant.or(names_game.then_some((GAME_OPTION, settings.game.as_str())));
         let options =
             settings.options.iter().chain(&contestant.options).map(|(name, value)| (name.as_str(), value.as_str()));
-        let lines =
-            game.into_iter().chain(options).map(|(name, value)| format!("setoption name {name} value {value}\n"));
-        player.synchronise(lines.collect()).map_err(|fault| failure(fault.why))?;
+        let lines = game.into_iter().chain(options).map(|(name, value)| player.option(name, value));
+        player.synchronise(lines.collect(), ["init", "ready"]).map_err(|fault| failure(fault.why))?;
         Ok(player)
     }
 
@@ -72,6 +78,15 @@ impl<'a> Player<'a> {
         match self.contestant.proto {
             Protocol::Uci => "uci",
             Protocol::Ugi => "ugi",
+            Protocol::Hub => "hub",
+        }
+    }
+
+    fn option(&self, name: &str, value: &str) -> String {
+        if self.hub.is_some() {
+            hub_lines::option(name, value)
+        } else {
+            format!("setoption name {name} value {value}\n")
         }
     }
 
@@ -81,17 +96,16 @@ impl<'a> Player<'a> {
 
     /// Readies it for a game, and clears away anything that it still had to say about the last.
     pub fn new_game(&self, seed: u32) -> Result<(), Fault> {
-        let seed = if self.has_option(SEED.name) {
-            format!("setoption name {} value {seed}\n", SEED.name)
-        } else {
-            String::new()
-        };
-        self.synchronise(format!("{seed}{}newgame\n", self.protocol_word()))
+        let seed = if self.has_option(SEED.name) { self.option(SEED.name, &seed.to_string()) } else { String::new() };
+        let word = if self.hub.is_some() { "new-game".to_owned() } else { format!("{}newgame", self.protocol_word()) };
+        self.synchronise(format!("{seed}{word}\n"), ["ping", "pong"])
     }
 
-    fn synchronise(&self, lines: String) -> Result<(), Fault> {
-        self.process.send(lines + "isready\n");
-        self.expect("readyok", self.ready_within, |reply| (reply == Reply::Ready).then_some(()))
+    /// Sends some lines and waits until they are done. Hub has two pairs of words for that.
+    fn synchronise(&self, lines: String, hub_words: [&str; 2]) -> Result<(), Fault> {
+        let [question, answer] = if self.hub.is_some() { hub_words } else { ["isready", "readyok"] };
+        self.process.send(format!("{lines}{question}\n"));
+        self.expect(answer, self.ready_within, |reply| (reply == Reply::Ready).then_some(()))
     }
 
     fn expect<T>(&self, word: &str, within: Duration, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Fault> {
@@ -120,7 +134,10 @@ impl<'a> Player<'a> {
             Some(allowed) => (allowed + Duration::from_millis(contestant.margin_ms()), FaultKind::Time),
             None => (Duration::from_millis(contestant.timeout_ms), FaultKind::Hang),
         };
-        let lines = format!("{position}\n{}\n", self.go(clocks, seat));
+        let lines = match &self.hub {
+            Some(game) => format!("{}\n{}\n", game.position(position), hub_lines::go(contestant, clocks[seat])),
+            None => format!("{position}\n{}\n", self.go(clocks, seat)),
+        };
         let asked = Instant::now();
         self.process.send(lines);
         let answer = self.process.wait(asked + within, |reply, heard| match reply {

@@ -193,6 +193,10 @@ impl Reader {
         }
     }
 
+    pub fn line_number(&self) -> usize {
+        self.number
+    }
+
     pub fn error(&self, cause: impl std::fmt::Display) -> FileError {
         FileError::at_line(&self.path, self.number, cause)
     }

@@ -7,6 +7,7 @@ use gamehouse_core::{Match, Player as Seat, Random};
 
 use super::adjudication::Adjudicator;
 use super::dice::{Purpose, Stream};
+use super::hub_lines::HubGame;
 use super::openings::Opening;
 use super::player::{Patience, Player};
 use super::record::{Fault, FaultKind, Forfeit, GameRecord, Leg};
@@ -14,6 +15,7 @@ use super::replies::Choice;
 use super::schedule::Fixture;
 use super::settings::Settings;
 use super::time_control::RunningClock;
+use crate::hub;
 
 /// How many engines are kept running between games, besides those that are playing.
 const MAX_IDLE_PLAYERS: usize = 6;
@@ -195,10 +197,13 @@ impl Sitting<'_, '_> {
 
     /// Gets a move from a seat and plays it, or makes the seat forfeit. The token is then the canonical one.
     fn ask(&mut self, seat: Seat, position: &str, clocks: &mut [Option<RunningClock>]) -> Option<(Choice, Duration)> {
-        let answer = self.players[seat].as_ref()?.choose(position, clocks, seat).and_then(|(choice, spent)| {
+        let player = self.players[seat].as_ref()?;
+        let answer = player.choose(position, clocks, seat).and_then(|(choice, spent)| {
             let illegal =
                 |cause| Fault { kind: FaultKind::Illegal, why: format!("bestmove {:?}: {cause}", choice.token) };
-            let token = self.board.play(&choice.token).map_err(illegal)?;
+            let read = |game: &HubGame| hub::read_move(self.board, game.hub, &choice.token);
+            let token = player.hub.as_ref().map_or_else(|| Ok(choice.token.clone()), read);
+            let token = token.and_then(|token| self.board.play(&token)).map_err(illegal)?;
             clocks[seat].iter_mut().for_each(|clock| clock.charge(spent));
             Ok((Choice { token, ..choice }, spent))
         });

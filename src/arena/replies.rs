@@ -2,10 +2,12 @@
 
 use gamehouse::{Line, Score};
 
+use crate::hub::argument;
+
 /// A line that somebody may be waiting for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
-    /// `uciok` or `ugiok`, with what came before it.
+    /// `uciok`, `ugiok` or `wait`, with what came before it.
     Handshake(Identity),
     Ready,
     Best(Choice),
@@ -43,13 +45,29 @@ impl Listener {
     pub fn hear(&mut self, line: &str) -> Option<Reply> {
         let mut words = line.split_ascii_whitespace();
         match words.next()? {
+            "info"
+                if line.contains("depth=")
+                    && let Some(depth) = argument(line, "depth").and_then(|depth| depth.parse().ok()) =>
+            {
+                let men = argument(line, "score").and_then(|men| men.parse::<f64>().ok());
+                let score = men.map(|men| Score::Centi((100.0 * men.clamp(-100.0, 100.0)).round() as i32));
+                self.choice.lines = Vec::from_iter(score.map(|score| Line::new(score, Vec::new())));
+                self.choice.depth = Some(depth);
+            }
+            "done" => {
+                let token = Self::short(argument(line, "move").into_iter());
+                return Some(Reply::Best(Choice { token, ..std::mem::take(&mut self.choice) }));
+            }
+            "param" if self.identity.options.len() < Self::MAX_OPTIONS => {
+                self.identity.options.push(Self::short(argument(line, "name").into_iter()));
+            }
             "info" => self.hear_info(words),
             "bestmove" => {
                 let token = Self::short(words.take(1));
                 return Some(Reply::Best(Choice { token, ..std::mem::take(&mut self.choice) }));
             }
-            "readyok" => return Some(Reply::Ready),
-            "uciok" | "ugiok" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
+            "readyok" | "ready" | "pong" => return Some(Reply::Ready),
+            "uciok" | "ugiok" | "wait" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
             "id" if words.next() == Some("name") => self.identity.name = Some(Self::short(words)),
             "option" if self.identity.options.len() < Self::MAX_OPTIONS => {
                 self.identity.options.push(Self::short(words.skip(1).take_while(|word| *word != "type")));

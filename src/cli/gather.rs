@@ -10,9 +10,8 @@ use super::failure::{Outcome, bad_input};
 use crate::arena::record::{self, MAX_ENGINES};
 use crate::arena::settings::digest;
 use crate::console::remark;
-use crate::pgn;
 use crate::stats::{self, Format, Results, Seat, Sprt};
-use crate::text::TextFile;
+use crate::{pgn, records};
 
 /// A game, by its tournament, its round there and its own number.
 struct Found {
@@ -37,8 +36,8 @@ struct Gathering {
 pub fn read(paths: &[PathBuf]) -> Outcome<(Results, Option<Sprt>)> {
     let mut gathering = Gathering::default();
     for path in paths {
-        let added = is_record(path)
-            .and_then(|is_record| if is_record { gathering.add_record(path) } else { gathering.add_pgn(path) });
+        let added = records::first_json_line(path)
+            .and_then(|json| if json.is_some() { gathering.add_record(path) } else { gathering.add_pgn(path) });
         added.map_err(bad_input)?;
     }
     let format = gathering.format.ok_or_else(|| bad_input("there are no games to rate"))?;
@@ -49,12 +48,6 @@ pub fn read(paths: &[PathBuf]) -> Outcome<(Results, Option<Sprt>)> {
         results.add(if format.games_per_round == 1 { index as u64 } else { mix([tournament as u64, round]) }, &seats);
     }
     Ok((results, gathering.sprt.filter(|_| gathering.tournaments.len() == 1)))
-}
-
-fn is_record(path: &Path) -> Result<bool, FileError> {
-    let mut file = TextFile::open(path)?;
-    while file.advance()? && file.line().trim().is_empty() {}
-    Ok(file.line().trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')))
 }
 
 impl Gathering {
@@ -112,13 +105,16 @@ impl Gathering {
         let identity = digest(path.canonicalize().unwrap_or_default().into_os_string().into_encoded_bytes());
         let tournament = self.tournament(identity);
         let mut reader = pgn::Reader::open(path)?;
+        let sides = records::game_of(path).unwrap_or(&gamehouse::GAMES[0]).about.sides;
         let mut unpaired = HashMap::new();
         let (mut number, mut rated, mut pairs) = (0, 0, 0);
         while let Some(game) = reader.next()? {
             number += 1;
-            let (Some(white), Some(black), Some(score)) =
-                (game.tag("White"), game.tag("Black"), game.first_players_score())
-            else {
+            let (Some(white), Some(black), Some(score)) = (
+                sides.first().and_then(|side| game.tag(side)),
+                sides.last().and_then(|side| game.tag(side)),
+                game.first_players_score(),
+            ) else {
                 continue;
             };
             let (white, black) = (self.engine(white, path)?, self.engine(black, path)?);

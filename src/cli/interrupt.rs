@@ -1,6 +1,7 @@
 //! Ctrl-C and SIGTERM.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use gamehouse::Signals;
 
@@ -21,4 +22,22 @@ pub fn watch() -> Outcome<&'static Signals> {
         }
     })?;
     Ok(&INTERRUPT)
+}
+
+/// Does some work, and stops its own `signals`, whose clock began later, if the user interrupts.
+pub fn relay<R>(interrupt: &Signals, signals: &Signals, work: impl FnOnce() -> R) -> R {
+    const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+    std::thread::scope(|scope| {
+        // Without the thread, a second interrupt still ends the program.
+        let watcher = std::thread::Builder::new().spawn_scoped(scope, || {
+            while !interrupt.is_stopped() && !signals.is_stopped() {
+                std::thread::park_timeout(BETWEEN_LOOKS);
+            }
+            signals.stop();
+        });
+        let result = work();
+        signals.stop();
+        watcher.iter().for_each(|watcher| watcher.thread().unpark());
+        result
+    })
 }

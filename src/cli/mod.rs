@@ -1,14 +1,19 @@
 //! The command line: one file a command.
 
+mod analyse;
 mod bench;
+mod effort;
 mod failure;
 mod games;
 mod gather;
 mod interrupt;
+mod listen;
 mod perft;
+mod play;
 mod progress;
 mod rate;
 mod selection;
+mod solve;
 mod suite;
 mod tournament;
 mod train;
@@ -23,10 +28,12 @@ use failure::{Failure, Outcome, bad_input};
 use selection::Selection;
 
 const EXAMPLES: &str = "\
-With no command, engine speaks UCI and UGI on standard input and output.
+With no command, engine speaks UCI, UGI and Hub on standard input and output.
 
 Examples:
-  engine perft 6
+  engine play
+  engine analyse game.pgn
+  engine solve --game mancala
   engine perft 10 --game checkers --divide
   engine bench --all
   engine --game ludo -o Players=4";
@@ -43,6 +50,18 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in the terminal
+    #[command(after_help = play::EXAMPLES)]
+    Play(play::Arguments),
+    /// Show a position's best moves, or judge each move of a record
+    #[command(alias = "analyze", after_help = analyse::EXAMPLES)]
+    Analyse(analyse::Arguments),
+    /// Work out a position's exact value
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(solve::Arguments),
+    /// Play on GNU Backgammon's board, as its external player
+    #[command(after_help = listen::EXAMPLES)]
+    Listen(listen::Arguments),
     /// Count move sequences
     Perft(perft::Arguments),
     /// Time a fixed search workload, or random games
@@ -56,6 +75,9 @@ enum Command {
     Train(train::Arguments),
     /// List the games and their options
     Games,
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  engine completions bash > ~/.local/share/bash-completion/completions/engine")]
+    Completions { shell: clap_complete::Shell },
     /// Protocol lines, one an argument, to carry out before leaving.
     #[command(external_subcommand)]
     Lines(Vec<String>),
@@ -75,12 +97,24 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
     Tier::cap().map_err(bad_input)?;
     match command {
         None => Ok(protocol::run(selection.setup()?)?),
+        Some(Command::Play(arguments)) => play::run(&selection, &arguments),
+        Some(Command::Analyse(arguments)) => analyse::run(&selection, &arguments),
+        Some(Command::Solve(arguments)) => solve::run(&selection, &arguments),
+        Some(Command::Listen(arguments)) => listen::run(&selection, &arguments),
         Some(Command::Perft(arguments)) => perft::run(&selection, &arguments),
         Some(Command::Bench(arguments)) => bench::run(&selection, &arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&selection, &arguments),
         Some(Command::Rate(arguments)) => rate::run(&selection, &arguments),
         Some(Command::Train(arguments)) => train::run(&selection, &arguments),
         Some(Command::Games) => games::run(&selection),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "engine", &mut script);
+            console::say(String::from_utf8_lossy(&script).trim_end());
+            Ok(())
+        }
+        // Hub engines are started with this argument, and then greeted with the same word.
+        Some(Command::Lines(lines)) if lines == ["hub"] => Ok(protocol::run(selection.setup()?)?),
         Some(Command::Lines(lines)) if protocol::is_command(&lines[0]) => {
             protocol::run_lines(selection.setup()?, &lines);
             Ok(())

@@ -9,9 +9,12 @@ pub struct Bar(ProgressBar);
 
 impl Bar {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}");
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear))
+        Self(ProgressBar::new(0).with_finish(ProgressFinish::AndClear))
+    }
+
+    /// For work of no known length, which only [`Bar::describe`] tells of.
+    pub fn spinner() -> Self {
+        Self(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear))
     }
 
     /// Puts some words after the bar, if it is shown.
@@ -29,6 +32,11 @@ impl Bar {
 
 impl Progress for Bar {
     fn begin(&self, stage: &str, total: u64) {
+        let template = match total {
+            0 => "{prefix} {human_pos}, after {elapsed} {msg}",
+            _ => "{prefix} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}",
+        };
+        self.0.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
         self.0.reset();
         self.0.set_length(total);
         self.0.set_prefix(stage.to_owned());

@@ -39,9 +39,13 @@ fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
 
 /// Accepts a count of threads.
 pub fn thread_count(text: &str) -> Result<usize, String> {
+    checked(&THREADS, text).map(|count| count as usize)
+}
+
+fn checked(option: &OptionSpec, text: &str) -> Result<u64, String> {
     let mut options = gamehouse_core::options::Options::default();
-    options.set(&THREADS, text).map_err(|cause| cause.to_string())?;
-    Ok(options.number(&THREADS) as usize)
+    options.set(option, text).map_err(|cause| cause.to_string())?;
+    Ok(options.number(option))
 }
 
 pub fn all_cores() -> usize {
@@ -82,11 +86,20 @@ impl Selection {
         engine_with(self.game()?, self.settings())
     }
 
+    /// The same but for one option, which the command takes up itself.
+    pub fn engine_without(&self, option: &OptionSpec) -> Outcome<Box<dyn Engine>> {
+        engine_with(self.game()?, self.settings().filter(|(name, _)| !option.is_named(name)))
+    }
+
+    /// The value of a number option, if it was given.
+    pub fn number(&self, option: &OptionSpec) -> Outcome<Option<u64>> {
+        let given = self.settings().filter(|(name, _)| option.is_named(name)).last();
+        given.map(|(_, text)| checked(option, text)).transpose().map_err(bad_input)
+    }
+
     /// The threads to work on: the flag, or else the option, or else all cores.
     pub fn threads(&self, flag: Option<usize>) -> Outcome<usize> {
-        let option = self.settings().filter(|(name, _)| THREADS.is_named(name)).last();
-        let option = option.map(|(_, count)| thread_count(count)).transpose().map_err(bad_input)?;
-        Ok(flag.or(option).unwrap_or_else(all_cores))
+        Ok(flag.or(self.number(&THREADS)?.map(|count| count as usize)).unwrap_or_else(all_cores))
     }
 }
 

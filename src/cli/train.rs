@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use gamehouse_core::files::cache_folder;
 use gamehouse_core::options::Options;
-use gamehouse_core::train::{Assignment, Shard, StartTeacher, Teacher, Training};
+use gamehouse_core::train::{Assignment, Shard, StartTeacher, TABLES, Teacher, Training};
 use gamehouse_core::{About, Quoted, number};
 use serde_json::json;
 
@@ -17,11 +18,10 @@ use crate::console::say;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// What to make; leave it out for the game's list, with the options of each
-    #[arg(requires = "out")]
     what: Option<String>,
     /// Files or folders to learn from
     inputs: Vec<PathBuf>,
-    /// The file or folder to make; the same command again resumes it
+    /// The file or folder to make; the same command again resumes it [default for tables: the cache folder]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     #[arg(long, value_name = "N", default_value_t = 1, help = "The same seed makes the same result")]
@@ -54,7 +54,7 @@ pub fn parse_shard(text: &str) -> Result<Shard, &'static str> {
 
 pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let about = selection.game()?.about;
-    let (Some(what), Some(out)) = (&arguments.what, &arguments.out) else {
+    let Some(what) = &arguments.what else {
         list(&about);
         return Ok(());
     };
@@ -64,6 +64,9 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
             "{game} trains no {what}; `engine train --game {game}` lists what it does"
         )));
     };
+    let cached = (training.name == TABLES).then(|| cache_folder(about.name));
+    let out =
+        &arguments.out.clone().or(cached).ok_or_else(|| bad_input("--out must name the file or folder to make"))?;
     let start_teacher = arguments.teacher.as_ref().map(|program| {
         move || {
             Ok(Box::new(UciTeacher::start(program, &arguments.teacher_go, arguments.teacher_queues)?)

@@ -1,5 +1,8 @@
 //! Writing one game, with users' text kept as text.
 
+use gamehouse::Board;
+use gamehouse_core::About;
+
 use crate::text::harmless;
 
 const MAX_COLUMNS: usize = 79;
@@ -18,6 +21,32 @@ impl Writer {
     pub fn tag(&mut self, name: &str, value: &str) {
         let value: String = harmless(value).chars().take(MAX_TAG_CHARS).collect();
         self.text += &format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""));
+    }
+
+    /// The result as the tag and the end of the moves have it.
+    pub fn result(scores: &[f64]) -> &'static str {
+        match scores {
+            [first, second] if first > second => "1-0",
+            [first, second] if first < second => "0-1",
+            [first, _] if *first > 0.0 => "1/2-1/2",
+            _ => "*",
+        }
+    }
+
+    /// The tags that name the players, given in the order that they move in.
+    pub fn players(&mut self, about: &About, names: [&str; 2]) {
+        about.sides.iter().zip(names).for_each(|(side, name)| self.tag(side, name));
+    }
+
+    /// The tags that tell the kind of game, and the board's position if that is not the usual start.
+    pub fn setup(&mut self, board: &dyn Board, is_set_up: bool) {
+        board.about().game_type.iter().for_each(|kind| self.tag("GameType", kind));
+        let game_tags = board.record_tags();
+        game_tags.iter().for_each(|(name, value)| self.tag(name, value));
+        if is_set_up || !game_tags.is_empty() {
+            self.tag("SetUp", "1");
+            self.tag("FEN", &board.position());
+        }
     }
 
     pub fn ply(&mut self, number: u32, is_first_players: bool, token: &str) {

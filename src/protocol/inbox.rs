@@ -53,7 +53,7 @@ impl Inbox {
             Request::Nothing => return,
             Request::Stop => return state.tasks.iter().for_each(|task| task.signals.stop()),
             Request::PonderHit => return state.tasks.iter().for_each(|task| task.signals.ponderhit()),
-            Request::IsReady if state.is_busy() => return say("readyok"),
+            Request::IsReady(answer) if state.is_busy() => return say(answer),
             // The last search would never make way for this one.
             _ if request.task().is_some() => state.stop_open_ended_tasks(),
             _ => {}
@@ -98,12 +98,10 @@ impl Inbox {
         if state.is_busy() {
             // An `isready` that came on the heels of `go` must not wait for the search.
             state.waiting.retain(|(queued, queued_bytes)| {
-                let is_ping = matches!(queued, Request::IsReady);
-                if is_ping {
-                    say("readyok");
-                    bytes += queued_bytes;
-                }
-                !is_ping
+                let Request::IsReady(answer) = queued else { return true };
+                say(answer);
+                bytes += queued_bytes;
+                false
             });
         }
         state.waiting_bytes -= bytes;

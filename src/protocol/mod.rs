@@ -1,14 +1,18 @@
-//! The line protocol: UCI and UGI.
+//! The line protocol: UCI, UGI and Hub.
 //!
 //! One thread reads and parses lines. It acts on `stop`, `ponderhit`, `quit` and `isready` at once, and queues the
 //! rest for the thread that owns the engine, which carries them out in order.
 
 mod genfens;
 mod go;
+mod hub;
 mod inbox;
 mod request;
 mod serve;
+pub mod socket;
 pub mod spell;
+mod variant;
+mod voice;
 
 use std::io;
 use std::sync::Arc;
@@ -40,9 +44,10 @@ pub fn run(setup: Setup) -> io::Result<()> {
 
 fn read_input(inbox: &Inbox) {
     let mut reader = LineReader::new(io::stdin().lock(), MAX_LINE_BYTES);
+    let mut parser = request::Parser::default();
     while let Ok(Some(line)) = reader.next() {
         let (request, bytes) = match line {
-            RawLine::Whole(bytes) => (request::parse(&text::decode(bytes)), bytes.len()),
+            RawLine::Whole(bytes) => (parser.parse(&text::decode(bytes)), bytes.len()),
             RawLine::TooLong => (Request::Bad(RequestError::TooLong), 0),
         };
         if matches!(request, Request::Quit) {
@@ -63,9 +68,8 @@ pub fn is_command(line: &str) -> bool {
 
 /// Serves some lines one after another, each to its end.
 pub fn run_lines(setup: Setup, lines: &[String]) {
-    let mut server = Server::new(setup);
-    for request in lines.iter().map(|line| request::parse(line)).take_while(|request| !matches!(request, Request::Quit))
-    {
+    let (mut server, mut parser) = (Server::new(setup), request::Parser::default());
+    for request in lines.iter().map(|line| parser.parse(line)).take_while(|request| !matches!(request, Request::Quit)) {
         // Nobody could end an open-ended search later.
         if let Some(task) = request.task().filter(|task| task.is_open_ended()) {
             task.signals.stop();

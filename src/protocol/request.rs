@@ -6,12 +6,14 @@ use gamehouse::Signals;
 use gamehouse_core::{Quoted, number};
 
 use super::go::{self, Go};
+use super::hub;
 
-/// The two spellings of the protocol.
+/// The spellings of the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Uci,
     Ugi,
+    Hub,
 }
 
 #[derive(Debug)]
@@ -19,7 +21,8 @@ pub enum Request {
     /// A blank line, or one that needs no action.
     Nothing,
     Handshake(Dialect),
-    IsReady,
+    /// With the word that answers it.
+    IsReady(&'static str),
     NewGame,
     SetOption {
         name: String,
@@ -108,6 +111,8 @@ pub enum RequestError {
     Limit(Quoted),
     #[error("`{name}` needs a whole number, not {given}")]
     Number { name: String, given: Quoted },
+    #[error("`{name}` needs a number, not {given}")]
+    Figure { name: String, given: Quoted },
 }
 
 impl Request {
@@ -138,13 +143,30 @@ fn split_at_word<'a>(text: &'a str, keyword: &str) -> (&'a str, &'a str) {
     (text, "")
 }
 
+/// Reads lines in the dialect of the last handshake.
+#[derive(Default)]
+pub struct Parser {
+    hub: Option<hub::Parser>,
+}
+
+impl Parser {
+    pub fn parse(&mut self, line: &str) -> Request {
+        let request = self.hub.as_mut().map_or_else(|| parse(line), |hub| hub.parse(line));
+        if matches!(request, Request::Handshake(Dialect::Hub)) {
+            self.hub = Some(hub::Parser::default());
+        }
+        request
+    }
+}
+
 pub fn parse(line: &str) -> Request {
     let (command, rest) = first_word(line);
     let request = match command.to_ascii_lowercase().as_str() {
         "" | "debug" | "register" => Ok(Request::Nothing),
         "uci" => Ok(Request::Handshake(Dialect::Uci)),
         "ugi" => Ok(Request::Handshake(Dialect::Ugi)),
-        "isready" => Ok(Request::IsReady),
+        "hub" => Ok(Request::Handshake(Dialect::Hub)),
+        "isready" => Ok(Request::IsReady("readyok")),
         "ucinewgame" | "uginewgame" => Ok(Request::NewGame),
         "setoption" => parse_option(rest),
         "position" => parse_position(rest),

@@ -1,12 +1,13 @@
 //! Carrying out requests.
 
-use gamehouse::{Answer, Engine, Refusal, Signals, find_game};
+use gamehouse::{Answer, Engine, GAMES, Refusal, Signals, find_game};
 use gamehouse_core::options::{PONDER, THREADS};
 use gamehouse_core::{Draws, perft};
 
 use super::go::Go;
 use super::request::{Dialect, Request};
-use super::{genfens, spell};
+use super::voice::Voice;
+use super::{genfens, hub, spell, variant};
 use crate::console::say;
 use crate::setup::Setup;
 
@@ -14,17 +15,44 @@ pub struct Server {
     setup: Setup,
     /// The last handshake. Without one, a game speaks the dialect of its own kind of GUI.
     handshake: Option<Dialect>,
+    /// Whether `UCI_Variant` chose the game.
+    is_variant: bool,
 }
 
 impl Server {
     pub fn new(setup: Setup) -> Self {
-        Self { setup, handshake: None }
+        Self { setup, handshake: None, is_variant: false }
     }
 
     pub fn serve(&mut self, request: Request) {
         if let Err(cause) = self.attempt(request) {
-            say(spell::error(cause));
+            self.voice().complain(cause);
         }
+    }
+
+    fn voice(&self) -> Voice {
+        let about = self.setup.engine.about();
+        match about.hub.filter(|_| self.handshake == Some(Dialect::Hub)) {
+            Some(hub) => Voice::Hub(hub),
+            None if self.is_variant && about.read_drop_fen.is_some() => Voice::Drops,
+            None => Voice::Plain,
+        }
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        let complaints = match self.voice() {
+            Voice::Hub(hub) if name == hub::VARIANT => return hub::check_variant(hub, value),
+            _ if name.eq_ignore_ascii_case(variant::OPTION) => {
+                let game = variant::game(value)?;
+                // A GUI sends the default of every option, which must not undo a game that was chosen another way.
+                let is_default = game.about.speaks_uci && !self.is_variant;
+                self.is_variant = !game.about.speaks_uci;
+                if is_default { Vec::new() } else { self.setup.choose(game) }
+            }
+            _ => self.setup.set_option(name, value)?,
+        };
+        complaints.into_iter().for_each(|cause| self.voice().complain(cause));
+        Ok(())
     }
 
     fn speaks_uci(&self) -> bool {
@@ -32,28 +60,30 @@ impl Server {
     }
 
     fn attempt(&mut self, request: Request) -> Result<(), Refusal> {
-        let draws = if self.speaks_uci() { Draws::ByGui } else { Draws::ByRule };
+        let voice = self.voice();
+        let draws = if self.speaks_uci() || matches!(voice, Voice::Hub(_)) { Draws::ByGui } else { Draws::ByRule };
         let engine = self.setup.engine.as_mut();
         engine.judge_draws(draws);
         match request {
             Request::Nothing | Request::Stop | Request::PonderHit | Request::Quit => {}
+            Request::Handshake(Dialect::Hub) => {
+                let found = GAMES.iter().find_map(|game| Some((game, game.about.hub?)));
+                let (game, dialect) = found.ok_or("no game is played over Hub")?;
+                self.handshake = Some(Dialect::Hub);
+                self.setup.choose(game).into_iter().for_each(|cause| Voice::Hub(dialect).complain(cause));
+                say(hub::handshake(&game.about, dialect));
+            }
             Request::Handshake(dialect) => {
                 self.handshake = Some(dialect);
                 say(spell::handshake(&engine.about(), dialect));
             }
-            Request::IsReady => {
-                if let Err(cause) = engine.prepare() {
-                    say(spell::error(cause));
-                }
-                say("readyok");
+            Request::IsReady(answer) => {
+                engine.prepare().unwrap_or_else(|cause| voice.complain(cause));
+                say(answer);
             }
             Request::NewGame => engine.new_game(),
-            Request::SetOption { name, value } => {
-                self.setup.set_option(&name, &value)?.into_iter().map(spell::error).for_each(say);
-            }
-            Request::Position { start, moves } => {
-                engine.set_position(start.as_deref(), &moves.split_whitespace().collect::<Vec<_>>())?;
-            }
+            Request::SetOption { name, value } => self.set_option(&name, &value)?,
+            Request::Position { start, moves } => voice.set_position(engine, start, moves)?,
             Request::Go(go, task) => self.go(&go, &task.signals),
             Request::Perft(depth, task) => {
                 let threads = engine.options().number(&THREADS) as usize;
@@ -92,16 +122,15 @@ impl Server {
     /// Whatever goes wrong, a `go` gets one `bestmove`, and a legal one.
     fn go(&mut self, go: &Go, signals: &Signals) {
         let names_ponder_move = self.speaks_uci() && self.setup.engine.options().flag(&PONDER);
-        let engine = self.setup.engine.as_mut();
+        let (voice, engine) = (self.voice(), self.setup.engine.as_mut());
         go.complaint.iter().map(spell::error).for_each(say);
         let only = legal_searchmoves(engine, &go.searchmoves);
         let limits = go.limits(engine.turn().player());
-        let answer =
-            engine.search(&limits, &only, signals, &|report| say(spell::report(report))).unwrap_or_else(|cause| {
-                say(spell::error(cause));
-                Answer { best: engine.moves().pop(), ..Answer::default() }
-            });
-        if answer.best.is_none() {
+        let answer = engine.search(&limits, &only, signals, &|report| voice.report(report)).unwrap_or_else(|cause| {
+            voice.complain(cause);
+            Answer { best: engine.moves().pop(), ..Answer::default() }
+        });
+        if answer.best.is_none() && !matches!(voice, Voice::Hub(_)) {
             let is_lost = engine
                 .scores()
                 .and_then(|scores| scores.winner())
@@ -110,11 +139,7 @@ impl Server {
         }
         signals.wait_for_leave(go.infinite);
         mark_done(signals);
-        let best = answer.best.as_deref().unwrap_or("0000");
-        match answer.ponder.filter(|_| names_ponder_move) {
-            Some(reply) => say(format_args!("bestmove {best} ponder {reply}")),
-            None => say(format_args!("bestmove {best}")),
-        }
+        voice.answer(&answer, names_ponder_move);
     }
 }
 

@@ -13,6 +13,7 @@ use crate::text::harmless;
 
 pub const HELP: &str = "\
 uci | ugi                          the handshake, which lists the options
+hub                                the Hub protocol from here on, for checkers
 isready                            answers readyok, during a search too
 setoption name NAME value VALUE    sets an option; Game chooses the game
 ucinewgame | uginewgame            forgets earlier searches
@@ -38,6 +39,7 @@ pub(super) fn handshake(about: &About, dialect: Dialect) -> String {
     let mut text = format!("id name Gamehouse {}\nid author the Gamehouse developers\n", env!("CARGO_PKG_VERSION"));
     let _ = write!(text, "option name {GAME_OPTION} type combo default {}", about.name);
     text.extend(GAMES.iter().map(|game| format!(" var {}", game.about.name)));
+    text.extend((dialect == Dialect::Uci).then(|| format!("\n{}", super::variant::declaration())));
     text.extend(about.options().map(|spec| format!("\n{}", option(spec))));
     text + if dialect == Dialect::Uci { "\nuciok" } else { "\nugiok" }
 }
@@ -83,10 +85,11 @@ pub fn score(line: &Line) -> String {
     }
 }
 
-/// The expected scores and their error, each after a space, where the line has them.
+/// The equity, the expected scores and their error, each after a space, where the line has them.
 pub fn expectation(line: &Line) -> String {
     let expect = line.expect.map_or_else(String::new, |scores| format!(" expect {scores}"));
-    expect + &line.stderr.map_or_else(String::new, |error| format!(" stderr {error:.6}"))
+    let equity = line.equity.map_or_else(String::new, |equity| format!(" equity {equity:.4}"));
+    equity + &expect + &line.stderr.map_or_else(String::new, |error| format!(" stderr {error:.6}"))
 }
 
 pub fn perft(counts: &Counts) -> String {

@@ -89,6 +89,9 @@ pub struct Arguments {
     /// Write the games as PGN: file=FILE notation=san|uci append=true|false min=true|false
     #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
     pub pgnout: Option<Vec<String>>,
+    /// Write each backgammon game or match as a .mat file in this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub matout: Option<PathBuf>,
     /// The Event tag of the PGN
     #[arg(long, value_name = "TEXT", default_value = "Gamehouse tournament")]
     pub event: String,

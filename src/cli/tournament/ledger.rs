@@ -1,4 +1,4 @@
-//! Where finished games go: the record, the PGN and the statistics, in that order.
+//! Where finished games go: the record first, then the statistics and the other formats.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::appender::Appender;
 use crate::arena::record::{GameRecord, Header, Reader};
 use crate::arena::settings::first_difference;
-use crate::arena::{PgnFile, Schedule};
+use crate::arena::{MatchFolder, PgnFile, Schedule};
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::stats::Results;
 
@@ -49,12 +49,19 @@ pub struct Ledger<'a> {
     header: &'a Header,
     record: Option<Appender>,
     pgn: Option<PgnFile<'a>>,
+    matches: Option<&'a MatchFolder>,
     pub results: Results,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(header: &'a Header, pgn: Option<PgnFile<'a>>) -> Self {
-        Self { header, record: None, pgn, results: Results::new(header.settings.format(), header.settings.names()) }
+    pub fn new(header: &'a Header, pgn: Option<PgnFile<'a>>, matches: Option<&'a MatchFolder>) -> Self {
+        Self {
+            header,
+            record: None,
+            pgn,
+            matches,
+            results: Results::new(header.settings.format(), header.settings.names()),
+        }
     }
 
     /// Begins the record, or takes in its games and returns their numbers.
@@ -87,6 +94,7 @@ impl<'a> Ledger<'a> {
         let ends_round =
             self.results.add(game.game / self.header.settings.games as u64, &game.outcome(|engine| engine as u16));
         self.pgn.as_mut().map(|pgn| pgn.add(game)).transpose()?;
+        self.matches.map(|matches| matches.add(self.header, game)).transpose()?;
         Ok(ends_round)
     }
 

@@ -62,7 +62,8 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let open_pgn = |pgn: &plan::PgnPlan| {
         PgnFile::open(&pgn.path, header, pgn.style.clone(), plan.board()?, pgn.appends, resumes).map_err(bad_input)
     };
-    let mut ledger = Ledger::new(header, plan.pgn.as_ref().map(open_pgn).transpose()?);
+    plan.matches.iter().try_for_each(|matches| matches.create()).map_err(bad_input)?;
+    let mut ledger = Ledger::new(header, plan.pgn.as_ref().map(open_pgn).transpose()?, plan.matches.as_ref());
     let played = record.map(|record| ledger.take_up(record, schedule)).transpose()?.unwrap_or_default();
     let outcome = play(&plan, &runner, arguments, &played, &mut ledger);
 

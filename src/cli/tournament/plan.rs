@@ -12,7 +12,7 @@ use crate::arena::contestant::{Contestant, make_names_distinct};
 use crate::arena::openings::Book;
 use crate::arena::record::{MAX_ENGINES, MAX_GAMES_PER_ROUND};
 use crate::arena::settings::{OpeningSettings, Settings};
-use crate::arena::{Adjudication, DrawRule, PgnStyle, ResignRule};
+use crate::arena::{Adjudication, DrawRule, MatchFolder, PgnStyle, ResignRule};
 use crate::cli::failure::{Outcome, bad_input};
 use crate::cli::selection::{Selection, engine_with, option_of};
 use crate::stats::{Model, Sprt};
@@ -23,6 +23,7 @@ pub struct Plan {
     pub settings: Settings,
     pub book: Book,
     pub pgn: Option<PgnPlan>,
+    pub matches: Option<MatchFolder>,
 }
 
 pub struct PgnPlan {
@@ -65,7 +66,8 @@ impl Plan {
             engines,
         };
         let pgn = arguments.pgnout.as_deref().map(|words| pgn(game, words, arguments)).transpose()?;
-        Ok(Self { game, settings, book, pgn })
+        let matches = arguments.matout.clone().map(|folder| matches(game, folder, arguments)).transpose()?;
+        Ok(Self { game, settings, book, pgn, matches })
     }
 
     /// A board under the tournament's rules.
@@ -209,6 +211,17 @@ fn sprt(words: &[String], engines: usize, arguments: &Arguments) -> Outcome<Sprt
     };
     keys.finish()?;
     sprt.checked().map_err(bad_input)
+}
+
+fn matches(game: &Entry, folder: PathBuf, arguments: &Arguments) -> Outcome<MatchFolder> {
+    let unsupported = |what: &str| bad_input(format_args!("-matout is not supported {what}; --out records any game"));
+    let format = game.about.match_file.ok_or_else(|| unsupported(&format!("for {}", game.about.name)))?;
+    if arguments.openings.is_some() {
+        return Err(unsupported("with -openings, since a match file has no set-up positions"));
+    }
+    let tags =
+        [("Event", &arguments.event), ("Site", &arguments.site)].map(|(name, value)| (name.to_owned(), value.clone()));
+    Ok(MatchFolder { folder, format, tags: tags.into() })
 }
 
 fn pgn(game: &Entry, words: &[String], arguments: &Arguments) -> Outcome<PgnPlan> {

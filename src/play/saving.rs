@@ -1,0 +1,91 @@
+//! Saving a game, on request and whenever an unfinished one is left.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use gamehouse::{Refusal, Signals};
+use gamehouse_core::files::{self, FileError};
+
+use crate::console::{complain, remark};
+use crate::records::{Format, Record};
+use crate::text::harmless;
+
+/// Holds the latest state of the game, where the thread that hears Ctrl-C can reach it too.
+#[derive(Clone, Default)]
+pub struct Keeper(Arc<Mutex<Kept>>);
+
+#[derive(Default)]
+struct Kept {
+    record: Option<Record>,
+    /// The files that hold this game alone, and so may be replaced. The last is the current one.
+    files: Vec<PathBuf>,
+    is_saved: bool,
+}
+
+impl Keeper {
+    fn lock(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// From now on an interrupt saves the game and ends the program.
+    pub fn guard(&self, file: Option<PathBuf>, interrupt: &'static Signals) -> Result<(), Refusal> {
+        self.lock().files.extend(file);
+        let keeper = self.clone();
+        std::thread::Builder::new().spawn(move || {
+            interrupt.wait_for_leave(true);
+            let outcome = keeper.leave().inspect_err(|cause| complain(cause));
+            std::process::exit(outcome.is_err().into());
+        })?;
+        Ok(())
+    }
+
+    pub fn note(&self, record: &Record) {
+        let mut kept = self.lock();
+        // A game in which nothing has happened is as good as saved.
+        kept.is_saved = kept.record.as_ref().is_none_or(|old| kept.is_saved && old.transcript == record.transcript);
+        kept.record = Some(record.clone());
+    }
+
+    pub fn save(&self, path: Option<&Path>) -> Result<(), Refusal> {
+        self.lock().save(path)
+    }
+
+    /// Saves a game that is unfinished, or that has a file already.
+    pub fn leave(&self) -> Result<(), Refusal> {
+        let mut kept = self.lock();
+        let last_leg = kept.record.as_ref().and_then(|record| record.transcript.legs.last());
+        if kept.is_saved || kept.files.is_empty() && last_leg.is_none_or(|leg| leg.scores.is_some()) {
+            return Ok(());
+        }
+        kept.save(None).or_else(|cause| {
+            complain(cause);
+            let spare = kept.fresh_name(&std::env::temp_dir());
+            kept.save(Some(&spare))
+        })
+    }
+}
+
+impl Kept {
+    fn fresh_name(&self, folder: &Path) -> PathBuf {
+        let game = self.record.as_ref().map_or("game", |record| record.game.about.name);
+        (1u64..)
+            .map(|number| folder.join(format!("{game}-{number}.game")))
+            .find(|path| !path.exists())
+            .unwrap_or_default()
+    }
+
+    fn save(&mut self, path: Option<&Path>) -> Result<(), Refusal> {
+        let path =
+            path.map(Path::to_owned).or(self.files.last().cloned()).unwrap_or_else(|| self.fresh_name(Path::new("")));
+        let record = self.record.as_ref().ok_or("there is no game to save")?;
+        if path.exists() && !self.files.contains(&path) {
+            return Err(FileError::new(&path, "there is such a file already; choose another name").into());
+        }
+        files::replace(&path, Format::of(&path, record.game)?.spell(record)?.as_bytes())?;
+        let name = harmless(&path.to_string_lossy());
+        remark(format_args!("Saved. To go on: engine play {}", shlex::try_quote(&name).unwrap_or_default()));
+        self.files.push(path);
+        self.is_saved = true;
+        Ok(())
+    }
+}
