@@ -25,8 +25,14 @@ pub struct Run {
 
 /// Runs a command line, split as a shell would, in a folder.
 pub fn run_in(folder: &Path, line: &str) -> Run {
-    let words = shlex::split(line).unwrap();
-    let output = assert_cmd::Command::new(PROGRAM).args(words).current_dir(folder).timeout(PATIENCE).output().unwrap();
+    type_in(folder, line, "")
+}
+
+/// The same with some input. Tables are kept in the folder too.
+pub fn type_in(folder: &Path, line: &str, input: &str) -> Run {
+    let mut command = assert_cmd::Command::new(PROGRAM);
+    command.args(shlex::split(line).unwrap()).current_dir(folder).env("GAMEHOUSE_CACHE", folder.join("cache"));
+    let output = command.write_stdin(input).timeout(PATIENCE).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
 }

@@ -1,10 +1,14 @@
 //! The binary as users drive it. One test program, since each would have to be linked apart.
 
 mod commands;
+mod dialects;
 mod driver;
 #[cfg(unix)]
 mod faults;
+mod playing;
 mod protocol;
 mod rating;
+mod records;
+mod solving;
 mod tournament;
 mod vectors;
