@@ -24,7 +24,7 @@ use crate::tables::{EMBEDDED_PIECES, MAX_PIECES, Tables};
 const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 300, 1, 1_000_000, trainer::ROUNDS_HELP);
 const PIECES: OptionSpec =
     OptionSpec::number("Pieces", 5, EMBEDDED_PIECES as i64 + 1, MAX_PIECES as i64, "the most pieces on the board");
-const POSITIONS: OptionSpec = OptionSpec::number("Positions", 100, 1, 1_000_000, "positions to analyse");
+const POSITIONS: OptionSpec = OptionSpec::number("Positions", 24, 1, 1_000_000, "positions to analyse");
 const NODES: OptionSpec = OptionSpec::number("Nodes", 3_000_000, 100, i64::MAX, "nodes to search in each");
 
 pub const TRAININGS: &[Training] = &[

@@ -176,7 +176,10 @@ macro_rules! with_cpu {
             #[cfg(target_arch = "x86_64")]
             if let Some($cpu) = $crate::cpu::Bmi::<true>::detect() {
                 break 'chosen $crate::compiled_for!($cpu, $work);
-            } else if let Some($cpu) = $crate::cpu::Bmi::<false>::detect() {
+            }
+            // A debug build spares itself a third copy of all hot code.
+            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
+            if let Some($cpu) = $crate::cpu::Bmi::<false>::detect() {
                 break 'chosen $crate::compiled_for!($cpu, $work);
             }
             let $cpu = $crate::cpu::Portable;

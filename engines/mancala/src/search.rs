@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use gamehouse_core::Refusal;
-use gamehouse_core::book::{self, OWN_BOOK};
 use gamehouse_core::options::{HASH, OptionSpec, Options};
 use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning};
 use gamehouse_core::search::value::Value;
@@ -18,10 +17,8 @@ use crate::position::{MAX_STONES, Pit, Position};
 use crate::solve::{Effort, Solver};
 use crate::{Mancala, moves};
 
-pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, OWN_BOOK];
+pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE];
 
-/// It is for four stones under the usual rules.
-const BOOK: &str = include_str!("../data/book.txt");
 /// The solver is tried for this share of a move's time, with this many stones in play at a millisecond, and this
 /// many more each time that doubles.
 const SOLVER_SHARE: f64 = 0.6;
@@ -42,7 +39,6 @@ const PRIORITY_PER_PIT: i32 = 40;
 #[derive(Default)]
 pub struct Knowledge {
     net: Chosen<MancalaNet>,
-    uses_book: bool,
     /// For the solver's bounds, beside the search's own table.
     megabytes: usize,
     solver: Option<Solver>,
@@ -100,14 +96,13 @@ impl Hooks for Mancala {
 
     fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {
         let is_new = knowledge.net.configure(options)?;
-        (knowledge.uses_book, knowledge.megabytes) = (options.flag(&OWN_BOOK), options.number(&HASH) as usize);
+        knowledge.megabytes = options.number(&HASH) as usize;
         knowledge.solver = None;
         Ok(is_new)
     }
 
     fn short_cut(knowledge: &mut Knowledge, job: &Job<'_, Self>) -> Option<Report<Pit>> {
-        let has_book = knowledge.uses_book && job.game.sweep && job.game.least_prey == 1;
-        has_book.then(|| book::answer(BOOK, job)).flatten().or_else(|| knowledge.solved(job))
+        knowledge.solved(job)
     }
 
     #[inline(always)]

@@ -1,13 +1,12 @@
-//! Remaking the net and the book.
+//! Remaking the net.
 
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use gamehouse_core::options::OptionSpec;
 use gamehouse_core::search::alphabeta::Practice;
-use gamehouse_core::solve::Request;
 use gamehouse_core::train::{Assignment, Training};
-use gamehouse_core::{Game, Random, Refusal, book};
+use gamehouse_core::{Game, Random, Refusal};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner, sigmoid};
 use gamehouse_nn::{Active, Chosen, MAX_OUTPUTS};
 
@@ -15,15 +14,11 @@ use crate::Mancala;
 use crate::eval::{self, MancalaNet, SHAPE, STONE, STONES_PER_OUTPUT};
 use crate::position::{Position, Row};
 use crate::search::Knowledge;
-use crate::solve::Solver;
 
 const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 250, 1, 1_000_000, trainer::ROUNDS_HELP);
-const POSITIONS: OptionSpec = OptionSpec::number("Positions", 300, 1, 1_000_000, "positions to solve");
 
-pub const TRAININGS: &[Training] = &[
-    Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run: net },
-    Training { name: "book", help: "an opening book, from the exact solver", options: &[POSITIONS], run: book },
-];
+pub const TRAININGS: &[Training] =
+    &[Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run: net }];
 
 const PRACTICE: Practice = Practice { depth: 2, random_chance: 0.2, trace: 0.6, discount: 1.0 };
 /// The share of games under each house rule.
@@ -63,16 +58,5 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
             least_prey: needs_prey.into(),
         };
         Ok(labelled.into_iter().map(lesson).collect())
-    })
-}
-
-fn book(assignment: &Assignment<'_>) -> Result<String, Refusal> {
-    let game = Mancala::new(assignment.options)?;
-    let request = Request { threads: assignment.threads, ..Request::plain(assignment.signals) };
-    let solver = Solver::for_request(&game, &game.start(), &request)?;
-    book::grow(assignment, &game, assignment.options.number(&POSITIONS) as usize, |position| {
-        let effort = solver.effort(&request);
-        let (margin, best) = solver.best(position, &effort).ok_or("stopped")?;
-        Ok((STONE * margin, vec![best]))
     })
 }

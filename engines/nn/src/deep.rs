@@ -98,8 +98,8 @@ impl<const WIDTH: usize> DeepNet<WIDTH> {
         })
     }
 
-    /// The outputs as log odds.
-    pub fn outputs(&self, kernels: Kernels, active: &Active) -> [f32; MAX_OUTPUTS] {
+    #[inline(always)]
+    fn work_out(&self, kernels: Kernels, active: &Active) -> [f32; MAX_OUTPUTS] {
         kernels.enter(
             #[inline(always)]
             || {
@@ -117,6 +117,20 @@ impl<const WIDTH: usize> DeepNet<WIDTH> {
         )
     }
 }
+
+/// Naming the widths has their loops compiled once, here, rather than in each game and test program.
+macro_rules! with_widths {
+    ($($width:literal),*) => {$(
+        impl DeepNet<$width> {
+            /// The outputs as log odds.
+            #[inline(never)]
+            pub fn outputs(&self, kernels: Kernels, active: &Active) -> [f32; MAX_OUTPUTS] {
+                self.work_out(kernels, active)
+            }
+        }
+    )*};
+}
+with_widths!(256, 512);
 
 /// `1 / (1 + e^-x)` in arithmetic that gives the same bits on every machine, and never quite 0 or 1.
 #[inline(always)]

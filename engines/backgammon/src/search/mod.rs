@@ -36,15 +36,15 @@ pub struct Expectiminimax {
 impl Searcher<Backgammon> for Expectiminimax {
     const MOVES_AHEAD: u32 = 40;
     const LEVELS: [Handicap; 9] = [
+        Handicap::new(1, u64::MAX, 32, 42.0),
         Handicap::new(1, u64::MAX, 24, 30.0),
-        Handicap::new(1, u64::MAX, 16, 18.0),
-        Handicap::new(1, u64::MAX, 12, 12.0),
-        Handicap::new(1, u64::MAX, 8, 8.0),
-        Handicap::new(1, u64::MAX, 6, 5.0),
-        Handicap::new(1, u64::MAX, 4, 3.0),
-        Handicap::new(2, u64::MAX, 4, 2.5),
-        Handicap::new(2, u64::MAX, 3, 1.5),
-        Handicap::new(2, u64::MAX, 2, 0.5),
+        Handicap::new(1, u64::MAX, 20, 22.0),
+        Handicap::new(1, u64::MAX, 16, 16.5),
+        Handicap::new(1, u64::MAX, 16, 12.5),
+        Handicap::new(1, u64::MAX, 12, 9.5),
+        Handicap::new(1, u64::MAX, 12, 7.0),
+        Handicap::new(1, u64::MAX, 8, 4.5),
+        Handicap::new(2, u64::MAX, 4, 2.0),
     ];
 
     fn configure(&mut self, options: &Options) -> Result<(), Refusal> {

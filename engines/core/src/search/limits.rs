@@ -54,13 +54,16 @@ impl Clock {
     const INCREMENT_SHARE: f64 = 0.75;
     const MOST_OVER_AIM: f64 = 4.5;
     const MOST_OF_REMAINING: f64 = 0.6;
-    /// Lag is paid on every move, so a clock with no increment must keep some for the moves to come.
-    const OVERHEADS_KEPT: u32 = 4;
+    /// Lag is paid on every move, and now and then several times over, so some is kept for the moves to come.
+    const OVERHEADS_KEPT: u32 = 5;
+    /// A clock that is below that reserve already still gives a move this part of what it has.
+    const PARTS_OF_A_LOW_CLOCK: u32 = 8;
 
     pub(super) fn budget(self, overhead: Duration, moves_ahead: u32) -> Budget {
         let moves = self.moves_to_go.filter(|&moves| moves > 0).map_or(moves_ahead, |moves| moves.min(moves_ahead));
-        let reserve = overhead + overhead.saturating_sub(self.increment) * Self::OVERHEADS_KEPT.min(moves - 1);
-        let usable = self.remaining.saturating_sub(reserve);
+        let spare = self.remaining.saturating_sub(overhead);
+        let reserve = overhead * Self::OVERHEADS_KEPT.min(moves - 1);
+        let usable = spare.saturating_sub(reserve).max(spare / Self::PARTS_OF_A_LOW_CLOCK);
         let aim = usable / moves + self.increment.mul_f64(Self::INCREMENT_SHARE);
         let most = aim.mul_f64(Self::MOST_OVER_AIM).min(usable.mul_f64(Self::MOST_OF_REMAINING));
         Budget { aim: aim.min(most), most }

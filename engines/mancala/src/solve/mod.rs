@@ -88,7 +88,7 @@ impl Solver {
     }
 
     /// With tables of the sizes that suit a position.
-    pub fn for_request(game: &Mancala, position: &Position, request: &Request<'_>) -> Result<Self, Refusal> {
+    fn for_request(game: &Mancala, position: &Position, request: &Request<'_>) -> Result<Self, Refusal> {
         let stones = position.in_play();
         if stones > MAX_STONES_IN_PLAY && !request.persists {
             return Err(out_of_reach(format_args!(
@@ -106,7 +106,7 @@ impl Solver {
         self.endings.stones
     }
 
-    pub fn effort<'a>(&self, request: &Request<'a>) -> Effort<'a> {
+    fn effort<'a>(&self, request: &Request<'a>) -> Effort<'a> {
         let (progress, signals) = (request.progress, request.signals);
         let must_stop = move |nodes| {
             progress.advance(nodes);

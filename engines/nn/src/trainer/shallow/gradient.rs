@@ -54,6 +54,12 @@ impl Scratch {
         let mut encoded = std::mem::take(&mut self.encoded);
         encoded.clear();
         encoded.extend(examples.map(E::encode));
+        let error = self.visit_encoded(model, &encoded, learns);
+        self.encoded = encoded;
+        error
+    }
+
+    fn visit_encoded(&mut self, model: &Model, encoded: &[Encoded], learns: bool) -> f64 {
         // Examples with equally many inputs make loops that the processor predicts, over rows that are alike.
         let mut order: Vec<&Encoded> = encoded.iter().collect();
         order.sort_by_key(|example| example.count);
@@ -69,7 +75,6 @@ impl Scratch {
                 },
             );
         }
-        self.encoded = encoded;
         error
     }
 

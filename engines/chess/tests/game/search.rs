@@ -66,7 +66,7 @@ fn unusable_files_are_named_and_play_goes_on() {
         std::fs::write(folder.path().join(name), bytes).unwrap();
         folder.path().join(name)
     };
-    let net = include_bytes!("../data/chess.net");
+    let net = include_bytes!("../../data/chess.net");
     let mut engine = engine_with::<Chess>("OwnBook=true");
     let before = best_line(engine.as_mut(), &Limits::depth(5));
     for (option, path, cause) in [

@@ -65,7 +65,7 @@ fn colours_and_threads_change_no_score() {
 
 #[test]
 fn without_gammons_a_win_is_worth_one_point() {
-    let closed_out = "-BBBBBC-B------------ddd-c:0:0:1:00:0:0:0:0:10";
+    let closed_out = "cBBBBBC-B----------ddd----:0:0:1:00:0:0:0:0:10";
     let equity = |options| lines(options, closed_out, 1)[0].equity.unwrap();
     assert!(equity("Cube=false") > 1.3 && (0.9..=1.0).contains(&equity("Cube=false Gammons=false")));
 }

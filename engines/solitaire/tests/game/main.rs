@@ -1,0 +1,4 @@
+//! One test program, since each would compile the searcher again.
+
+mod rules;
+mod suite;
