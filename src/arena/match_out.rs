@@ -1,6 +1,6 @@
 //! A tournament's games as match files, one for each.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use gamehouse::Refusal;
 use gamehouse_core::dialect::MatchFile;
@@ -26,7 +26,7 @@ impl MatchFolder {
         let mut transcript = game.to_record(&header.settings, 0)?.transcript;
         transcript.tags.extend(self.tags.iter().cloned().chain([("EventDate".to_owned(), header.date.clone())]));
         let text = (self.format.write)(&transcript)?;
-        let path: &Path = &self.folder.join(name);
+        let path = &self.folder.join(name);
         // A resumed run finds most of its files as they should be.
         if std::fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
             return Ok(());

@@ -45,9 +45,7 @@ fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
 
     let (mut seen, mut lines, mut barren) = (HashSet::new(), Vec::new(), 0);
     for batch in (0..).filter(|&batch| assignment.shard.owns(batch)) {
-        if assignment.signals.is_stopped() {
-            return Err("stopped".into());
-        }
+        assignment.go_on()?;
         let mut random = Random::new(mix([assignment.seed, batch]));
         let board = engines[0].as_mut();
         // Two orders of the same moves make one opening.

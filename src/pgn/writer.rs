@@ -15,6 +15,8 @@ pub struct Writer {
     column: Option<usize>,
     /// Whether the last thing written was a move, after which the second player's needs no number.
     follows_move: bool,
+    /// Some readers of PDN lose their place at a number that comes twice.
+    is_pdn: bool,
 }
 
 impl Writer {
@@ -40,6 +42,7 @@ impl Writer {
 
     /// The tags that tell the kind of game, and the board's position if that is not the usual start.
     pub fn setup(&mut self, board: &dyn Board, is_set_up: bool) {
+        self.is_pdn = board.about().game_type.is_some();
         board.about().game_type.iter().for_each(|kind| self.tag("GameType", kind));
         let game_tags = board.record_tags();
         game_tags.iter().for_each(|(name, value)| self.tag(name, value));
@@ -61,7 +64,7 @@ impl Writer {
     /// A comment, on one line so that none of it can be taken for a tag or an escape.
     pub fn comment(&mut self, text: &str) {
         self.word(&format!("{{{}}}", harmless(text).replace('{', "(").replace('}', ")")));
-        self.follows_move = false;
+        self.follows_move &= self.is_pdn;
     }
 
     pub fn finish(mut self, result: &str) -> String {

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use gamehouse::{Refusal, Scores, Turn};
-use gamehouse_core::options::Kind;
 
 use super::{Input, Table};
 use crate::analysis::text::{score, written_line};
@@ -87,10 +86,7 @@ impl Table {
         let about = self.engine.about();
         say(wrapped(about.instructions));
         for rule in about.rules {
-            let value = match (rule.kind, self.engine.options().text(rule)) {
-                (Kind::Text { .. }, text) => harmless(&text),
-                (_, value) => value,
-            };
+            let value = harmless(&self.engine.options().text(rule));
             say(wrapped(&format!("-o {}={value}: {}", rule.name, rule.help)));
         }
     }

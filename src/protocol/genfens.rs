@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gamehouse::{Engine, Limits, Refusal, Signals, find_game};
+use gamehouse::{Engine, Limits, Refusal, Signals};
 use gamehouse_core::Random;
 
 use crate::arena::openings::{Book, Opening};
@@ -17,8 +17,7 @@ const MAX_FAILURES_IN_A_ROW: u32 = 1000;
 
 /// Works on an engine of its own under the same rules, so that the position and the hash table stay as they are.
 pub fn run(model: &dyn Engine, count: u32, seed: u64, book: Option<&str>, signals: &Signals) -> Result<(), Refusal> {
-    let mut engine = find_game(model.about().name)?.engine();
-    model.about().rules.iter().try_for_each(|rule| engine.set_option(rule, &model.options().text(rule)))?;
+    let mut engine = crate::setup::board_like(model)?;
     let book = book.map(|path| Book::from_lines(Path::new(path), engine.as_mut())).transpose()?;
     let mut random = Random::new(seed);
     let (mut made, mut failures) = (0, 0);

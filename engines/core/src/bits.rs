@@ -12,6 +12,14 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
+/// The ways to have up to so many like things in so many places.
+pub const fn ways(things: usize, places: usize) -> usize {
+    match places {
+        0 => 1,
+        _ => ways(things, places - 1) * (things + places) / places,
+    }
+}
+
 /// A well-spread 64-bit key for some words, the same on every machine.
 #[inline(always)]
 pub const fn mix<const N: usize>(words: [u64; N]) -> u64 {

@@ -25,12 +25,15 @@ pub struct Socket {
     pub spell_move: fn(&str) -> String,
 }
 
+/// A line's number, and what is wrong there.
+pub type LineFault = (usize, Refusal);
+
 /// A file format that holds one match.
 #[derive(Clone, Copy, Debug)]
 pub struct MatchFile {
     pub extension: &'static str,
-    /// Reads the lines of a file. An error comes with its line's number.
-    pub read: fn(&[String]) -> Result<Transcript, (usize, Refusal)>,
+    /// Reads the lines of a file.
+    pub read: fn(&[String]) -> Result<Transcript, LineFault>,
     pub write: fn(&Transcript) -> Result<String, Refusal>,
 }
 

@@ -25,7 +25,7 @@ pub mod solve;
 pub mod suite;
 pub mod train;
 
-pub use bits::{mix, ones};
+pub use bits::{mix, ones, ways};
 pub use engine::{Answer, Board, Draws, Engine, Entry, Turn, Workload};
 pub use error::{Quoted, Refusal, number};
 pub use game::{About, Game, MAX_PLAYERS, Match, Player};

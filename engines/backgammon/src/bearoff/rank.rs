@@ -1,11 +1,8 @@
 //! Numbering the ways to have checkers at home. A step always leads to a lower rank, and fewer checkers come first.
 
-use crate::board::{CHECKERS, Side};
+use gamehouse_core::ways;
 
-/// The ways to have up to `checkers` on `points` points.
-pub const fn ways(checkers: usize, points: usize) -> usize {
-    if points == 0 { 1 } else { ways(checkers, points - 1) * (checkers + points) / points }
-}
+use crate::board::{CHECKERS, Side};
 
 pub const POSITIONS: usize = ways(CHECKERS as usize, 6);
 

@@ -1,6 +1,8 @@
 //! The equities of short bear-offs for money, with perfect play and perfect doubling by both sides.
 
-use super::rank::{Steps, ways};
+use gamehouse_core::ways;
+
+use super::rank::Steps;
 use crate::moves::Dice;
 
 const MOST_CHECKERS: usize = 5;

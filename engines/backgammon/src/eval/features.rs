@@ -30,8 +30,7 @@ pub fn shots(side: Side, enemy: Side) -> Shots {
     let first_from = if on_bar > 0 { 1 << BAR } else { occupied };
     let all_if = |holds: bool| if holds { !0 } else { 0 };
     // With no branches, the compiler works on eight rolls at once.
-    for roll in 0..ROLLS[0].len() {
-        let [high, low, ways] = [ROLLS[0][roll], ROLLS[1][roll], ROLLS[2][roll]];
+    for ((&high, &low), &ways) in ROLLS[0].iter().zip(&ROLLS[1]).zip(&ROLLS[2]) {
         let (by_high, by_low) = (first_from >> high & open, first_from >> low & open);
         let then = |landings: Points, die: u32| all_if(landings != 0) & (landings | occupied) >> die & open;
         let second = then(by_high, low) | then(by_low, high);

@@ -71,9 +71,7 @@ fn label(
     let mut samples = Vec::with_capacity(wanted);
     let mut barren_rounds = 0;
     while samples.len() < wanted {
-        if assignment.signals.is_stopped() {
-            return Err("stopped".into());
-        }
+        assignment.go_on()?;
         let mut positions: Vec<Position> = games.iter().map(|game| game.position).collect();
         let questions: Vec<Question> = positions.iter().map(|position| question(position, &[])).collect();
         let mut answers = teacher.judge(&questions, 1)?;

@@ -54,9 +54,7 @@ fn play(assignment: &Assignment<'_>, engine: &mut dyn Engine, number: u64) -> Re
     }
     let mut seen = Vec::new();
     let winner = loop {
-        if assignment.signals.is_stopped() {
-            return Err("stopped".into());
-        }
+        assignment.go_on()?;
         let mover = engine.turn().player();
         let Some(report) = engine.search(&limits, &[], assignment.signals, &|_| ())?.report else {
             break engine.scores().and_then(|scores| scores.winner());

@@ -4,10 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use gamehouse_core::search::share_out;
 use gamehouse_core::solve::Request;
-use gamehouse_core::{Refusal, SharedBytes, with_cpu};
+use gamehouse_core::{Refusal, SharedBytes, ways, with_cpu};
 
 use super::Step;
-use super::index::{index, rows, ways};
+use super::index::{index, rows};
 use crate::Mancala;
 use crate::position::{PITS, Row};
 

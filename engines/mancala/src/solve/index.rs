@@ -3,16 +3,13 @@
 //! What is still to be won depends on nothing else, so one number serves both players and every score. It is below
 //! 2^47 for any position, and is both the place in the endgame table and the whole key of the hash table.
 
+use gamehouse_core::ways;
+
 use crate::position::{MAX_STONES, PITS, Row};
 
 pub const INDEX_BITS: u32 = 47;
 /// A byte masked to this size needs no bounds check.
 const COUNTS: usize = 128;
-
-/// The ways to have up to `stones` in `pits` pits.
-pub const fn ways(stones: usize, pits: usize) -> usize {
-    if pits == 0 { 1 } else { ways(stones, pits - 1) * (stones + pits) / pits }
-}
 
 /// The rows that hold exactly so many stones.
 pub const fn rows_of(stones: usize) -> usize {

@@ -12,12 +12,12 @@ use gamehouse_core::cpu::Portable;
 use gamehouse_core::search::on_threads;
 use gamehouse_core::search::value::INFINITE;
 use gamehouse_core::solve::{Request, Solution, out_of_reach};
-use gamehouse_core::{Game, Refusal, with_cpu};
+use gamehouse_core::{Game, Refusal, ways, with_cpu};
 use gamehouse_nn::NetFile;
 
 use self::bounds::Bounds;
 use self::endings::Endings;
-use self::index::{index, ways};
+use self::index::index;
 use self::prover::{CLAIMS, Prover, Team};
 use crate::eval::{MancalaNet, STONE};
 use crate::position::{PITS, Pit, Position, Row};
