@@ -105,3 +105,21 @@ fn a_book_move_is_played_unless_its_weight_is_zero() {
         assert_eq!(best_line(engine.as_mut(), &Limits::depth(6)).pv[0] == "h2h4", is_played);
     }
 }
+
+#[test]
+fn analysis_finds_a_combination_that_the_narrow_search_has_not_yet_seen() {
+    let best = |options| {
+        let (mut engine, signals) = (engine_with::<Chess>(options), Signals::default());
+        engine.set_position(Some("5rk1/1b3p1p/pp3p2/3n1N2/1P6/P1qB1PP1/3Q3P/4R1K1 w - - 0 1"), &[]).unwrap();
+        let first_past_the_limit = std::sync::OnceLock::new();
+        let listener = |report: &gamehouse_core::search::Report| {
+            if report.nodes > 30_000 {
+                first_past_the_limit.get_or_init(|| report.lines[0].pv[0].clone());
+                signals.stop();
+            }
+        };
+        engine.search(&Limits::default(), &[], &signals, &listener).unwrap();
+        first_past_the_limit.into_inner().unwrap()
+    };
+    assert_eq!([best(""), best("WideAnalysis=false")], ["d2h6", "d2c3"]);
+}
