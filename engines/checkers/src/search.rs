@@ -43,6 +43,11 @@ impl Knowledge {
     fn by_tables(&self, job: &Job<'_, Checkers>) -> Option<Report<Move>> {
         let (tables, Job { game, position, .. }) = (self.tables.as_ref()?, job);
         let ranked = tables.rank(game, position, job.moves).filter(|ranked| ranked[0].0 != 0)?;
+        // The tables know no history, so a third repetition is left to the search.
+        let times_seen = |key: u64| job.earlier.iter().filter(|earlier| earlier.key() == key).count();
+        if job.moves.iter().any(|&legal| times_seen(game.after(position, legal).key()) >= 2) {
+            return None;
+        }
         let line = |&(sign, first): &(i32, Move)| {
             let pv = [vec![first], tables.line(game, game.after(position, first), TABLE_LINE_PLIES)].concat();
             let is_over = !pv.iter().fold(**position, |position, &legal| game.after(&position, legal)).can_move();

@@ -46,7 +46,7 @@ fn train(out: &Path, stops_at: f32) -> Result<String, Refusal> {
     let (game, shard) = ("toy", Shard::WHOLE);
     let assignment =
         Assignment { game, options, inputs: &[], out, seed: 1, shard, threads: 2, teacher: None, progress, signals };
-    let course = Course { rounds: 60, games_per_round: 4, batches_per_round: 1, window: 1000 };
+    let course = Course { rounds: 60, games_per_round: 4, batches_per_round: 6, window: 1000 };
     let mut learner = DeepLearner::new(&SHAPE, 2, &mut Random::new(1));
     self_play(&assignment, course, &mut [&mut learner], |_: &Arc<Toy>, done, random| {
         if done >= stops_at {

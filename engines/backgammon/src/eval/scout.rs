@@ -8,7 +8,7 @@ use gamehouse_nn::{Kernels, Net, Row, Shape};
 use super::inputs::TALLEST_STACK;
 use crate::board::{BAR, Board, OFF, Side, each};
 use crate::moves::Dice;
-use crate::plays;
+use crate::{bearoff, plays};
 
 pub const WIDTH: usize = 128;
 /// The heads are for a race and for contact.
@@ -18,6 +18,8 @@ const ROLLER: usize = 0;
 const WAITER: usize = 1;
 /// The guess that stands for one point.
 const POINT: i32 = 1 << 14;
+/// Below any guess at an unfinished game.
+const LOST: i32 = -4 * POINT;
 /// How many plays are shown to the judge, and how far they may trail the scout's favourite.
 const MOST_KEPT: usize = 4;
 const MARGIN: i32 = POINT / 14;
@@ -67,6 +69,9 @@ impl<'a, C: Cpu> Scout<'a, C> {
 
     /// The likeliest plays of a roll, the favourite first.
     pub fn shortlist(&self, dice: Dice) -> Shortlist {
+        if self.flipped.is_bear_off() {
+            return self.shortlist_by_tables(dice);
+        }
         compiled_for!(self.cpu, {
             let mut kept = [(i32::MAX, self.flipped); MOST_KEPT];
             let (mut shared, mut sums) = (self.sums, self.sums);
@@ -91,10 +96,21 @@ impl<'a, C: Cpu> Scout<'a, C> {
                     }
                 },
             );
-            let bar = kept[0].0.saturating_add(MARGIN);
-            let close = kept[1..].iter().take_while(|(guess, _)| *guess < bar).count();
-            kept[..=close].iter().map(|&(_, board)| board).collect()
+            close_to_best(&kept)
         })
+    }
+
+    /// The net never learns bear-offs, since the tables have them.
+    fn shortlist_by_tables(&self, dice: Dice) -> Shortlist {
+        let (board, tables, mut kept) =
+            (self.flipped.flipped(), bearoff::tables(), [(i32::MAX, self.flipped); MOST_KEPT]);
+        plays::for_each(&board, dice, |play| {
+            let next = play.made_on(&board).flipped();
+            let equity =
+                if next.is_finished() { LOST } else { (tables.look_up(&next).0.equity() * POINT as f32) as i32 };
+            keep(&mut kept, equity, next);
+        });
+        close_to_best(&kept)
     }
 
     #[inline(always)]
@@ -117,11 +133,18 @@ impl<'a, C: Cpu> Scout<'a, C> {
     #[inline(always)]
     fn guess(&self, board: &Board, sums: &Row<WIDTH>) -> i32 {
         if board.is_finished() {
-            -4 * POINT
+            LOST
         } else {
             self.net.output(self.kernels, [sums], board.has_contact().into(), POINT)
         }
     }
+}
+
+#[inline(always)]
+fn close_to_best(kept: &[(i32, Board); MOST_KEPT]) -> Shortlist {
+    let bar = kept[0].0.saturating_add(MARGIN);
+    let close = kept[1..].iter().take_while(|(guess, _)| *guess < bar).count();
+    kept[..=close].iter().map(|&(_, board)| board).collect()
 }
 
 /// Puts a board into a list of those with the lowest guesses.
@@ -161,7 +184,9 @@ mod tests {
             let shortlist = scout(&board).shortlist(dice);
             assert!(shortlist.iter().all(|next| all.contains(next)));
             assert_eq!(Some(guess(&shortlist[0])), all.iter().map(guess).min());
-            board = Some(random.pick(&all)).filter(|next| !next.is_finished()).unwrap_or(Board::START);
+            board = Some(random.pick(&all))
+                .filter(|next| !next.is_finished() && !next.is_bear_off())
+                .unwrap_or(Board::START);
         }
     }
 }

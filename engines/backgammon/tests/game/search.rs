@@ -84,11 +84,11 @@ fn a_rollout_of_a_short_bear_off_has_no_luck_left() {
 }
 
 #[test]
-fn a_rollout_of_a_race_agrees_with_the_search_within_its_small_error() {
+fn a_rollout_of_a_race_is_close_to_its_known_equity() {
     let position = "---BBCCBB-A-----a-cbcbbb--:0:0:1:00:0:0:0:0:10";
-    let searched = lines("Cube=false", position, 2).remove(0);
     let rolled = lines("Cube=false Rollouts=72 Seed=1 Threads=2", position, 1).remove(0);
     // Counting wins alone, so few games would have an error of 0.1.
     assert!((1e-5..0.01).contains(&rolled.stderr.unwrap()), "{rolled:?}");
-    assert!((searched.equity.unwrap() - rolled.equity.unwrap()).abs() < 0.02, "{searched:?} and {rolled:?}");
+    // GNU Backgammon's 2-ply figure.
+    assert!((rolled.equity.unwrap() + 0.306).abs() < 0.01, "{rolled:?}");
 }
