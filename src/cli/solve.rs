@@ -28,6 +28,9 @@ pub struct Arguments {
     /// In a puzzle, count the solutions
     #[arg(long)]
     count: bool,
+    /// In a puzzle, count the positions that lie on a solution
+    #[arg(long)]
+    positions: bool,
     /// In a puzzle, find the solution of fewest moves
     #[arg(long)]
     shortest: bool,
@@ -47,6 +50,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let solution = engine.solve(&Request {
         all_best: arguments.all_best,
         counts: arguments.count,
+        counts_positions: arguments.positions,
         shortest: arguments.shortest,
         persists: arguments.persist,
         threads: selection.threads(arguments.threads)?,

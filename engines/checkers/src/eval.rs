@@ -3,7 +3,7 @@
 use gamehouse_core::format::{Format, FormatError};
 use gamehouse_core::ones;
 use gamehouse_core::search::value::Value;
-use gamehouse_nn::{Active, DeepNet, DeepShape, Kernels, NetFile, Weights};
+use gamehouse_nn::{Active, DeepNet, DeepShape, NetFile, Row, Weights};
 
 use crate::QUIET_PLIES_TO_DRAW;
 use crate::position::{ARMY, Position};
@@ -28,16 +28,13 @@ const LADDERS: [usize; ON_SQUARES + COUNTED.len()] = {
 };
 pub const SHAPE: DeepShape = DeepShape { ladders: &LADDERS, width: WIDTH, importance: &[1.0] };
 
-pub struct CheckersNet {
-    net: DeepNet<WIDTH>,
-    kernels: Kernels,
-}
+pub struct CheckersNet(DeepNet<WIDTH>);
 
 impl NetFile for CheckersNet {
     const FORMAT: Format = Format { magic: *b"GHCKRNET", version: 1, what: "a Gamehouse checkers net" };
 
     fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
-        Ok(Self { net: DeepNet::read(&SHAPE, weights)?, kernels: Kernels::default() })
+        DeepNet::read(&SHAPE, weights).map(Self)
     }
 
     fn embedded() -> &'static Self {
@@ -45,10 +42,24 @@ impl NetFile for CheckersNet {
     }
 }
 
+/// The inputs that are on, as bits.
+type Sight = [u64; 4];
+/// The input that each word of a sight begins with.
+const FIRSTS: [u32; 4] = [0, 64, 3 * SPAN, 3 * SPAN + 64];
+
+/// For each player, the last position that was evaluated with them to move, and its sums. The next differs little.
+#[derive(Default)]
+pub struct Views([Option<(Sight, Row<WIDTH>)>; 2]);
+
 impl CheckersNet {
     #[inline(always)]
-    pub fn evaluate(&self, position: &Position, forced_capture: bool) -> Value {
-        let output = self.net.outputs(self.kernels, &active(position, forced_capture))[0];
+    pub fn evaluate(&self, views: &mut Views, position: &Position, forced_capture: bool) -> Value {
+        let (seen, sums) = views.0[position.mover()].get_or_insert_with(|| (Sight::default(), self.0.blank()));
+        let (sight, mut on, mut off) = (sight(position, forced_capture), Active::new(), Active::new());
+        list(&sight, seen, &mut on);
+        list(seen, &sight, &mut off);
+        *seen = sight;
+        let output = self.0.outputs_after(sums, &on, &off)[0];
         // A lead that makes no progress fades, to half by the time that it would be drawn.
         let freshness =
             1.0 - f32::from(position.quiet_plies.min(QUIET_PLIES_TO_DRAW)) * (0.5 / f32::from(QUIET_PLIES_TO_DRAW));
@@ -57,15 +68,10 @@ impl CheckersNet {
 }
 
 #[inline(always)]
-pub fn active(position: &Position, forced_capture: bool) -> Active {
-    let (position, mut active) = (position.as_black(), Active::new());
+fn sight(position: &Position, forced_capture: bool) -> Sight {
+    let position = position.as_black();
     let (Position { own, enemy, kings, .. }, other) = (position, position.passed());
     let kinds = [own - kings, own & kings, enemy - kings, enemy & kings];
-    for (kind, pieces) in kinds.iter().enumerate() {
-        for bit in ones(pieces.bits()) {
-            active.push((kind as u32 * SPAN + bit) as u16);
-        }
-    }
     let amounts = [
         kinds[0].count(),
         kinds[1].count(),
@@ -77,6 +83,27 @@ pub fn active(position: &Position, forced_capture: bool) -> Active {
         other.jumps().any().into(),
         (!forced_capture).into(),
     ];
-    gamehouse_nn::climb(&mut active, ON_SQUARES, COUNTED, amounts);
+    let wide = |kind: usize| u128::from(kinds[kind].bits());
+    let (low, mut high, mut first) = (wide(0) | wide(1) << SPAN | wide(2) << (2 * SPAN), wide(3), SPAN as usize);
+    for ladder in 0..COUNTED.len() {
+        high |= u128::from((1u32 << amounts[ladder].min(COUNTED[ladder] as u32)) >> 1) << first;
+        first += COUNTED[ladder];
+    }
+    [low as u64, (low >> 64) as u64, high as u64, (high >> 64) as u64]
+}
+
+/// Lists the inputs of one sight that another lacks.
+#[inline(always)]
+fn list(sight: &Sight, other: &Sight, inputs: &mut Active) {
+    for word in 0..FIRSTS.len() {
+        for bit in ones(sight[word] & !other[word]) {
+            inputs.push((FIRSTS[word] + bit) as u16);
+        }
+    }
+}
+
+pub fn active(position: &Position, forced_capture: bool) -> Active {
+    let mut active = Active::new();
+    list(&sight(position, forced_capture), &Sight::default(), &mut active);
     active
 }

@@ -12,7 +12,7 @@ use gamehouse_core::{Game, Refusal};
 use gamehouse_nn::{Chosen, EVAL_FILE};
 
 use crate::Checkers;
-use crate::eval::CheckersNet;
+use crate::eval::{CheckersNet, Views};
 use crate::moves::{Move, Moves};
 use crate::position::Position;
 use crate::squares::Squares;
@@ -64,6 +64,7 @@ impl Knowledge {
 
 impl Hooks for Checkers {
     type Knowledge = Knowledge;
+    type Scratch = Views;
 
     const LEVELS: [Handicap; 9] = [
         Handicap::new(1, 2_000, 12, 150.0),
@@ -93,8 +94,8 @@ impl Hooks for Checkers {
     }
 
     #[inline(always)]
-    fn evaluate(&self, knowledge: &Knowledge, position: &Position) -> Value {
-        knowledge.net.get().evaluate(position, self.forced_capture)
+    fn evaluate(&self, knowledge: &Knowledge, views: &mut Views, position: &Position) -> Value {
+        knowledge.net.get().evaluate(views, position, self.forced_capture)
     }
 
     #[inline(always)]

@@ -7,7 +7,6 @@ use gamehouse_core::book::{self, OWN_BOOK};
 use gamehouse_core::options::{HASH, MULTI_PV, OptionSpec};
 use gamehouse_core::search::Limits;
 use gamehouse_core::search::alphabeta::Practice;
-use gamehouse_core::solve::Request;
 use gamehouse_core::train::{Assignment, TABLES, Training};
 use gamehouse_core::{Entry, Game, Random, Refusal, random_move};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner, sigmoid};
@@ -21,7 +20,7 @@ use crate::squares::Squares;
 use crate::tables::store::{self, Counts};
 use crate::tables::{EMBEDDED_PIECES, MAX_PIECES, Tables};
 
-const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 300, 1, 1_000_000, trainer::ROUNDS_HELP);
+const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 900, 1, 1_000_000, trainer::ROUNDS_HELP);
 const PIECES: OptionSpec =
     OptionSpec::number("Pieces", 5, EMBEDDED_PIECES as i64 + 1, MAX_PIECES as i64, "the most pieces on the board");
 const POSITIONS: OptionSpec = OptionSpec::number("Positions", 24, 1, 1_000_000, "positions to analyse");
@@ -98,15 +97,11 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
 
 fn tables(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let pieces = assignment.options.number(&PIECES) as usize;
-    store::fill(assignment.out, pieces, &request(assignment)).map(|counts| report(assignment, &counts))
+    store::fill(assignment.out, pieces, &assignment.request()).map(|counts| report(assignment, &counts))
 }
 
 fn small_tables(assignment: &Assignment<'_>) -> Result<String, Refusal> {
-    store::make_embedded(assignment.out, &request(assignment)).map(|counts| report(assignment, &counts))
-}
-
-fn request<'a>(assignment: &Assignment<'a>) -> Request<'a> {
-    Request { threads: assignment.threads, progress: assignment.progress, ..Request::plain(assignment.signals) }
+    store::make_embedded(assignment.out, &assignment.request()).map(|counts| report(assignment, &counts))
 }
 
 fn report(assignment: &Assignment<'_>, counts: &Counts) -> String {

@@ -26,7 +26,7 @@ fn move_of(entry: &Entry) -> usize {
     u16::from_be_bytes([entry[8], entry[9]]).into()
 }
 
-fn weight_of(entry: &Entry) -> usize {
+fn weight_of(entry: &Entry) -> u32 {
     u16::from_be_bytes([entry[10], entry[11]]).into()
 }
 
@@ -64,15 +64,9 @@ impl Book {
             .take_while(|entry| key_of(entry) == key);
         let playable =
             |entry: &Entry| Some((*job.moves.iter().find(|&&legal| code(legal) == move_of(entry))?, weight_of(entry)));
-        let choices: Vec<(Move, usize)> = here.filter_map(playable).collect();
-        let mut ticket = Random::new(job.seed).below(choices.iter().map(|(_, weight)| weight).sum());
-        choices.into_iter().find_map(|(legal, weight)| match ticket.checked_sub(weight) {
-            Some(rest) => {
-                ticket = rest;
-                None
-            }
-            None => Some(legal),
-        })
+        let choices: Vec<(Move, u32)> = here.filter_map(playable).collect();
+        let chosen = Random::new(job.seed).weighted(choices.iter().map(|&(_, weight)| weight));
+        choices.get(chosen).map(|&(legal, _)| legal)
     }
 }
 

@@ -1,130 +1,186 @@
-//! How far each player has still to go, in about hundredths of a step.
+//! A net's guess at the moves that each player still needs. It sees the board as the player who moved last does.
 
-use gamehouse_core::Player;
+use gamehouse_core::format::{Format, FormatError};
 use gamehouse_core::search::value::Value;
+use gamehouse_core::{MAX_PLAYERS, Player};
+use gamehouse_nn::{Active, DeepNet, DeepShape, NetFile, Row, Weights, climb, logistic};
 
-use crate::holes::{Axial, DIRECTIONS, Hole, Holes, LATTICES};
-use crate::moves::Move;
+use crate::ChineseCheckers;
+use crate::gain::Costs;
+use crate::holes::{Hole, Holes};
 use crate::position::Position;
-use crate::star::{CORNER_ROWS, CORNERS, Corner, HOLES, PAWNS, PLACES, place_of, steps_between};
+use crate::star::{CORNERS, HOLES, PLACES, steps_between};
 
-/// Each step to the tip of the target.
-const STEP: Value = 22;
-/// The square of those steps, so that the pawn farthest back gains most by moving and none is left without ladders.
-const STRAGGLING: Value = 5;
-/// The square of the half steps from the line between the tips, near which pawns can help each other.
-const STRAYING: Value = 3;
-/// Not being in the target yet.
-const OUTSIDE: Value = 60;
-/// Each step of the hindmost pawn, again, since the race lasts until that one is in.
-const HINDMOST_STEP: Value = 90;
-/// A pawn with no friend to hop over, now or after one step.
-const LONELY: Value = 60;
-/// Each step that the last pawn out has to the one hole left for it. It must stay too small to keep the ninth out.
-const LAST_PAWN_STEP: Value = 20;
+/// One move of the race.
+pub const MOVE: Value = 100;
 /// A lead that no rival makes up.
-const DECISIVE_LEAD: Value = 3000;
-/// Having the move, which is worth about half of what a move gains.
-pub const TEMPO: Value = 170;
+pub const DECISIVE_LEAD: Value = 3 * MOVE;
+/// What an output of 1 stands for.
+pub const MOST_TO_GO: f32 = 64.0 * MOVE as f32;
 
-const fn cost(place: Axial, target: Corner) -> Value {
-    let tip = target.tip();
-    let steps = steps_between(place, tip);
-    let half_steps_aside = (place.across * tip.down - place.down * tip.across) / CORNER_ROWS;
-    let outside = if steps < CORNER_ROWS { 0 } else { OUTSIDE };
-    STEP * steps + STRAGGLING * steps * steps + STRAYING * half_steps_aside * half_steps_aside + outside
-}
+const WIDTH: usize = 256;
+/// The steps from the holes of a target to its tip, all together.
+const STEPS_WHEN_FINISHED: u32 = 20;
+const MOST_STEPS: usize = 120;
+/// The players, and whether swaps are forbidden.
+const RULES: [usize; 2] = [MAX_PLAYERS, 1];
+const ON_HOLES: usize = CORNERS * HOLES;
+const FIRST_RULE: usize = ON_HOLES + CORNERS * MOST_STEPS;
+/// For each side a pawn in each hole, then for each side the steps to go, then the rules.
+const LADDERS: [usize; ON_HOLES + CORNERS + RULES.len()] = {
+    let mut ladders = [1; _];
+    let (steps, rules) = ladders.split_at_mut(ON_HOLES).1.split_at_mut(CORNERS);
+    steps.copy_from_slice(&[MOST_STEPS; CORNERS]);
+    rules.copy_from_slice(&RULES);
+    ladders
+};
+/// An output for each side. The viewer's own matters most, and then the one across.
+pub const SHAPE: DeepShape = DeepShape { ladders: &LADDERS, width: WIDTH, importance: &[1.0, 0.2, 0.2, 0.7, 0.2, 0.2] };
 
-/// What a pawn in each hole costs on its way to one target.
-pub struct Costs {
-    by_hole: [i16; Hole::SLOTS],
-    steps_to_tip: [u8; Hole::SLOTS],
-    /// What the ten pawns cost once they are all there.
-    finished: Value,
-}
-
-static COSTS: [Costs; CORNERS] = {
-    let mut table = [const { Costs { by_hole: [0; _], steps_to_tip: [0; _], finished: 0 } }; _];
-    let mut pair = 0;
-    while pair < CORNERS * HOLES {
-        let (target, place) = (Corner((pair / HOLES) as u8), PLACES[pair % HOLES]);
-        let (costs, steps) = (&mut table[pair / HOLES], steps_between(place, target.tip()));
-        costs.steps_to_tip[Hole::at(place).slot()] = steps as u8;
-        costs.by_hole[Hole::at(place).slot()] = cost(place, target) as i16;
-        if steps < CORNER_ROWS {
-            costs.finished += cost(place, target);
+/// By the viewer's target, each hole's number once the board is turned to bring that target to the top.
+static TURNED: [[u8; Hole::SLOTS]; CORNERS] = {
+    let mut table = [[0; _]; _];
+    let mut index = 0;
+    while index < HOLES {
+        let (mut place, mut corner) = (PLACES[index], 0);
+        while corner < CORNERS {
+            table[corner][Hole::at(place).slot()] = index as u8;
+            (place, corner) = (place.turned(), corner + 1);
         }
-        pair += 1;
+        assert!(steps_between(place, PLACES[index]) == 0);
+        index += 1;
     }
     table
 };
 
-impl Costs {
-    #[inline(always)]
-    pub fn of(position: &Position, player: Player) -> &'static Self {
-        &COSTS[usize::from(position.target(player).0)]
+/// What each player still needs, in hundredths of a move.
+pub type ToGo = [Value; MAX_PLAYERS];
+
+pub struct StarNet(DeepNet<WIDTH>);
+
+impl NetFile for StarNet {
+    const FORMAT: Format = Format { magic: *b"GHSTRNET", version: 1, what: "a Gamehouse Chinese checkers net" };
+
+    fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
+        DeepNet::read(&SHAPE, weights).map(Self)
     }
 
-    /// How much nearer a move brings its pawn.
-    #[inline(always)]
-    pub fn gain(&self, legal: Move) -> Value {
-        Value::from(self.by_hole[legal.from.slot()] - self.by_hole[legal.to.slot()])
+    fn embedded() -> &'static Self {
+        gamehouse_nn::embedded!(StarNet, "../data/chinese-checkers.net")
     }
 }
 
-/// How far a player is from having won.
+/// What the net was last shown from one player's side.
+#[derive(Clone, Copy, Default)]
+struct Sight {
+    pawns: [Holes; MAX_PLAYERS],
+    steps: [u32; MAX_PLAYERS],
+}
+
+/// For each viewer, the last position that was judged and its sums, since the next differs little. They are begun
+/// afresh under other rules.
+#[derive(Default)]
+pub struct Views {
+    rules: [u32; RULES.len()],
+    by_viewer: [Option<(Sight, Row<WIDTH>)>; MAX_PLAYERS],
+}
+
+impl StarNet {
+    /// Nobody needs fewer moves than they have pawns outside their target.
+    #[inline(always)]
+    pub fn to_go(&self, views: &mut Views, game: &ChineseCheckers, position: &Position) -> ToGo {
+        let (rules, mut on, mut off) = (rules(position, game.swap), Active::new(), Active::new());
+        if views.rules != rules {
+            *views = Views { rules, ..Views::default() };
+        }
+        let (sight, sums) = views.by_viewer[position.last_mover()].get_or_insert_with(|| {
+            climb(&mut on, FIRST_RULE, RULES, rules);
+            (Sight::default(), self.0.blank())
+        });
+        sight.follow(position, &mut on, &mut off);
+        let (outputs, mut to_go) = (self.0.outputs_after(sums, &on, &off).map(logistic), ToGo::default());
+        for (player, to_go) in to_go.iter_mut().enumerate().take(position.players()) {
+            let outside = (*position.pawns(player) - *position.target(player).holes()).count() as Value;
+            let guess = (MOST_TO_GO * outputs[side(position, player)]) as Value;
+            *to_go = if outside == 0 { 0 } else { guess.max(MOVE * outside) };
+        }
+        to_go
+    }
+
+    /// The mover's lead in a game of two, by the mean of the net and the rule of thumb, since an opponent would steer
+    /// into the errors of either alone. Having the move is worth half of one.
+    #[inline(always)]
+    pub fn duel_value(&self, views: &mut Views, game: &ChineseCheckers, position: &Position) -> Value {
+        let (to_go, mover) = (self.to_go(views, game, position), position.mover());
+        let twice = |player: Player| to_go[player] + Costs::of(position, player).to_go(position.pawns(player));
+        (twice(mover ^ 1) - twice(mover) + MOVE) / 2
+    }
+}
+
+/// Which inputs and which output are a player's: the corners from the viewer's target to theirs.
 #[inline(always)]
-pub fn distance(position: &Position, player: Player) -> Value {
-    let (costs, pawns) = (Costs::of(position, player), *position.pawns(player));
-    let (mut travel, mut hindmost) = (-costs.finished, 0);
-    for lattice in 0..LATTICES {
-        for pawn in pawns.0[lattice].holes(lattice) {
-            travel += Value::from(costs.by_hole[pawn.slot()]);
-            hindmost = hindmost.max(costs.steps_to_tip[pawn.slot()]);
+pub fn side(position: &Position, player: Player) -> usize {
+    (CORNERS + usize::from(position.target(player).0) - usize::from(position.target(position.last_mover()).0)) % CORNERS
+}
+
+#[inline(always)]
+fn rules(position: &Position, swap: bool) -> [u32; RULES.len()] {
+    [position.players() as u32, (!swap).into()]
+}
+
+impl Sight {
+    /// Becomes that of a position, and lists the inputs that change.
+    #[inline(always)]
+    fn follow(&mut self, position: &Position, on: &mut Active, off: &mut Active) {
+        let turned = &TURNED[usize::from(position.target(position.last_mover()).0)];
+        for player in 0..position.players() {
+            let (old, new) = (self.pawns[player], *position.pawns(player));
+            if old == new {
+                continue;
+            }
+            let (side, costs, mut steps) = (side(position, player), Costs::of(position, player), self.steps[player]);
+            let input = |pawn: Hole| (side * HOLES) as u16 + u16::from(turned[pawn.slot()]);
+            let (mut arrived, mut left) = (new - old, old - new);
+            while let Some(pawn) = arrived.take_first() {
+                on.push(input(pawn));
+                steps += costs.steps_to_tip(pawn);
+            }
+            while let Some(pawn) = left.take_first() {
+                off.push(input(pawn));
+                steps -= costs.steps_to_tip(pawn);
+            }
+            let first = ON_HOLES + side * MOST_STEPS;
+            climb(off, first, [MOST_STEPS], [self.steps[player].saturating_sub(STEPS_WHEN_FINISHED)]);
+            climb(on, first, [MOST_STEPS], [steps - STEPS_WHEN_FINISHED]);
+            (self.pawns[player], self.steps[player]) = (new, steps);
         }
     }
-    let lag = HINDMOST_STEP * (Value::from(hindmost) + 1 - CORNER_ROWS);
-    travel + lag + LONELY * lonely(pawns).count() as Value + last_pawn_detour(position, player)
 }
 
-/// The pawns with no other within two holes in a straight line.
-#[inline(always)]
-fn lonely(pawns: Holes) -> Holes {
-    let mut lonely = pawns;
-    for &direction in &DIRECTIONS {
-        lonely = lonely - pawns.behind(direction) - pawns.shifted(direction.hop());
+pub fn active(position: &Position, swap: bool) -> Active {
+    let mut active = Active::new();
+    Sight::default().follow(position, &mut active, &mut Active::new());
+    climb(&mut active, FIRST_RULE, RULES, rules(position, swap));
+    active
+}
+
+#[cfg(test)]
+mod tests {
+    use gamehouse_core::suite::game_with;
+    use gamehouse_core::{Game, Random};
+
+    use super::*;
+
+    #[test]
+    fn kept_sums_give_what_fresh_ones_do() {
+        let (net, mut views, mut random) = (StarNet::embedded(), Views::default(), Random::new(1));
+        for options in ["", "Players=6", "Players=6 Swap=false", "Players=3"] {
+            let game = game_with::<ChineseCheckers>(options);
+            let mut position = game.start();
+            for _ in 0..100 {
+                position.play(random.pick(&game.moves(&position)));
+                assert_eq!(net.to_go(&mut views, &game, &position), net.to_go(&mut Views::default(), &game, &position));
+            }
+        }
     }
-    lonely
-}
-
-/// The last pawn must make for the one hole that is left, even if that takes it no nearer to the tip.
-#[inline(always)]
-fn last_pawn_detour(position: &Position, player: Player) -> Value {
-    let (pawns, target) = (*position.pawns(player), *position.target(player).holes());
-    if (pawns & target).count() != PAWNS - 1 {
-        return 0;
-    }
-    let ends = (pawns - target).iter().zip((target - pawns).iter());
-    let steps: i32 = ends.map(|(pawn, hole)| steps_between(place_of(pawn), place_of(hole))).sum();
-    LAST_PAWN_STEP * (steps - 1).min(CORNER_ROWS)
-}
-
-/// The distance at which a rival is too far behind the player to move to matter.
-pub fn hopeless_distance(position: &Position) -> Value {
-    distance(position, position.mover()) + DECISIVE_LEAD
-}
-
-/// How far a player is ahead of the others, on average.
-pub fn lead(position: &Position, player: Player) -> Value {
-    capped_lead(position, player, Value::MAX)
-}
-
-/// The lead if no rival had more than `farthest` to go.
-#[inline(always)]
-pub fn capped_lead(position: &Position, player: Player, farthest: Value) -> Value {
-    let mut rivals = 0;
-    for rival in (0..position.players()).filter(|&rival| rival != player) {
-        rivals += distance(position, rival).min(farthest);
-    }
-    rivals / (position.players() as Value - 1) - distance(position, player)
 }

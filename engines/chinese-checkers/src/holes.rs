@@ -53,6 +53,11 @@ impl Axial {
         Self::new(self.across + other.across, self.down + other.down)
     }
 
+    /// A sixth of a turn clockwise about the centre.
+    pub const fn turned(self) -> Self {
+        Self::new(-self.down, self.across + self.down)
+    }
+
     /// The shift within a lattice of a hop in this direction.
     #[inline(always)]
     pub const fn hop(self) -> i32 {
@@ -165,6 +170,15 @@ impl Holes {
     #[inline(always)]
     pub fn any(self) -> bool {
         (self.0[0] | self.0[1] | self.0[2] | self.0[3]).any()
+    }
+
+    /// Removes a hole, if there is one. The lattice is found with no branch.
+    #[inline(always)]
+    pub fn take_first(&mut self) -> Option<Hole> {
+        let filled = (0..LATTICES).fold(0u32, |filled, lattice| filled | u32::from(self.0[lattice].any()) << lattice);
+        let hole = (filled != 0).then(|| self.first_in(filled.trailing_zeros() as usize % LATTICES))?;
+        *self ^= Self::only(hole);
+        Some(hole)
     }
 
     /// The first hole of each lattice.

@@ -2,6 +2,7 @@
 
 mod error;
 mod eval;
+mod gain;
 mod holes;
 mod moves;
 mod notation;
@@ -10,9 +11,11 @@ mod playout;
 mod position;
 mod search;
 mod star;
+mod train;
 
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::{About, Game, Picture, Player, Random, Scores, with_cpu};
+use gamehouse_nn::EVAL_FILE;
 
 use error::Error;
 use moves::{Move, Moves, Reach};
@@ -43,14 +46,17 @@ impl Game for ChineseCheckers {
     const ABOUT: About = About {
         name: "chinese-checkers",
         aliases: &["sternhalma"],
-        summary: "a race of ten pawns across a star; alpha-beta for two players, a beam of plans for more",
+        summary: "a race of ten pawns across a star; alpha-beta or a beam of plans, over a self-taught net",
         instructions: "Be first to bring your ten pawns to the opposite corner. A pawn steps to an empty neighbour, \
             or hops over one pawn at a time, as often as it can. It may swap with a stranger who stands \
             in its target. A hole is its row and its place from the left; type a move as its first and \
             last hole, such as `d1e5`.",
         rules: &[PLAYERS, STAY_IN_TARGET, SWAP, MOVE_LIMIT],
+        settings: &[EVAL_FILE],
+        trainings: train::TRAININGS,
+        centi_per_log_odds: 80.0,
         perft_depth: 6,
-        bench_depth: 8,
+        bench_depth: 7,
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 2;

@@ -60,6 +60,12 @@ impl Position {
         self.mover.into()
     }
 
+    /// The player before the one to move.
+    #[inline(always)]
+    pub fn last_mover(&self) -> Player {
+        self.mover().checked_sub(1).unwrap_or(self.players() - 1)
+    }
+
     #[inline(always)]
     pub fn winner(&self) -> Option<Player> {
         self.winner.map(Player::from)
@@ -120,8 +126,14 @@ impl Position {
         }
     }
 
+    /// The position with a player to move, whoever's turn it was.
     #[inline(always)]
-    fn has_finished(&self, player: Player) -> bool {
+    pub fn with_mover(self, player: Player) -> Self {
+        Self { mover: player as u8, ..self }
+    }
+
+    #[inline(always)]
+    pub fn has_finished(&self, player: Player) -> bool {
         self.pawns[player] == *self.target(player).holes()
     }
 }

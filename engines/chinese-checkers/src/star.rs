@@ -81,21 +81,6 @@ pub fn neighbours(hole: Hole) -> &'static [Hole; DIRECTIONS.len()] {
     &NEIGHBOURS[hole.slot()]
 }
 
-/// The place of a hole.
-#[inline(always)]
-pub fn place_of(hole: Hole) -> Axial {
-    static BY_SLOT: [Axial; Hole::SLOTS] = {
-        let mut table = [Axial::new(0, 0); _];
-        let mut index = 0;
-        while index < HOLES {
-            table[Hole::at(PLACES[index]).slot()] = PLACES[index];
-            index += 1;
-        }
-        table
-    };
-    BY_SLOT[hole.slot()]
-}
-
 /// A point of the star, counted clockwise from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Corner(pub u8);
@@ -105,10 +90,7 @@ impl Corner {
     pub const fn tip(self) -> Axial {
         match self.0 {
             0 => place(0, 0),
-            later => {
-                let before = Self(later - 1).tip();
-                Axial::new(-before.down, before.across + before.down)
-            }
+            later => Self(later - 1).tip().turned(),
         }
     }
 

@@ -29,7 +29,7 @@ pub use bits::{mix, ones, ways};
 pub use engine::{Answer, Board, Draws, Engine, Entry, Turn, Workload};
 pub use error::{Quoted, Refusal, number};
 pub use game::{About, Game, MAX_PLAYERS, Match, Player};
-pub use memory::{Mapped, OutOfMemory, SharedBytes, SharedWords};
+pub use memory::{Mapped, OutOfMemory, SharedBytes, SharedWords, prefetch};
 pub use picture::{Ink, Picture};
 pub use playout::{random_move, random_playout};
 pub use random::Random;

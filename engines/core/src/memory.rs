@@ -37,7 +37,12 @@ impl<T: Pod> Mapped<T> {
     }
 
     /// The table.
-    pub fn get(&mut self) -> &mut T {
+    pub fn get(&self) -> &T {
+        bytemuck::from_bytes(&self.0[..size_of::<T>()])
+    }
+
+    /// The table, to change.
+    pub fn get_mut(&mut self) -> &mut T {
         bytemuck::from_bytes_mut(&mut self.0[..size_of::<T>()])
     }
 }
@@ -66,7 +71,7 @@ impl SharedWords {
     /// Starts to bring a word into the cache.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        prefetch(self.0.as_ptr().wrapping_add(index * size_of::<u64>()));
+        fetch(self.0.as_ptr().wrapping_add(index * size_of::<u64>()));
     }
 }
 
@@ -94,7 +99,7 @@ impl SharedBytes {
     /// Starts to bring a byte into the cache.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        prefetch(self.0.as_ptr().wrapping_add(index));
+        fetch(self.0.as_ptr().wrapping_add(index));
     }
 }
 
@@ -108,8 +113,14 @@ impl Deref for SharedBytes {
     }
 }
 
+/// Starts to bring something into the cache.
 #[inline(always)]
-fn prefetch(_address: *const u8) {
+pub fn prefetch<T>(item: &T) {
+    fetch(std::ptr::from_ref(item).cast());
+}
+
+#[inline(always)]
+fn fetch(_address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is in the baseline, and a prefetch never faults.
     unsafe {

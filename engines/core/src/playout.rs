@@ -8,15 +8,7 @@ pub fn random_move<G: Game>(game: &G, position: &G::Position, moves: &[G::Move],
     if !game.is_chance(position) {
         return random.pick(moves);
     }
-    let total: u32 = moves.iter().map(|&roll| game.weight(roll)).sum();
-    let mut ticket = random.below(total as usize) as u32;
-    for &roll in moves {
-        match ticket.checked_sub(game.weight(roll)) {
-            Some(rest) => ticket = rest,
-            None => return roll,
-        }
-    }
-    unreachable!("the ticket is below the total weight")
+    moves[random.weighted(moves.iter().map(|&roll| game.weight(roll)))]
 }
 
 /// Plays a random game by the plain rules. A game's own faster playout must agree with this one.

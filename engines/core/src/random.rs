@@ -42,6 +42,18 @@ impl Random {
         items[self.below(items.len())]
     }
 
+    /// The index of one of some weights, each as likely as it is heavy. If all are zero it is past the last.
+    #[inline(always)]
+    pub fn weighted(&mut self, weights: impl Iterator<Item = u32> + Clone) -> usize {
+        let (ticket, mut passed) = (self.below(weights.clone().map(|weight| weight as usize).sum()), 0);
+        weights
+            .take_while(|&weight| {
+                passed += weight as usize;
+                passed <= ticket
+            })
+            .count()
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

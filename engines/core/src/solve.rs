@@ -11,6 +11,8 @@ pub struct Request<'a> {
     pub all_best: bool,
     /// In a puzzle, the number of solutions.
     pub counts: bool,
+    /// In a puzzle, the number of positions that lie on a solution.
+    pub counts_positions: bool,
     /// In a puzzle, the solution of fewest moves.
     pub shortest: bool,
     /// Try a position that would take hours or more.
@@ -25,8 +27,18 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// One optimal move and a line, on one thread, in silence.
     pub fn plain(signals: &'a Signals) -> Self {
-        let (all_best, counts, shortest, persists) = Default::default();
-        Self { all_best, counts, shortest, persists, threads: 1, megabytes: 768, progress: &(), signals }
+        let (all_best, counts, counts_positions, shortest, persists) = Default::default();
+        Self {
+            all_best,
+            counts,
+            counts_positions,
+            shortest,
+            persists,
+            threads: 1,
+            megabytes: 768,
+            progress: &(),
+            signals,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::Refusal;
 use crate::options::{OptionSpec, Options};
 use crate::search::{Line, Signals};
+use crate::solve::Request;
 
 /// The name of the training that, unless it is given another place, fills the game's cache folder.
 pub const TABLES: &str = "tables";
@@ -42,7 +43,12 @@ pub struct Assignment<'a> {
     pub signals: &'a Signals,
 }
 
-impl Assignment<'_> {
+impl<'a> Assignment<'a> {
+    /// The same threads, progress and signals, for a solver.
+    pub fn request(&self) -> Request<'a> {
+        Request { threads: self.threads, progress: self.progress, ..Request::plain(self.signals) }
+    }
+
     /// Fails once the training has been asked to stop.
     pub fn go_on(&self) -> Result<(), Refusal> {
         self.signals.go_on()

@@ -6,10 +6,12 @@ use gamehouse_core::{Random, Scores};
 use crate::{DiceRace, Position, Roll};
 
 impl Simulation for DiceRace {
+    type Knowledge = ();
+
     const MOVES_AHEAD: u32 = 50;
 
     /// The last spaces take longest to fill, and seldom matter.
-    fn estimate(&self, position: &Position, random: &mut Random) -> Scores {
+    fn estimate(&self, (): &(), position: &Position, random: &mut Random) -> Scores {
         roll_until(position, random, |position| position.majority().is_some())
     }
 }

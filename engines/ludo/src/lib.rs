@@ -1,6 +1,7 @@
 //! Ludo for two to four players, with the common house rules.
 
 mod error;
+mod eval;
 mod moves;
 mod notation;
 mod perft;
@@ -10,12 +11,14 @@ mod position;
 mod search;
 mod solve;
 mod track;
+mod train;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::search::montecarlo::MonteCarlo;
 use gamehouse_core::solve::{Request, Solution};
 use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores};
+use gamehouse_nn::EVAL_FILE;
 
 pub use crate::error::Error;
 pub use crate::moves::Move;
@@ -43,15 +46,17 @@ impl Game for Ludo {
 
     const ABOUT: About = About {
         name: "ludo",
-        summary: "Ludo for two to four; Monte-Carlo tree search with chance nodes",
+        summary: "Ludo for two to four; Monte-Carlo tree search over a self-taught net",
         instructions: "Be first to bring four pawns round the track and up your home column, with an exact roll. A \
             pawn leaves the yard on a six, and a six rolls again. Landing on other pawns sends them back \
             to their yard. Type `m` and the number of the square that your pawn is on, such as `m17`; \
             `m0` enters one.",
         rolls_to_start: true,
         rules: &[PLAYERS, SAFE_SQUARES, BLOCKADES, THREE_SIXES],
+        settings: &[EVAL_FILE],
+        trainings: train::TRAININGS,
         perft_depth: 19,
-        bench_depth: 3,
+        bench_depth: 2,
         ..About::PLAIN
     };
     const PERFT_CHUNK: u32 = 8;
@@ -141,6 +146,6 @@ impl Game for Ludo {
     }
 
     fn playout(&self, position: &Position, random: &mut Random) -> Scores {
-        playout::play::<playout::Uniform>(self.rules, position, random)
+        playout::play(self.rules, position, random)
     }
 }

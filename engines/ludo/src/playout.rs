@@ -26,39 +26,23 @@ const DESTINATIONS: [[u8; 64]; 7] = {
     table
 };
 
-/// A way of playing.
-pub trait Policy {
-    /// Narrows the movable pawns to those that are worth a thought. `rivals` are the pawns on the mover's track.
-    fn shortlist(movable: Squares, die: u8, rivals: Squares, safe: Squares) -> Squares;
-}
-
-/// Every legal move is as likely as any other.
-pub struct Uniform;
-
-impl Policy for Uniform {
-    #[inline(always)]
-    fn shortlist(movable: Squares, _die: u8, _rivals: Squares, _safe: Squares) -> Squares {
-        movable
-    }
-}
-
-/// Plays to the end, choosing evenly from each shortlist.
-pub fn play<P: Policy>(rules: Rules, position: &Position, random: &mut Random) -> Scores {
+/// Plays to the end, with every legal move as likely as any other.
+pub fn play(rules: Rules, position: &Position, random: &mut Random) -> Scores {
     let winner = position.winner().unwrap_or_else(|| {
         with_cpu!(|cpu| match (position.players(), rules == Rules::STANDARD) {
-            (2, true) => race::<_, P, 2, false>(cpu, rules, position, random),
-            (3, true) => race::<_, P, 3, false>(cpu, rules, position, random),
-            (_, true) => race::<_, P, 4, false>(cpu, rules, position, random),
-            (2, false) => race::<_, P, 2, true>(cpu, rules, position, random),
-            (3, false) => race::<_, P, 3, true>(cpu, rules, position, random),
-            (_, false) => race::<_, P, 4, true>(cpu, rules, position, random),
+            (2, true) => race::<_, 2, false>(cpu, rules, position, random),
+            (3, true) => race::<_, 3, false>(cpu, rules, position, random),
+            (_, true) => race::<_, 4, false>(cpu, rules, position, random),
+            (2, false) => race::<_, 2, true>(cpu, rules, position, random),
+            (3, false) => race::<_, 3, true>(cpu, rules, position, random),
+            (_, false) => race::<_, 4, true>(cpu, rules, position, random),
         })
     });
     Scores::win(winner, position.players())
 }
 
 /// The winner of a game that is not yet over.
-fn race<C: Cpu, P: Policy, const PLAYERS: usize, const HOUSE: bool>(
+fn race<C: Cpu, const PLAYERS: usize, const HOUSE: bool>(
     cpu: C,
     rules: Rules,
     position: &Position,
@@ -76,9 +60,8 @@ fn race<C: Cpu, P: Policy, const PLAYERS: usize, const HOUSE: bool>(
             let rivals = rival_squares(&armies, mover, |army| army.occupied);
             let stacks = || rival_squares(&armies, mover, |army| army.stacked);
             let movable = rules.movable(armies[mover].occupied, die, sixes, stacks);
-            let shortlist = P::shortlist(movable, die, rivals, rules.safe);
-            let pick = ((luck >> 32) * u64::from(shortlist.count_ones())) >> 32;
-            let from = (cpu.nth_one(shortlist, pick as u32) | 1 << NOWHERE).trailing_zeros() as u8;
+            let pick = ((luck >> 32) * u64::from(movable.count_ones())) >> 32;
+            let from = (cpu.nth_one(movable, pick as u32) | 1 << NOWHERE).trailing_zeros() as u8;
             let to = DESTINATIONS[usize::from(die)][usize::from(from)];
             armies[mover].advance::<HOUSE>(from, to);
             if armies[mover].counts[usize::from(FINISH)] == 4 {
@@ -162,7 +145,7 @@ mod tests {
     use super::*;
     use crate::Move;
 
-    /// The same game as [`play`] with [`Uniform`], by the plain rules.
+    /// The same game as [`play`], by the plain rules.
     fn winner_by_the_rules(rules: Rules, mut position: Position, random: &mut Random) -> Player {
         loop {
             let (die, luck) = throw(random);
@@ -183,7 +166,7 @@ mod tests {
             let rules = Rules { safe, blockades: seed & 2 != 0, three_sixes: seed & 4 != 0 };
             let start = Position::start(2 + (seed % 3) as u8);
             let (mut quick, mut plain) = (Random::new(seed), Random::new(seed));
-            let winner = play::<Uniform>(rules, &start, &mut quick).winner();
+            let winner = play(rules, &start, &mut quick).winner();
             assert_eq!(winner, Some(winner_by_the_rules(rules, start, &mut plain)), "{rules:?}");
             assert_eq!(quick.bits(), plain.bits(), "the games differ in length under {rules:?}");
         }

@@ -1,35 +1,67 @@
-//! What guides the Monte-Carlo search: playouts by players who know a few rules of thumb.
+//! What guides the Monte-Carlo search: the net, and a few turns of its play with the luck taken off.
 
-use std::hint::select_unpredictable;
+use std::iter::zip;
 
+use gamehouse_core::options::Options;
+use gamehouse_core::search::Handicap;
 use gamehouse_core::search::montecarlo::Simulation;
-use gamehouse_core::{Random, Scores};
+use gamehouse_core::{Random, Refusal, Scores};
+use gamehouse_nn::Chosen;
 
-use crate::playout::{self, Policy};
-use crate::track::{self, Squares, TRACK, YARD};
+use crate::eval::{LudoNet, Outlook};
 use crate::{Ludo, Position};
 
-impl Simulation for Ludo {
-    const MOVES_AHEAD: u32 = 80;
+const PLAYOUT_TURNS: usize = 3;
 
-    fn estimate(&self, position: &Position, random: &mut Random) -> Scores {
-        playout::play::<Prudent>(self.rules, position, random)
+impl Ludo {
+    /// The position at the next roll, which is this one unless a move is owed.
+    fn outlook(&self, net: &LudoNet, position: &Position) -> Outlook {
+        match position.die {
+            Some(_) => net.favourite(self.rules, position),
+            None => (*position, net.chances(self.rules, position)),
+        }
     }
 }
 
-/// Random players would neither punish a careless move nor keep a good one's gains.
-struct Prudent;
+impl Simulation for Ludo {
+    type Knowledge = Chosen<LudoNet>;
 
-impl Policy for Prudent {
-    #[inline(always)]
-    fn shortlist(movable: Squares, die: u8, rivals: Squares, safe: Squares) -> Squares {
-        let within_three = rivals << 1 | rivals << 2 | rivals << 3;
-        let threatened = (within_three | within_three << 3) & TRACK & !safe;
-        let captures = track::leading_to(rivals & !safe, die);
-        let entries = 1 << YARD;
-        let stays_clear = !track::leading_to(threatened, die);
-        // Each wish in turn narrows the list, unless no move that is left grants it.
-        let narrow = |list: Squares, wish: Squares| select_unpredictable(list & wish == 0, list, list & wish);
-        [captures, entries, stays_clear, threatened, TRACK].into_iter().fold(movable, narrow)
+    const MOVES_AHEAD: u32 = 80;
+    const LEVELS: [Handicap; 9] = [
+        Handicap::new(1, 4, 4, 24.0),
+        Handicap::new(1, 4, 4, 12.0),
+        Handicap::new(1, 4, 4, 7.0),
+        Handicap::new(1, 4, 4, 4.5),
+        Handicap::new(1, 8, 4, 3.0),
+        Handicap::new(1, 16, 4, 2.0),
+        Handicap::new(1, 32, 3, 1.3),
+        Handicap::new(1, 64, 3, 0.8),
+        Handicap::new(1, 256, 2, 0.4),
+    ];
+    const EXPLORATION: f64 = 0.005;
+    const BIAS: f64 = 0.005;
+
+    fn configure(net: &mut Chosen<LudoNet>, options: &Options) -> Result<(), Refusal> {
+        net.configure(options)?;
+        Ok(())
+    }
+
+    fn guess(&self, net: &Chosen<LudoNet>, position: &Position) -> Scores {
+        self.outlook(net.get(), position).1
+    }
+
+    /// The guess, corrected at each turn by what looking one roll ahead shows it to be wrong by.
+    fn estimate(&self, net: &Chosen<LudoNet>, position: &Position, random: &mut Random) -> Scores {
+        let (mut position, mut guess) = self.outlook(net.get(), position);
+        let mut sample = guess;
+        for _ in 0..PLAYOUT_TURNS {
+            if position.winner().is_some() {
+                break;
+            }
+            let (outlooks, mean) = net.get().look_ahead(self.rules, &position);
+            zip(&mut *sample, zip(&*mean, &*guess)).for_each(|(sample, (mean, guess))| *sample += mean - guess);
+            (position, guess) = random.pick(&outlooks);
+        }
+        sample
     }
 }

@@ -40,12 +40,6 @@ pub const fn destination(square: u8, die: u8) -> u8 {
     if square == YARD { START } else { square + die }
 }
 
-/// The squares from which a roll lands on one of `targets`.
-#[inline(always)]
-pub fn leading_to(targets: Squares, die: u8) -> Squares {
-    (targets >> die & !1) | (targets >> START & 1)
-}
-
 /// The squares from which a roll would land on one of `walls` or pass it.
 #[inline(always)]
 pub fn barred_by(walls: Squares, die: u8) -> Squares {

@@ -2,7 +2,7 @@
 
 use gamehouse_core::format::{Format, FormatError};
 use gamehouse_core::search::value::Value;
-use gamehouse_nn::{Active, DeepNet, DeepShape, Kernels, NetFile, Weights};
+use gamehouse_nn::{Active, DeepNet, DeepShape, NetFile, Weights};
 
 use crate::Mancala;
 use crate::position::{PITS, Position};
@@ -25,16 +25,13 @@ const LADDERS: [usize; 2 * (PITS + 1) + 2] = [
 ];
 pub const SHAPE: DeepShape = DeepShape { ladders: &LADDERS, width: WIDTH, importance: &[1.0] };
 
-pub struct MancalaNet {
-    net: DeepNet<WIDTH>,
-    kernels: Kernels,
-}
+pub struct MancalaNet(DeepNet<WIDTH>);
 
 impl NetFile for MancalaNet {
     const FORMAT: Format = Format { magic: *b"GHKALNET", version: 1, what: "a Gamehouse mancala net" };
 
     fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
-        Ok(Self { net: DeepNet::read(&SHAPE, weights)?, kernels: Kernels::default() })
+        DeepNet::read(&SHAPE, weights).map(Self)
     }
 
     fn embedded() -> &'static Self {
@@ -46,7 +43,7 @@ impl MancalaNet {
     /// The final margin of an unfinished position to its mover, which is always one within reach.
     #[inline(always)]
     pub fn evaluate(&self, game: &Mancala, position: &Position) -> Value {
-        let output = self.net.outputs(self.kernels, &active(game, position))[0];
+        let output = self.0.outputs(&active(game, position))[0];
         let reach = STONE * position.in_play();
         STONE * position.lead() + ((output * STONES_PER_OUTPUT * STONE as f32) as Value).clamp(-reach, reach)
     }

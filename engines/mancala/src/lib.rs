@@ -13,7 +13,6 @@ mod train;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::search::alphabeta::AlphaBeta;
 use gamehouse_core::solve::{Request, Solution};
 use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, with_cpu};
 
@@ -35,6 +34,8 @@ pub struct Mancala {
 }
 
 impl Mancala {
+    const STANDARD: Self = Self { stones: 4, sweep: true, least_prey: 1 };
+
     /// Whether the two differ in no more than their start.
     fn has_rules_of(&self, other: &Self) -> bool {
         (self.sweep, self.least_prey) == (other.sweep, other.least_prey)
@@ -52,7 +53,7 @@ impl Game for Mancala {
     type Move = Pit;
     type Moves = ArrayVec<Pit, PITS>;
     type Error = Error;
-    type Searcher = AlphaBeta<Self>;
+    type Searcher = search::Sower;
 
     const ABOUT: About = About {
         name: "mancala",

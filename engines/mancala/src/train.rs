@@ -1,24 +1,32 @@
-//! Remaking the net.
+//! Remaking the net and the book.
 
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use gamehouse_core::options::OptionSpec;
 use gamehouse_core::search::alphabeta::Practice;
+use gamehouse_core::solve::Request;
 use gamehouse_core::train::{Assignment, Training};
-use gamehouse_core::{Game, Random, Refusal};
+use gamehouse_core::{Game, Random, Refusal, book};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner, sigmoid};
 use gamehouse_nn::{Active, Chosen, MAX_OUTPUTS};
 
 use crate::Mancala;
 use crate::eval::{self, MancalaNet, SHAPE, STONE, STONES_PER_OUTPUT};
 use crate::position::{Position, Row};
-use crate::search::Knowledge;
+use crate::solve::{Effort, Solver};
 
 const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 250, 1, 1_000_000, trainer::ROUNDS_HELP);
+const POSITIONS: OptionSpec = OptionSpec::number("Positions", 600, 1, 1_000_000, "positions to solve");
 
-pub const TRAININGS: &[Training] =
-    &[Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run: net }];
+pub const TRAININGS: &[Training] = &[
+    Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run: net },
+    Training { name: "book", help: "an opening book for 4 stones, from the solver", options: &[POSITIONS], run: book },
+];
+
+/// One solver serves the whole book, so large tables pay.
+const BOOK_ENDING_STONES: u8 = 20;
+const BOOK_MEGABYTES: usize = 2048;
 
 const PRACTICE: Practice = Practice { depth: 2, random_chance: 0.2, trace: 0.6, discount: 1.0 };
 /// The share of games under each house rule.
@@ -49,7 +57,7 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<MancalaNet>, _, random| {
         let [sweep, needs_prey] = [(); 2].map(|()| random.fraction() >= HOUSE_RULE_CHANCE);
         let game = Mancala { stones: random.pick(&[3, 4, 4, 4, 5, 5, 6]), sweep, least_prey: needs_prey.into() };
-        let knowledge = Knowledge::with_net(Chosen::in_training(net));
+        let knowledge = Chosen::in_training(net);
         let labelled = PRACTICE.play(&game, knowledge, game.start(), random, |value| value as f32 / STONE as f32)?;
         let lesson = |(position, margin): (Position, f32)| Lesson {
             rows: [position.own.0, position.enemy.0],
@@ -58,5 +66,15 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
             least_prey: needs_prey.into(),
         };
         Ok(labelled.into_iter().map(lesson).collect())
+    })
+}
+
+fn book(assignment: &Assignment<'_>) -> Result<String, Refusal> {
+    let (game, request) = (Mancala::STANDARD, assignment.request());
+    let solver = Solver::prepared(&game, BOOK_ENDING_STONES, BOOK_MEGABYTES, &request)?;
+    let effort = Effort::of(&Request { progress: &(), ..request });
+    book::grow(assignment, &game, assignment.options.number(&POSITIONS) as usize, |position| {
+        let (margin, best) = solver.best(position, &effort).ok_or("stopped")?;
+        Ok((STONE * margin, vec![best]))
     })
 }

@@ -15,7 +15,7 @@ use crate::kernels::{DENSE, Kernels, PairWeights, Row, UNIT_ONE};
 
 /// The most outputs that a net may have.
 pub const MAX_OUTPUTS: usize = 8;
-const MAX_ACTIVE: usize = 64;
+const MAX_ACTIVE: usize = 72;
 
 /// The inputs that are on in one position.
 pub type Active = ArrayVec<u16, MAX_ACTIVE>;
@@ -84,6 +84,7 @@ pub struct DeepNet<const WIDTH: usize> {
     inputs: Box<[Row<WIDTH>]>,
     biases: Row<WIDTH>,
     layers: [Layer; 3],
+    kernels: Kernels,
 }
 
 impl<const WIDTH: usize> DeepNet<WIDTH> {
@@ -95,26 +96,29 @@ impl<const WIDTH: usize> DeepNet<WIDTH> {
             inputs: weights.rows(shape.inputs())?,
             biases: weights.row()?,
             layers: [Layer::read(WIDTH / 2, weights)?, Layer::read(DENSE, weights)?, Layer::read(DENSE, weights)?],
+            kernels: Kernels::default(),
         })
     }
 
+    /// The first layer's sums with no input on.
+    pub fn blank(&self) -> Row<WIDTH> {
+        self.biases
+    }
+
     #[inline(always)]
-    fn work_out(&self, kernels: Kernels, active: &Active) -> [f32; MAX_OUTPUTS] {
-        kernels.enter(
-            #[inline(always)]
-            || {
-                let (mut factors, mut rows) = (Row::zeroed(), [&self.biases; MAX_ACTIVE]);
-                for (row, &input) in rows.iter_mut().zip(active) {
-                    *row = &self.inputs[usize::from(input)];
-                }
-                kernels.update(&mut factors, &self.biases, &rows[..active.len()], &[]);
-                kernels.multiply_halves(&mut factors);
-                let [first, second, last] = &self.layers;
-                let units = second.units(kernels, &first.units(kernels, &factors.0[..WIDTH / 2]));
-                let sums = kernels.dense(&units, &last.weights, &last.biases);
-                std::array::from_fn(|output| sums[output] as f32 / (UNIT_ONE * UNIT_ONE) as f32)
-            },
-        )
+    fn outputs_of(&self, mut factors: Row<WIDTH>) -> [f32; MAX_OUTPUTS] {
+        let (kernels, [first, second, last]) = (self.kernels, &self.layers);
+        kernels.multiply_halves(&mut factors);
+        let units = second.units(kernels, &first.units(kernels, &factors.0[..WIDTH / 2]));
+        let sums = kernels.dense(&units, &last.weights, &last.biases);
+        std::array::from_fn(|output| sums[output] as f32 / (UNIT_ONE * UNIT_ONE) as f32)
+    }
+
+    #[inline(always)]
+    fn changed(&self, base: &Row<WIDTH>, on: &[u16], off: &[u16]) -> Row<WIDTH> {
+        let (mut sums, row) = (Row::zeroed(), |input: &u16| &self.inputs[usize::from(*input)]);
+        self.kernels.update_from(&mut sums, base, on.iter().map(row), off.iter().map(row));
+        sums
     }
 }
 
@@ -124,8 +128,17 @@ macro_rules! with_widths {
         impl DeepNet<$width> {
             /// The outputs as log odds.
             #[inline(never)]
-            pub fn outputs(&self, kernels: Kernels, active: &Active) -> [f32; MAX_OUTPUTS] {
-                self.work_out(kernels, active)
+            pub fn outputs(&self, active: &Active) -> [f32; MAX_OUTPUTS] {
+                self.kernels.enter(#[inline(always)] || self.outputs_of(self.changed(&self.biases, active, &[])))
+            }
+
+            /// The outputs once some inputs are turned on and others off. The first layer's sums follow the change.
+            #[inline(never)]
+            pub fn outputs_after(&self, sums: &mut Row<$width>, on: &[u16], off: &[u16]) -> [f32; MAX_OUTPUTS] {
+                self.kernels.enter(#[inline(always)] || {
+                    *sums = self.changed(sums, on, off);
+                    self.outputs_of(*sums)
+                })
             }
         }
     )*};

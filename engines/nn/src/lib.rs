@@ -1,7 +1,7 @@
 //! Small nets with sparse inputs, played in integers so that every processor gives the same bits.
 //!
 //! A [`Net`] has one hidden layer that a search updates move by move. A [`DeepNet`] has three and several outputs,
-//! and is worked out afresh for each position. A file holds one or more of them.
+//! and is worked out afresh or from the last position's sums. A file holds one or more of them.
 
 mod deep;
 mod file;

@@ -9,7 +9,7 @@ use gamehouse_core::search::Signals;
 use gamehouse_core::train::{Assignment, Shard};
 use gamehouse_core::{Random, Refusal};
 use gamehouse_nn::trainer::{Course, DeepExample, DeepLearner, self_play};
-use gamehouse_nn::{Active, DeepNet, DeepShape, Kernels, MAX_OUTPUTS, NetFile, Weights, climb, logistic};
+use gamehouse_nn::{Active, DeepNet, DeepShape, MAX_OUTPUTS, NetFile, Weights, climb, logistic};
 
 const SHAPE: DeepShape = DeepShape { ladders: &[5, 5], width: 256, importance: &[1.0, 1.0] };
 
@@ -69,7 +69,7 @@ fn the_integer_net_learns_and_an_interruption_changes_nothing() {
     let Toy(net) = Toy::open(&bytes).unwrap();
     for pair in [[5, 0], [4, 1], [0, 5], [1, 4]] {
         let (active, targets) = Pair(pair).encode();
-        let outputs = net.outputs(Kernels::default(), &active).map(logistic);
+        let outputs = net.outputs(&active).map(logistic);
         assert!(
             (outputs[0] - targets[0]).abs() < 0.2 && (outputs[1] - targets[1]).abs() < 0.1,
             "{pair:?}: {outputs:?}"

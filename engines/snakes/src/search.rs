@@ -10,9 +10,11 @@ use crate::{Position, Roll, Snakes};
 const MAX_SAMPLED_ROLLS: u64 = 10_000;
 
 impl Simulation for Snakes {
+    type Knowledge = ();
+
     const MOVES_AHEAD: u32 = 50;
 
-    fn estimate(&self, position: &Position, random: &mut Random) -> Scores {
+    fn estimate(&self, (): &(), position: &Position, random: &mut Random) -> Scores {
         self.race(position, random, MAX_SAMPLED_ROLLS)
     }
 }

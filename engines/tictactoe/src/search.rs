@@ -11,6 +11,7 @@ const PRIORITY_PER_LINE: i32 = 300;
 
 impl Hooks for TicTacToe {
     type Knowledge = ();
+    type Scratch = ();
 
     const LEVELS: [Handicap; 9] = [
         Handicap::new(1, 10_000, 9, 8.0),
@@ -31,7 +32,7 @@ impl Hooks for TicTacToe {
 
     /// The lines that the mover can still complete, less those that the other player can.
     #[inline(always)]
-    fn evaluate(&self, (): &(), position: &Position) -> Value {
+    fn evaluate(&self, (): &(), (): &mut (), position: &Position) -> Value {
         lines_through(position.own) - lines_through(position.enemy)
     }
 

@@ -143,7 +143,7 @@ impl<'a, C: Cpu> Evaluator<'a, C> {
             };
             let (known, chances) = self.cache.slot(board);
             if known != board {
-                let mut outputs = self.nets.judge.outputs(self.kernels, &inputs::active(board));
+                let mut outputs = self.nets.judge.outputs(&inputs::active(board));
                 for output in &mut outputs {
                     *output = logistic(*output);
                 }

@@ -101,7 +101,7 @@ impl Searcher<Chess> for ChessSearcher {
 
     fn forget(&mut self) {
         self.table.iter_mut().for_each(Table::clear);
-        self.histories.iter_mut().for_each(|history| history.get().clear());
+        self.histories.iter_mut().for_each(|history| history.get_mut().clear());
     }
 
     fn search(&mut self, job: &Job<'_, Chess>) -> Report<Move> {
@@ -128,7 +128,8 @@ impl Searcher<Chess> for ChessSearcher {
         moves.sort_by_key(|&legal| -crate::exchange::gain(&job.position.board, legal));
         let histories = self.histories.iter_mut().take(job.threads);
         with_cpu!(|cpu| {
-            let mut threads: Vec<_> = histories.map(|history| Thread::new(cpu, job, &shared, history.get())).collect();
+            let mut threads: Vec<_> =
+                histories.map(|history| Thread::new(cpu, job, &shared, history.get_mut())).collect();
             deepen(job, &moves, table, &mut threads)
         })
     }

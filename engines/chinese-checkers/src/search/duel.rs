@@ -1,43 +1,51 @@
 //! What the shared alpha-beta needs to know for two players.
 
+use gamehouse_core::Refusal;
+use gamehouse_core::options::Options;
 use gamehouse_core::search::Handicap;
 use gamehouse_core::search::alphabeta::{Hooks, Pruning};
 use gamehouse_core::search::value::Value;
+use gamehouse_nn::Chosen;
 
 use crate::ChineseCheckers;
-use crate::eval::{self, Costs, TEMPO};
+use crate::eval::{StarNet, Views};
+use crate::gain::{Costs, RETREAT};
 use crate::moves::Move;
 use crate::position::Position;
 
 const PRIORITY_PER_GAIN: i32 = 4;
-/// A move that loses more than this is a retreat, which is only tried at the root.
-const RETREAT: Value = 60;
 /// By the plies left, from one: how much more than its own gain a move can raise the evaluation. The last move
-/// hands over the tempo and no more; one before that may also spoil the reply.
-const OPTIMISM: [Value; 2] = [-2 * TEMPO, -80];
+/// hands over the tempo; one before that may also spoil the reply.
+const OPTIMISM: [Value; 2] = [-35, -5];
+const GAIN_PER_VALUE: i32 = 4;
 
 impl Hooks for ChineseCheckers {
-    type Knowledge = ();
+    type Knowledge = Chosen<StarNet>;
+    type Scratch = Views;
 
     const LEVELS: [Handicap; 9] = [
-        Handicap::new(1, 2_000, 24, 130.0),
-        Handicap::new(1, 2_000, 16, 90.0),
-        Handicap::new(1, 2_000, 12, 60.0),
-        Handicap::new(1, 2_000, 8, 30.0),
-        Handicap::new(2, 10_000, 6, 20.0),
-        Handicap::new(3, 30_000, 6, 30.0),
-        Handicap::new(3, 60_000, 4, 12.0),
-        Handicap::new(5, 150_000, 3, 12.0),
-        Handicap::new(6, 500_000, 2, 5.0),
+        Handicap::new(1, 2_000, 32, 60.0),
+        Handicap::new(1, 2_000, 24, 42.0),
+        Handicap::new(1, 2_000, 16, 30.0),
+        Handicap::new(1, 2_000, 12, 21.0),
+        Handicap::new(1, 2_000, 8, 14.0),
+        Handicap::new(2, 10_000, 6, 10.0),
+        Handicap::new(3, 30_000, 4, 7.0),
+        Handicap::new(4, 80_000, 3, 4.0),
+        Handicap::new(6, 300_000, 2, 2.0),
     ];
     const MOVES_AHEAD: u32 = 20;
     /// Each move gains ground, so lines are shortened by whole rounds to stay comparable.
     const PRUNING: Pruning = Pruning { reduction_step: Some(2), ..Pruning::NONE };
     const METER_INTERVAL: u64 = 256;
 
+    fn configure(net: &mut Chosen<StarNet>, options: &Options) -> Result<bool, Refusal> {
+        Ok(net.configure(options)?)
+    }
+
     #[inline(always)]
-    fn evaluate(&self, (): &(), position: &Position) -> Value {
-        eval::distance(position, position.mover() ^ 1) - eval::distance(position, position.mover()) + TEMPO
+    fn evaluate(&self, net: &Chosen<StarNet>, views: &mut Views, position: &Position) -> Value {
+        net.get().duel_value(views, self, position)
     }
 
     #[inline(always)]
@@ -58,6 +66,7 @@ impl Hooks for ChineseCheckers {
             return false;
         }
         let gain = Costs::of(position, position.mover()).gain(legal);
-        gain < -RETREAT || OPTIMISM.get(depth as usize - 1).is_some_and(|optimism| gain + optimism <= shortfall)
+        gain < -RETREAT
+            || OPTIMISM.get(depth as usize - 1).is_some_and(|optimism| gain / GAIN_PER_VALUE + optimism <= shortfall)
     }
 }

@@ -10,9 +10,18 @@ use gamehouse_core::options::Options;
 use gamehouse_core::search::alphabeta::{AlphaBeta, Hooks};
 use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
 
+use self::beam::Rivals;
+use crate::ChineseCheckers;
+use crate::eval::{DECISIVE_LEAD, Views};
+use crate::gain::Costs;
+use crate::holes::Holes;
 use crate::moves::Move;
 use crate::position::Position;
-use crate::{ChineseCheckers, eval};
+use crate::star::BOARD;
+
+const ROUNDS_TO_BE_PARKED: usize = 4;
+/// With a pawn further from the tip than this, the race is too long to plan alone.
+const SPRINT_STEPS: u32 = 11;
 
 /// The searcher for any number of players.
 #[derive(Default)]
@@ -33,19 +42,33 @@ impl Searcher<ChineseCheckers> for Racer {
     }
 
     fn search(&mut self, job: &Job<'_, ChineseCheckers>) -> Report<Move> {
-        let job = &Job { moves: &standoff::choices(job), ..*job };
-        if is_duel(job) { self.duel.search(job) } else { planner::search(job) }
+        let (net, position) = (self.duel.knowledge().get(), job.position);
+        // Only alpha-beta can prove a win, if that is what is asked for.
+        let wants_proof = position.players() == 2 && job.control.mate().is_some();
+        if is_sprint(job) && !wants_proof {
+            return planner::search(job, net, Rivals::Still);
+        }
+        let job = &Job { moves: &standoff::choices(job, net), ..*job };
+        // Once the race is decided, alpha-beta would go on hindering the loser instead of finishing.
+        let is_open =
+            || position.players() == 2 && net.duel_value(&mut Views::default(), job.game, position) < DECISIVE_LEAD;
+        if wants_proof || is_open() { self.duel.search(job) } else { planner::search(job, net, Rivals::Greedy) }
     }
 
     fn evaluate(&mut self, game: &ChineseCheckers, position: &Position) -> Line<Move> {
-        if position.players() == 2 { self.duel.evaluate(game, position) } else { planner::evaluate(position) }
+        match position.players() {
+            2 => self.duel.evaluate(game, position),
+            _ => planner::evaluate(game, self.duel.knowledge().get(), position),
+        }
     }
 }
 
-/// Once the race is decided, alpha-beta would go on hindering the loser instead of finishing. But only it can prove
-/// a win, if that is what is asked for.
-fn is_duel(job: &Job<'_, ChineseCheckers>) -> bool {
-    let position = job.position;
-    let is_open = || eval::distance(position, position.mover() ^ 1) < eval::hopeless_distance(position);
-    position.players() == 2 && (is_open() || job.control.mate().is_some())
+/// Whether the player has the rest of the way alone: every other pawn is out of reach behind, or is parked.
+fn is_sprint(job: &Job<'_, ChineseCheckers>) -> bool {
+    let (position, player) = (job.position, job.position.mover());
+    let (costs, others) = (Costs::of(position, player), |at: &Position| *at.occupied() - *at.pawns(player));
+    let hindmost = position.pawns(player).iter().map(|pawn| costs.steps_to_tip(pawn)).max().unwrap_or(0);
+    let lately = job.earlier.rchunks_exact(ROUNDS_TO_BE_PARKED * position.players()).next();
+    let parked = lately.map_or(Holes::EMPTY, |lately| lately.iter().fold(BOARD, |still, at| still & others(at)));
+    hindmost <= SPRINT_STEPS && (others(position) - parked).iter().all(|pawn| costs.steps_to_tip(pawn) > hindmost)
 }

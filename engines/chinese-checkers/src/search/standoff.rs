@@ -4,7 +4,7 @@ use gamehouse_core::Game;
 use gamehouse_core::search::Job;
 
 use crate::ChineseCheckers;
-use crate::eval::distance;
+use crate::eval::{MOVE, StarNet, Views};
 use crate::moves::Move;
 use crate::position::Position;
 
@@ -12,15 +12,23 @@ use crate::position::Position;
 const PATIENCE: usize = 3;
 /// The rounds over which progress is judged.
 const MEMORY: usize = 24;
+/// Less than this may be the net's noise.
+const LEAST_PROGRESS: i32 = MOVE / 4;
 
 /// The moves to choose from. A player who has marked time must advance, if enough moves do.
-pub fn choices(job: &Job<'_, ChineseCheckers>) -> Vec<Move> {
-    let to_go = |position: &Position| distance(position, job.position.mover());
-    let own_turns = job.earlier.iter().chain([job.position]).rev().step_by(job.position.players());
-    let latest_first: Vec<_> = own_turns.take(MEMORY).map(to_go).collect();
-    let is_stalled = latest_first.iter().skip(PATIENCE).min() == latest_first.iter().min();
-    let advances = |legal: &Move| to_go(&job.game.after(job.position, *legal)) < latest_first[0];
-    let advancing: Vec<Move> = job.moves.iter().copied().filter(|legal| is_stalled && advances(legal)).collect();
+pub fn choices(job: &Job<'_, ChineseCheckers>, net: &StarNet) -> Vec<Move> {
+    let (player, players) = (job.position.mover(), job.position.players());
+    let to_go = |position: &Position| net.to_go(&mut Views::default(), job.game, position)[player];
+    let after_own_turns = job.earlier.iter().rev().skip(players - 2).step_by(players);
+    let latest_first: Vec<_> = after_own_turns.take(MEMORY).map(to_go).collect();
+    let mut advancing = Vec::new();
+    if let Some((recent, earlier)) = latest_first.split_at_checked(PATIENCE)
+        && let Some((recent, earlier)) = recent.iter().min().zip(earlier.iter().min())
+        && recent + LEAST_PROGRESS > *earlier
+    {
+        let advances = |legal: &&Move| to_go(&job.game.after(job.position, **legal)) + LEAST_PROGRESS < latest_first[0];
+        advancing.extend(job.moves.iter().filter(advances));
+    }
     if advancing.len() >= job.lines { advancing } else { job.moves.to_vec() }
 }
 
@@ -28,6 +36,7 @@ pub fn choices(job: &Job<'_, ChineseCheckers>) -> Vec<Move> {
 mod tests {
     use gamehouse_core::search::{Control, Limits, Signals};
     use gamehouse_core::suite::game_with;
+    use gamehouse_nn::NetFile;
 
     use super::*;
 
@@ -44,7 +53,7 @@ mod tests {
             let (position, earlier) = (&history[plies], &history[..plies]);
             let moves = &game.moves(position);
             let job = Job { game, position, earlier, moves, lines: 1, threads: 1, seed: 1, control, listener: &|_| () };
-            choices(&job).contains(&game.parse_move(position, "e5d1").unwrap())
+            choices(&job, StarNet::embedded()).contains(&game.parse_move(position, "e5d1").unwrap())
         };
         assert!(may_retreat(2));
         assert!(!may_retreat(10));

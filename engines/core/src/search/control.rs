@@ -88,6 +88,11 @@ impl<'a> Control<'a> {
         self.nodes.load(Relaxed)
     }
 
+    /// Counts nodes that no [`Meter`] has.
+    pub fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
     /// The time since the search was asked for.
     pub fn elapsed(&self) -> Duration {
         self.signals.elapsed()
@@ -161,7 +166,7 @@ impl Meter<'_> {
 
     /// Adds this thread's nodes to the total.
     pub fn flush(&self) {
-        self.control.nodes.fetch_add(self.nodes - self.reported.replace(self.nodes), Relaxed);
+        self.control.add_nodes(self.nodes - self.reported.replace(self.nodes));
     }
 
     #[cold]

@@ -3,45 +3,55 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use gamehouse_core::search::share_out;
-use gamehouse_core::solve::Request;
-use gamehouse_core::{Refusal, SharedBytes, ways, with_cpu};
+use gamehouse_core::{OutOfMemory, SharedBytes, ways, with_cpu};
 
-use super::Step;
 use super::index::{index, rows};
+use super::{Effort, Step};
 use crate::Mancala;
 use crate::position::{PITS, Row};
 
 pub struct Endings {
     margins: SharedBytes,
+    /// The positions of up to so many stones are known. They are the first `known` of the table.
     pub stones: u8,
+    known: u64,
+}
+
+/// The positions of up to so many stones.
+pub fn positions(stones: u8) -> usize {
+    ways(stones.into(), 2 * PITS)
 }
 
 impl Endings {
-    pub fn build(game: &Mancala, stones: u8, request: &Request<'_>) -> Result<Self, Refusal> {
-        let endings = Self { margins: SharedBytes::new(ways(stones.into(), 2 * PITS))?, stones };
-        let all_rows: Vec<Vec<Row>> = (0..=stones).map(rows).collect();
-        request.progress.begin("endings", endings.margins.len() as u64);
-        for total in 1..=usize::from(stones) {
-            // A move that stores nothing stays on its own side, so each split of the stones is a problem of its own.
-            let fill = |(): &mut (), job: usize| {
-                let (fewer, more) = (&all_rows[total / 2 - job], &all_rows[total.div_ceil(2) + job]);
-                let is_even = std::ptr::eq(fewer, more);
-                for (rank, &row) in fewer.iter().enumerate() {
-                    let others = if is_even { &more[..=rank] } else { more };
-                    with_cpu!(|_cpu| {
-                        for &other in others {
-                            endings.work_out(game, row, other);
-                            endings.work_out(game, other, row);
-                        }
-                    });
-                    request.signals.go_on().ok()?;
+    /// An empty table. Its memory is claimed only as it is filled.
+    pub fn with_room(stones: u8) -> Result<Self, OutOfMemory> {
+        Ok(Self { margins: SharedBytes::new(positions(stones))?, stones: 0, known: 1 })
+    }
+
+    /// Adds the positions of one more stone, unless it is stopped.
+    pub fn grow(&mut self, game: &Mancala, effort: &Effort<'_>) -> Option<()> {
+        let total = self.stones + 1;
+        // A move that stores nothing stays on its own side, so each split of the stones is a problem of its own.
+        let fill = |(): &mut (), job: usize| {
+            let (fewer, more) = (rows(total / 2 - job as u8), rows(total.div_ceil(2) + job as u8));
+            let is_even = fewer.len() == more.len();
+            for (rank, &row) in fewer.iter().enumerate() {
+                let others = if is_even { &more[..=rank] } else { &more };
+                with_cpu!(|_cpu| {
+                    for &other in others {
+                        self.work_out(game, row, other);
+                        self.work_out(game, other, row);
+                    }
+                });
+                if (effort.must_stop)((2 * others.len() - usize::from(is_even)) as u64) {
+                    return None;
                 }
-                request.progress.advance((fewer.len() * more.len() * (2 - usize::from(is_even))) as u64);
-                Some(())
-            };
-            share_out(&mut vec![(); request.threads], total / 2 + 1, fill).ok_or("stopped")?;
-        }
-        Ok(endings)
+            }
+            Some(())
+        };
+        share_out(&mut vec![(); effort.threads], usize::from(total / 2 + 1), fill)?;
+        (self.stones, self.known) = (total, positions(total) as u64);
+        Some(())
     }
 
     #[inline(always)]
@@ -60,7 +70,7 @@ impl Endings {
 
     #[inline(always)]
     pub fn has(&self, index: u64) -> bool {
-        index < self.margins.len() as u64
+        index < self.known
     }
 
     #[inline(always)]

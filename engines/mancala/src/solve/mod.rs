@@ -12,7 +12,7 @@ use gamehouse_core::cpu::Portable;
 use gamehouse_core::search::on_threads;
 use gamehouse_core::search::value::INFINITE;
 use gamehouse_core::solve::{Request, Solution, out_of_reach};
-use gamehouse_core::{Game, Refusal, ways, with_cpu};
+use gamehouse_core::{Game, OutOfMemory, Refusal, with_cpu};
 use gamehouse_nn::NetFile;
 
 use self::bounds::Bounds;
@@ -20,7 +20,7 @@ use self::endings::Endings;
 use self::index::index;
 use self::prover::{CLAIMS, Prover, Team};
 use crate::eval::{MancalaNet, STONE};
-use crate::position::{PITS, Pit, Position, Row};
+use crate::position::{Pit, Position, Row};
 use crate::{Mancala, moves};
 
 /// Each twelve stones take some hundred times as long, so past five to a pit it is a matter of days.
@@ -29,8 +29,10 @@ const MAX_STONES_IN_PLAY: i32 = 60;
 const STONES_PER_ENDING_STONE: i32 = 3;
 const MAX_ENDING_STONES: u8 = 20;
 /// A proof fills about a megabyte of bounds with this many stones, and twice as much for each three more.
-const STONES_FOR_A_MEGABYTE: i32 = 21;
+const STONES_FOR_A_MEGABYTE: i32 = 24;
 const FIRST_GUESS_DEPTH: i32 = 5;
+/// How far off such a guess may well be.
+const DOUBTFUL_STONES: i32 = 3;
 
 /// A move and what it leads to, seen by whoever moves next.
 #[derive(Clone, Copy)]
@@ -73,6 +75,16 @@ pub struct Effort<'a> {
     pub must_stop: Box<dyn Fn(u64) -> bool + Sync + 'a>,
 }
 
+impl<'a> Effort<'a> {
+    pub fn of(&Request { threads, progress, signals, .. }: &Request<'a>) -> Self {
+        let must_stop = move |nodes| {
+            progress.advance(nodes);
+            signals.is_stopped()
+        };
+        Self { threads, must_stop: Box::new(must_stop) }
+    }
+}
+
 /// The tables for one set of rules. They serve any number of positions.
 pub struct Solver {
     pub game: Mancala,
@@ -82,9 +94,23 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(game: &Mancala, ending_stones: u8, megabytes: usize, request: &Request<'_>) -> Result<Self, Refusal> {
+    /// With room for the endings of so many stones, and none worked out yet.
+    pub fn new(game: &Mancala, ending_stones: u8, megabytes: usize) -> Result<Self, OutOfMemory> {
         let (bounds, net) = (Bounds::new(megabytes)?, MancalaNet::embedded());
-        Ok(Self { game: *game, net, endings: Endings::build(game, ending_stones, request)?, bounds })
+        Ok(Self { game: *game, net, endings: Endings::with_room(ending_stones)?, bounds })
+    }
+
+    /// With its endings worked out.
+    pub fn prepared(
+        game: &Mancala,
+        ending_stones: u8,
+        megabytes: usize,
+        request: &Request<'_>,
+    ) -> Result<Self, Refusal> {
+        let mut solver = Self::new(game, ending_stones, megabytes)?;
+        request.progress.begin("endings", endings::positions(ending_stones) as u64);
+        (0..ending_stones).try_for_each(|_| solver.grow(&Effort::of(request))).ok_or("stopped")?;
+        Ok(solver)
     }
 
     /// With tables of the sizes that suit a position.
@@ -95,24 +121,22 @@ impl Solver {
                 "{stones} stones are in play, and more than {MAX_STONES_IN_PLAY} may take days; --persist tries anyway"
             )));
         }
-        let megabytes_of = |stones: u8| ways(stones.into(), 2 * PITS) >> 20;
+        let megabytes_of = |stones: u8| endings::positions(stones) >> 20;
         let wanted = MAX_ENDING_STONES.min((stones / STONES_PER_ENDING_STONE) as u8);
         let ending_stones = (0..=wanted).rfind(|&stones| 3 * megabytes_of(stones) <= request.megabytes).unwrap_or(0);
         let useful = 1 << ((stones - STONES_FOR_A_MEGABYTE).max(0) / 3);
-        Self::new(game, ending_stones, (request.megabytes - megabytes_of(ending_stones)).min(useful), request)
+        Self::prepared(game, ending_stones, (request.megabytes - megabytes_of(ending_stones)).min(useful), request)
     }
 
-    pub fn ending_stones(&self) -> u8 {
-        self.endings.stones
+    /// The stones of the next endings to be worked out, and how many positions they are.
+    pub fn next_endings(&self) -> (u8, usize) {
+        let stones = self.endings.stones + 1;
+        (stones, endings::positions(stones) - endings::positions(stones - 1))
     }
 
-    fn effort<'a>(&self, request: &Request<'a>) -> Effort<'a> {
-        let (progress, signals) = (request.progress, request.signals);
-        let must_stop = move |nodes| {
-            progress.advance(nodes);
-            signals.is_stopped()
-        };
-        Effort { threads: request.threads, must_stop: Box::new(must_stop) }
+    /// Works those out, unless it is stopped.
+    pub fn grow(&mut self, effort: &Effort<'_>) -> Option<()> {
+        self.endings.grow(&self.game, effort)
     }
 
     /// The least margin that a move leads to if that is `target` or more, and otherwise the most.
@@ -136,9 +160,9 @@ impl Solver {
     fn ranked(&self, position: &Position, effort: &Effort<'_>) -> Vec<(i32, Step)> {
         let team = &Team { effort, claims: Vec::new(), is_done: AtomicBool::new(false) };
         let prover = Prover { cpu: Portable, solver: self, team, nodes: 0, is_stopped: false };
-        let depth = FIRST_GUESS_DEPTH.min((position.in_play() - STONES_FOR_A_MEGABYTE) / 4).max(0);
+        let depth = FIRST_GUESS_DEPTH.min((position.in_play() - STONES_FOR_A_MEGABYTE) / 3).max(0);
         let steps = position.own.filled_pits().map(|pit| Step::new(&self.game, position.own, position.enemy, pit));
-        let mut ranked: Vec<_> = steps.map(|step| (prover.guess(&step, depth, -INFINITE, INFINITE), step)).collect();
+        let mut ranked: Vec<_> = steps.map(|step| (prover.guess(&step, depth, -INFINITE, INFINITE, 0), step)).collect();
         ranked.sort_by_key(|&(guess, _)| -guess);
         ranked
     }
@@ -166,6 +190,15 @@ impl Solver {
             }
         }
         Some((position.lead() + least, best))
+    }
+
+    /// The moves that it can prove to win before it is stopped. It tries none that seems far worse than the best.
+    pub fn winners(&self, position: &Position, effort: &Effort<'_>) -> Vec<Pit> {
+        let (ranked, target) = (self.ranked(position, effort), 1 - position.lead());
+        let least = (ranked[0].0 - STONE * DOUBTFUL_STONES).max(STONE * (target - DOUBTFUL_STONES));
+        let hopeful = ranked.iter().take_while(|&&(guess, _)| guess >= least);
+        let tested = hopeful.map_while(|(_, step)| Some((self.test(step, target, effort)?, step.pit)));
+        tested.filter(|&(margin, _)| margin >= target).map(|(_, pit)| pit).collect()
     }
 
     /// The moves that keep a final margin that is known to be the best: all of them, or one.
@@ -198,7 +231,7 @@ pub fn solve(game: &Mancala, position: &Position, request: &Request<'_>) -> Resu
     let (mut margin, mut best, mut line) = (position.lead(), Vec::new(), Vec::new());
     if !position.is_over() {
         let solver = Solver::for_request(game, position, request)?;
-        let effort = &solver.effort(request);
+        let effort = &Effort::of(request);
         request.progress.begin("nodes", 0);
         let first;
         (margin, first) = solver.best(position, effort).ok_or("stopped")?;
@@ -225,6 +258,7 @@ mod tests {
     use gamehouse_core::search::Signals;
 
     use super::*;
+    use crate::position::PITS;
 
     fn by_minimax(game: &Mancala, position: &Position) -> i32 {
         let after = |&pit: &Pit| {

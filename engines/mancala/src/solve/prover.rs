@@ -17,13 +17,13 @@ use crate::position::{PITS, Position, Row};
 
 const NODES_BETWEEN_LOOKS: u64 = 1024;
 /// From this many stones more than the endings have, the net orders the moves.
-const GUIDED_FROM: i32 = 5;
+const GUIDED_FROM: i32 = 8;
 /// It looks a ply further for each so many more.
-const STONES_PER_GUIDING_PLY: i32 = 6;
-/// Guesses further than this many stones from the target need not be told apart.
-const GUIDING_WINDOW: i32 = 6;
-/// Between moves that the net likes equally, the one that stores more leaves less to prove.
-const WORTH_OF_STORING: Value = 15;
+const STONES_PER_GUIDING_PLY: i32 = 5;
+/// Every stone that is stored, by either player, leaves less to prove. So to the prover each one on a line is worth
+/// this much more, and each of the first move's more again.
+const WORTH_OF_SHRINKING: Value = 70;
+const WORTH_OF_STORING: Value = 20;
 /// From this many stones more than the endings have, threads keep out of each other's way.
 const SHARED_FROM: i32 = 8;
 pub const CLAIMS: usize = 1 << 12;
@@ -58,7 +58,7 @@ impl<C: Cpu> Prover<'_, C> {
             let (mut best, mut best_pit) = self.look_up_moves(own, enemy, target, &mut doubts);
             let excess = i32::from(own.total() + enemy.total()) - i32::from(self.solver.endings.stones);
             if best < target {
-                self.order(&mut doubts, known.best, excess, target);
+                self.order(&mut doubts, known.best, excess);
                 (best, best_pit) = self.try_moves(&doubts, excess, target, best);
             }
             if best >= target {
@@ -125,27 +125,28 @@ impl<C: Cpu> Prover<'_, C> {
     }
 
     #[inline(always)]
-    fn order(&self, doubts: &mut Doubts, stored_best: usize, excess: i32, target: i32) {
+    fn order(&self, doubts: &mut Doubts, stored_best: usize, excess: i32) {
         if doubts.len() < 2 {
             return;
         }
         for (order, step) in doubts.iter_mut() {
             *order = if excess < GUIDED_FROM {
-                (STONE * i32::from(step.goes_again) + step.gain) * PITS as i32 + step.pit.index() as i32
+                // A reply fewer to refute is as good as a stone.
+                let worth = STONE * i32::from(step.goes_again) + step.gain - step.own.filled_count() as i32;
+                worth * PITS as i32 + step.pit.index() as i32
             } else {
                 let depth = (excess - GUIDED_FROM) / STONES_PER_GUIDING_PLY;
-                let reach = STONE * (GUIDING_WINDOW + depth);
-                self.guess(step, depth, STONE * target - reach, STONE * target + reach) + WORTH_OF_STORING * step.gain
+                self.guess(step, depth, -INFINITE, INFINITE, WORTH_OF_SHRINKING) + WORTH_OF_STORING * step.gain
             };
             *order += STONE * i32::from(step.pit.number() == stored_best);
         }
         doubts.sort_unstable_by_key(|&(order, _)| Reverse(order));
     }
 
-    /// What a move seems to be worth, by a small alpha-beta search.
-    pub fn guess(&self, step: &Step, depth: i32, alpha: Value, beta: Value) -> Value {
+    /// What a move seems to be worth, by a small alpha-beta search, with a bonus to its player for each stone stored.
+    pub fn guess(&self, step: &Step, depth: i32, alpha: Value, beta: Value, bonus: Value) -> Value {
         compiled_for!(self.cpu, {
-            let (game, gain) = (&self.solver.game, STONE * step.gain);
+            let (game, gain) = (&self.solver.game, (STONE + bonus) * step.gain);
             let (mut alpha, beta) =
                 if step.goes_again { (alpha - gain, beta - gain) } else { (gain - beta, gain - alpha) };
             let mut best = -INFINITE;
@@ -158,7 +159,13 @@ impl<C: Cpu> Prover<'_, C> {
                     step.own.filled_pits().map(|pit| Step::new(game, step.own, step.enemy, pit)).collect();
                 steps.sort_unstable_by_key(|next| Reverse((next.goes_again, next.gain, next.pit.index())));
                 for next in &steps {
-                    best = best.max(self.guess(next, depth - 1, alpha, beta));
+                    best = best.max(self.guess(
+                        next,
+                        depth - 1,
+                        alpha,
+                        beta,
+                        if step.goes_again { bonus } else { -bonus },
+                    ));
                     alpha = alpha.max(best);
                     if best >= beta {
                         break;

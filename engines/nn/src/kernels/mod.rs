@@ -34,6 +34,11 @@ const TILE: usize = 128;
 #[repr(C, align(64))]
 pub struct Row<const WIDTH: usize>(pub [i16; WIDTH]);
 
+/// Rows that can be gone through once for each tile.
+pub(crate) trait Rows<'a, const N: usize>: Iterator<Item = &'a Row<N>> + Clone {}
+
+impl<'a, const N: usize, I: Iterator<Item = &'a Row<N>> + Clone> Rows<'a, N> for I {}
+
 /// For each unit of a dense layer, the weights of two neighbouring inputs.
 pub(crate) type PairWeights = Row<{ 2 * DENSE }>;
 
@@ -68,6 +73,17 @@ impl Kernels {
     /// Sets `sums` to `base`, plus some rows and less some others.
     #[inline(always)]
     pub fn update<const N: usize>(self, sums: &mut Row<N>, base: &Row<N>, added: &[&Row<N>], removed: &[&Row<N>]) {
+        self.update_from(sums, base, added.iter().copied(), removed.iter().copied());
+    }
+
+    #[inline(always)]
+    pub(crate) fn update_from<'a, const N: usize, I: Rows<'a, N>>(
+        self,
+        sums: &mut Row<N>,
+        base: &Row<N>,
+        added: I,
+        removed: I,
+    ) {
         const { assert!(N.is_multiple_of(TILE)) };
         on_tier!(self.0, update(sums, base, added, removed));
     }
@@ -118,7 +134,7 @@ mod tests {
             let rows: Vec<_> = rows.iter().collect();
             let (added, removed) = rows.split_at(split.min(rows.len()));
             let mut expected = Row::zeroed();
-            scalar::update(&mut expected, &base, added, removed);
+            scalar::update(&mut expected, &base, added.iter().copied(), removed.iter().copied());
             for tier in Tier::supported() {
                 let mut sums = Row::zeroed();
                 Kernels(tier).update(&mut sums, &base, added, removed);

@@ -2,9 +2,9 @@
 
 use std::iter::zip;
 
-use super::{DENSE, FACTOR_ONE, HIDDEN_ONE, PairWeights, Row, UNIT_ONE};
+use super::{DENSE, FACTOR_ONE, HIDDEN_ONE, PairWeights, Row, Rows, UNIT_ONE};
 
-pub fn update<const N: usize>(sums: &mut Row<N>, base: &Row<N>, added: &[&Row<N>], removed: &[&Row<N>]) {
+pub fn update<'a, const N: usize, I: Rows<'a, N>>(sums: &mut Row<N>, base: &Row<N>, added: I, removed: I) {
     *sums = *base;
     for row in added {
         zip(&mut sums.0, &row.0).for_each(|(sum, weight)| *sum = sum.wrapping_add(*weight));

@@ -8,7 +8,7 @@ macro_rules! vector_kernels {
 
         use bytemuck::{Zeroable, cast};
 
-        use super::{DENSE, PairWeights, Row, TILE};
+        use super::{DENSE, PairWeights, Row, Rows, TILE};
 
         /// As many lanes as stay in registers while every row is applied to them.
         type Tile = [Lanes; TILE * size_of::<i16>() / size_of::<Lanes>()];
@@ -19,15 +19,16 @@ macro_rules! vector_kernels {
         }
 
         #[target_feature(enable = $features)]
-        pub fn update<const N: usize>(sums: &mut Row<N>, base: &Row<N>, added: &[&Row<N>], removed: &[&Row<N>]) {
+        #[inline]
+        pub fn update<'a, const N: usize, I: Rows<'a, N>>(sums: &mut Row<N>, base: &Row<N>, added: I, removed: I) {
             for (index, out) in sums.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
                 let mut registers = tile(base, index);
-                for row in added {
+                for row in added.clone() {
                     for (register, weights) in zip(&mut registers, &tile(row, index)) {
                         *register = add(*register, *weights);
                     }
                 }
-                for row in removed {
+                for row in removed.clone() {
                     for (register, weights) in zip(&mut registers, &tile(row, index)) {
                         *register = subtract(*register, *weights);
                     }

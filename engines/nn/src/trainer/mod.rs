@@ -11,7 +11,7 @@ mod own_games;
 mod shallow;
 mod strip;
 
-pub use deep::{DeepExample, DeepLearner};
+pub use deep::{DeepExample, DeepLearner, UNKNOWN};
 pub use fixed_set::fit;
 pub use own_games::{Course, ROUNDS_HELP, self_play};
 pub use shallow::{Encoded, Example, MAX_ACTIVE, ShallowLearner};

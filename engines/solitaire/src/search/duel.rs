@@ -8,6 +8,7 @@ use crate::{Jump, Position, Solitaire, moves};
 
 impl Hooks for Solitaire {
     type Knowledge = ();
+    type Scratch = ();
 
     /// The depths also suit the puzzle, where they set the width of the beam.
     const LEVELS: [Handicap; 9] = [
@@ -25,7 +26,7 @@ impl Hooks for Solitaire {
 
     /// Both players have the same jumps, so nothing short of the end tells who is ahead.
     #[inline(always)]
-    fn evaluate(&self, (): &(), _position: &Position) -> Value {
+    fn evaluate(&self, (): &(), (): &mut (), _position: &Position) -> Value {
         0
     }
 

@@ -1,20 +1,18 @@
-//! Trying everything in the puzzle, each position once.
+//! Exact answers for the puzzle.
 //!
-//! Most positions are dead ends, and those take a bit each. No jump changes a position's class, and within a class
-//! any 29 holes tell the other four if those have independent colours. So 64 MB hold every position.
-
-use std::sync::atomic::Ordering::Relaxed;
+//! A game played backward, with pegs and holes exchanged, is also a game. So the positions that can be solved are the
+//! opposites of those that the goal's opposite leads to.
 
 use arrayvec::ArrayVec;
-use gamehouse_core::{Refusal, SharedWords};
+use gamehouse_core::cpu::Cpu;
+use gamehouse_core::{Refusal, compiled_for, with_cpu};
 
-use super::symmetry::images;
+use super::reach::Reach;
+use super::symmetry::{barred, images};
 use super::{Memo, Watch};
 use crate::Jump;
 use crate::bitboard::{Hole, Holes};
 use crate::moves::{self, MAX_JUMPS};
-
-const DEAD_END_MEGABYTES: usize = 1 << (29 - 3 - 20);
 
 /// The solutions of a position, above the fewest moves that one takes.
 #[derive(Clone, Copy)]
@@ -31,32 +29,17 @@ impl Tally {
     }
 }
 
+/// What can be solved for one goal, on the way from one start.
 pub struct Census<'a> {
+    start: Holes,
     goal: Hole,
-    /// For each symmetry, no bits if it leaves the goal in place, and otherwise all.
     barred: [u64; 8],
-    dead_ends: SharedWords,
+    opposites: Reach,
     solvable: Memo<Tally>,
     watch: Watch<'a>,
 }
 
-/// A count that no jump raises, so a position with less than its goal is lost.
 #[inline(always)]
-fn pagoda(pegs: Holes) -> i32 {
-    const ONES: u64 = 0x0000_1c2a_3e2a_1c00;
-    const CENTRE: u64 = 0x0800_0000;
-    const CORNERS: u64 = 0x0014_0041_0041_0014;
-    let on = |holes: u64| (pegs.bits() & holes).count_ones() as i32;
-    on(ONES) + on(CENTRE) - on(CORNERS)
-}
-
-/// The pegs in 29 bits, leaving out c1, d1, c2 and d2.
-#[inline(always)]
-fn packed(bits: u64) -> usize {
-    let middle = (bits >> 16 & 0x7f) | (bits >> 17 & 0x7f << 7) | (bits >> 18 & 0x7f << 14);
-    ((bits >> 4 & 1) | (bits >> 11 & 2) | middle << 2 | (bits >> 42 & 7) << 23 | (bits >> 50 & 7) << 26) as usize
-}
-
 fn jumps(pegs: Holes) -> ArrayVec<Jump, MAX_JUMPS> {
     let mut jumps = ArrayVec::new();
     moves::for_each(pegs, |jump| jumps.push(jump));
@@ -64,14 +47,33 @@ fn jumps(pegs: Holes) -> ArrayVec<Jump, MAX_JUMPS> {
 }
 
 impl<'a> Census<'a> {
-    pub(super) fn new(goal: Hole, watch: Watch<'a>) -> Result<Self, Refusal> {
-        let barred = images(goal.alone()).map(|image| if image == goal.alone().bits() { 0 } else { u64::MAX });
-        Ok(Self { goal, barred, dead_ends: SharedWords::new(DEAD_END_MEGABYTES)?, solvable: Memo::default(), watch })
+    /// For a start of the goal's class.
+    pub(super) fn new(start: Holes, goal: Hole, watch: Watch<'a>) -> Result<Self, Refusal> {
+        let opposites = Reach::of(Holes::BOARD ^ goal.alone(), (Holes::BOARD ^ start).count(), watch.request)?;
+        Ok(Self { start, goal, barred: barred(&[goal.alone()]), opposites, solvable: Memo::default(), watch })
     }
 
-    /// False only if no jumps can solve it.
-    pub fn may_solve(&self, pegs: Holes) -> bool {
-        pegs.class() == self.goal.alone().class() && pagoda(pegs) >= pagoda(self.goal.alone())
+    pub fn can_solve(&self, pegs: Holes) -> bool {
+        with_cpu!(|cpu| self.opposites.contains(cpu, Holes::BOARD ^ pegs))
+    }
+
+    /// A solution, or as much of one as there is.
+    pub fn any_line(&self, mut pegs: Holes) -> Vec<Jump> {
+        let next = || {
+            let jump = jumps(pegs).into_iter().find(|jump| self.can_solve(pegs ^ jump.holes()))?;
+            pegs ^= jump.holes();
+            Some(jump)
+        };
+        std::iter::from_fn(next).collect()
+    }
+
+    /// The positions that lie on some solution, not counting mirror images and turns of one another.
+    pub fn positions(&self) -> Result<u64, Refusal> {
+        let barred = barred(&[self.start, self.goal.alone()]);
+        if self.start == Holes::BOARD ^ self.goal.alone() {
+            return Ok(self.opposites.count_opposed(&self.opposites, barred));
+        }
+        Ok(Reach::of(self.start, 1, self.watch.request)?.count_opposed(&self.opposites, barred))
     }
 
     #[inline(always)]
@@ -79,73 +81,32 @@ impl<'a> Census<'a> {
         images(pegs).iter().zip(self.barred).fold(u64::MAX, |least, (image, barred)| least.min(image | barred))
     }
 
-    #[inline(always)]
-    fn is_dead_end(&self, key: u64) -> bool {
-        self.dead_ends[packed(key) / 64].load(Relaxed) >> (packed(key) % 64) & 1 == 1
+    /// For a start that can be solved.
+    pub fn tally(&mut self) -> Result<Tally, Refusal> {
+        with_cpu!(|cpu| self.tally_of(cpu, self.start))
     }
 
-    fn mark_dead_end(&self, key: u64) {
-        let word = &self.dead_ends[packed(key) / 64];
-        word.store(word.load(Relaxed) | 1 << (packed(key) % 64), Relaxed);
-    }
-
-    /// The jumps that the pagoda allows, with their keys. The bits are fetched together, since each is a cache miss.
-    #[inline(always)]
-    fn hopeful(&self, pegs: Holes) -> ArrayVec<(Jump, u64), MAX_JUMPS> {
-        let (mut hopeful, least) = (ArrayVec::new(), pagoda(self.goal.alone()));
-        moves::for_each(pegs, |jump| {
-            if pagoda(pegs ^ jump.holes()) >= least {
-                let key = self.key(pegs ^ jump.holes());
-                self.dead_ends.prefetch(packed(key) / 64);
-                hopeful.push((jump, key));
+    fn tally_of(&mut self, cpu: impl Cpu, pegs: Holes) -> Result<Tally, Refusal> {
+        compiled_for!(cpu, {
+            if let Some(known) = self.known(pegs) {
+                return Ok(known);
             }
-        });
-        hopeful
-    }
-
-    /// A solution from its last jump to its first, for a position of the goal's class.
-    pub fn any_line_backward(&mut self, pegs: Holes) -> Result<Option<Vec<Jump>>, Refusal> {
-        self.watch.tick(&self.solvable)?;
-        for (jump, key) in self.hopeful(pegs) {
-            if !self.is_dead_end(key) {
-                if let Some(mut line) = self.any_line_backward(pegs ^ jump.holes())? {
-                    line.push(jump);
-                    return Ok(Some(line));
-                }
-                self.mark_dead_end(key);
-            }
-        }
-        Ok((pegs == self.goal.alone()).then(Vec::new))
-    }
-
-    /// None if there is no solution.
-    pub fn tally(&mut self, pegs: Holes) -> Result<Option<Tally>, Refusal> {
-        if self.may_solve(pegs) { self.tally_new(pegs, self.key(pegs)) } else { Ok(None) }
-    }
-
-    fn tally_new(&mut self, pegs: Holes, key: u64) -> Result<Option<Tally>, Refusal> {
-        self.watch.tick(&self.solvable)?;
-        let (mut solutions, mut fewest) = if pegs == self.goal.alone() { (1, 0) } else { (0, u8::MAX) };
-        for (jump, key) in self.hopeful(pegs) {
-            let next = pegs ^ jump.holes();
-            let tally = match self.is_dead_end(key) {
-                true => None,
-                false if let Some(&known) = self.solvable.get(&key) => Some(known),
-                false => self.tally_new(next, key)?,
-            };
-            if let Some(tally) = tally {
+            self.watch.tick(&self.solvable)?;
+            let (mut solutions, mut fewest) = if pegs == self.goal.alone() { (1, 0) } else { (0, u8::MAX) };
+            let mut jumps = jumps(pegs);
+            jumps.retain(|jump| self.opposites.contains(cpu, Holes::BOARD ^ pegs ^ jump.holes()));
+            for jump in jumps {
+                let tally = self.tally_of(cpu, pegs ^ jump.holes())?;
                 solutions += tally.solutions() as u128;
-                fewest = fewest.min(1 + self.best_run(next, jump.to, tally).0);
+                fewest = fewest.min(1 + self.best_run(pegs ^ jump.holes(), jump.to, tally).0);
             }
-        }
-        let tally = (solutions > 0).then_some(Tally(solutions << u8::BITS | u128::from(fewest)));
-        match tally {
-            Some(tally) => _ = self.solvable.insert(key, tally),
-            None => self.mark_dead_end(key),
-        }
-        Ok(tally)
+            let tally = Tally(solutions << u8::BITS | u128::from(fewest));
+            self.solvable.insert(self.key(pegs), tally);
+            Ok(tally)
+        })
     }
 
+    #[inline(always)]
     fn known(&self, pegs: Holes) -> Option<Tally> {
         self.solvable.get(&self.key(pegs)).copied()
     }
@@ -174,30 +135,5 @@ impl<'a> Census<'a> {
             line.push(jump);
             pegs ^= jump.holes();
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-
-    #[test]
-    fn no_jump_raises_the_pagoda() {
-        for (from, over) in Holes::BOARD.cells().flat_map(|from| Holes::BOARD.cells().map(move |over| (from, over))) {
-            moves::for_each(from | over, |jump| assert!(pagoda(jump.to.alone()) <= pagoda(from | over), "{jump:?}"));
-        }
-    }
-
-    #[test]
-    fn the_class_tells_the_four_holes_that_are_left_out() {
-        let (left_out, kept): (Vec<Holes>, Vec<Holes>) =
-            Holes::BOARD.cells().partition(|hole| packed(hole.bits()) == 0);
-        assert!(kept.iter().map(|hole| packed(hole.bits())).eq((0..29).map(|bit| 1 << bit)));
-        let subset = |bits: usize| {
-            (0..4).filter(|bit| bits >> bit & 1 == 1).fold(Holes::empty(), |set, bit| set | left_out[bit])
-        };
-        assert_eq!((0..16).map(|bits| subset(bits).class()).collect::<BTreeSet<_>>().len(), 16);
     }
 }

@@ -2,6 +2,7 @@
 
 mod census;
 mod last_jump;
+mod reach;
 mod symmetry;
 
 use std::collections::HashMap;
@@ -17,8 +18,8 @@ use crate::eval::Costs;
 use crate::search::Beam;
 use crate::{Jump, Position, Solitaire};
 
-/// A beam nearly always finds a solution long before it is this wide.
-const BEAM_BYTES: u64 = 8 << 20;
+/// A wider beam would take longer than the census.
+const BEAM_BYTES: u64 = 1 << 20;
 const POSITIONS_BETWEEN_LOOKS: u64 = 1 << 16;
 
 /// What is known of some positions.
@@ -71,49 +72,36 @@ pub fn solve(game: &Solitaire, position: &Position, request: &Request<'_>) -> Re
     request.progress.begin("positions", 0);
     let (pegs, watch) = (position.pegs, Watch { request, positions: 0 });
     let Some(goal) = position.goal() else { return last_jump::solve(game, position, watch) };
-    let (mut census, jumps) = (Census::new(goal, watch)?, game.moves(position));
-    let (mut line, mut figures) = (None, Vec::new());
-    if request.counts || request.shortest {
-        let tally = census.tally(pegs)?;
-        figures.extend(request.counts.then(|| ("solutions", tally.map_or(0, |tally| tally.solutions()))));
-        figures.extend(tally.filter(|_| request.shortest).map(|tally| ("moves", tally.fewest_moves().into())));
-        line = tally.map(|_| census.shortest_line(pegs));
-    } else if census.may_solve(pegs) {
-        line = solution(pegs, goal, &jumps, &mut census, request)?;
+    let (jumps, may_solve) = (game.moves(position), pegs.class() == goal.alone().class());
+    let wants_all = request.all_best || request.counts || request.counts_positions || request.shortest;
+    let quick = if may_solve && !wants_all { by_beam(pegs, goal, &jumps, request) } else { None };
+    let census = (may_solve && quick.is_none()).then(|| Census::new(pegs, goal, watch)).transpose()?;
+    let mut census = census.filter(|census| census.can_solve(pegs));
+    let tally = census.as_mut().filter(|_| request.counts || request.shortest).map(Census::tally).transpose()?;
+
+    let mut figures = Vec::from_iter(request.counts.then(|| ("solutions", tally.map_or(0, |tally| tally.solutions()))));
+    if request.counts_positions {
+        figures.push(("positions", census.as_ref().map_or(Ok(0), Census::positions)?.into()));
     }
+    figures.extend(tally.filter(|_| request.shortest).map(|tally| ("moves", tally.fewest_moves().into())));
+    let find_line =
+        |census: &Census<'_>| if tally.is_some() { census.shortest_line(pegs) } else { census.any_line(pegs) };
+    let line = quick.or_else(|| census.as_ref().map(find_line));
 
     // Where nothing solves it, every jump is as good as another.
-    let mut best = line.as_ref().map_or(jumps.to_vec(), |line| Vec::from_iter(line.first().copied()));
-    for &jump in jumps.iter().filter(|&jump| request.all_best && line.as_ref().is_some_and(|line| line[0] != *jump)) {
-        best.extend(solution(pegs, goal, &[jump], &mut census, request)?.map(|_| jump));
-    }
+    let mut best = jumps.to_vec();
+    best.retain(|jump| census.as_ref().is_none_or(|census| census.can_solve(pegs ^ jump.holes())));
+    best.sort_by_key(|jump| line.as_ref().and_then(|line| line.first()) != Some(jump));
     let values = Scores::points(0, f64::from(line.is_some()), 1);
     Ok(Solution { line: line.unwrap_or_default(), figures, ..Solution::with_best(values, best, request) })
 }
 
-/// A solution that begins with one of `firsts`: by ever wider beams, or else by trying everything.
-fn solution(
-    pegs: Holes,
-    goal: Hole,
-    firsts: &[Jump],
-    census: &mut Census<'_>,
-    request: &Request<'_>,
-) -> Result<Option<Vec<Jump>>, Refusal> {
+/// A solution by ever wider beams, which is quicker than the census if there is one to be found.
+fn by_beam(pegs: Holes, goal: Hole, firsts: &[Jump], request: &Request<'_>) -> Option<Vec<Jump>> {
     let (control, mut beam) = (Control::untimed(&Limits::default(), request.signals), Beam::within(BEAM_BYTES));
     let mut meter = control.meter(POSITIONS_BETWEEN_LOOKS);
-    for width in (0..=beam.max_width().ilog2()).map(|doublings| 1 << doublings) {
-        let (jumps, saw_all) = beam.run(pegs, goal, &Costs::new(goal), firsts, width, &mut meter);
-        request.signals.go_on()?;
-        let is_solved = jumps.iter().fold(pegs, |pegs, jump| pegs ^ jump.holes()) == goal.alone();
-        if is_solved || saw_all {
-            return Ok(is_solved.then(|| jumps.to_vec()));
-        }
-    }
-    for &first in firsts {
-        if let Some(mut backward) = census.any_line_backward(pegs ^ first.holes())? {
-            backward.push(first);
-            return Ok(Some(backward.into_iter().rev().collect()));
-        }
-    }
-    Ok(None)
+    (0..=beam.max_width().ilog2()).find_map(|doublings| {
+        let (jumps, _) = beam.run(pegs, goal, &Costs::new(goal), firsts, 1 << doublings, &mut meter);
+        (jumps.iter().fold(pegs, |pegs, jump| pegs ^ jump.holes()) == goal.alone()).then(|| jumps.to_vec())
+    })
 }

@@ -31,6 +31,8 @@ impl Pruning {
 pub trait Hooks: Game {
     /// What the searcher holds for the game: its nets, tables and book.
     type Knowledge: Default + Send + Sync;
+    /// What a thread keeps from one evaluation to the next, to make it quicker.
+    type Scratch: Default + Send;
 
     /// How `Level` 1 to 9 hold the search back.
     const LEVELS: [Handicap; 9];
@@ -52,7 +54,7 @@ pub trait Hooks: Game {
     }
 
     /// What an unfinished position is worth. It must stay short of a proven value.
-    fn evaluate(&self, knowledge: &Self::Knowledge, position: &Self::Position) -> Value;
+    fn evaluate(&self, knowledge: &Self::Knowledge, scratch: &mut Self::Scratch, position: &Self::Position) -> Value;
 
     /// The true value of an unfinished position, if a table has it.
     #[inline(always)]

@@ -24,7 +24,7 @@ use tree::{Memory, Tree};
 pub struct AlphaBeta<G: Hooks> {
     knowledge: G::Knowledge,
     table: Option<Table>,
-    memories: Vec<Memory<G::Move>>,
+    memories: Vec<Memory<G>>,
 }
 
 impl<G: Hooks> Default for AlphaBeta<G> {
@@ -56,11 +56,16 @@ impl<G: Hooks> Searcher<G> for AlphaBeta<G> {
     }
 
     fn evaluate(&mut self, game: &G, position: &G::Position) -> Line<G::Move> {
-        Line::new(value::to_score(game.evaluate(&self.knowledge, position)), Vec::new())
+        Line::new(value::to_score(game.evaluate(&self.knowledge, &mut G::Scratch::default(), position)), Vec::new())
     }
 }
 
 impl<G: Hooks> AlphaBeta<G> {
+    /// What it holds for the game.
+    pub fn knowledge(&self) -> &G::Knowledge {
+        &self.knowledge
+    }
+
     fn search_on<C: Cpu>(&mut self, cpu: C, job: &Job<'_, G>) -> Report<G::Move> {
         let table = self.table.as_mut().expect("a searcher is configured before it searches");
         table.begin_search();

@@ -28,15 +28,16 @@ const REDUCTION_MIN_RANK: usize = 2;
 const LOG_PRODUCT_PER_PLY: u32 = 4;
 
 /// What a thread keeps from one search to the next.
-pub struct Memory<M> {
-    order: Order<M>,
+pub struct Memory<G: Hooks> {
+    order: Order<G::Move>,
+    scratch: G::Scratch,
     /// For each ply, the best play found from there.
-    lines: Vec<ArrayVec<M, MAX_LINE>>,
+    lines: Vec<ArrayVec<G::Move, MAX_LINE>>,
 }
 
-impl<M: Copy> Default for Memory<M> {
+impl<G: Hooks> Default for Memory<G> {
     fn default() -> Self {
-        Self { order: Order::default(), lines: vec![ArrayVec::new(); MAX_PLY + 1] }
+        Self { order: Order::default(), scratch: G::Scratch::default(), lines: vec![ArrayVec::new(); MAX_PLY + 1] }
     }
 }
 
@@ -77,7 +78,7 @@ pub struct Tree<'a, G: Hooks, C> {
     knowledge: &'a G::Knowledge,
     root: &'a G::Position,
     table: &'a Table,
-    memory: &'a mut Memory<G::Move>,
+    memory: &'a mut Memory<G>,
     meter: Meter<'a>,
     /// The keys of the positions that led to the current one, from the game and then from the tree.
     keys: Vec<u64>,
@@ -90,7 +91,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         job: &Job<'a, G>,
         knowledge: &'a G::Knowledge,
         table: &'a Table,
-        memory: &'a mut Memory<G::Move>,
+        memory: &'a mut Memory<G>,
     ) -> Self {
         let (game, root) = (job.game, job.position);
         let repeatable = &job.earlier[job.earlier.len().saturating_sub(game.reversible_plies(root))..];
@@ -109,12 +110,28 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         }
     }
 
+    #[inline(always)]
+    fn evaluate(&mut self, position: &G::Position) -> Value {
+        self.game.evaluate(self.knowledge, &mut self.memory.scratch, position)
+    }
+
     /// The value of a position, fail-soft, with at least one ply to go.
     fn search<const PV: bool>(&mut self, position: &G::Position, node: Node) -> Value {
         compiled_for!(self.cpu, {
             let key = self.game.key(position);
             self.table.prefetch(key);
             if let Some(value) = self.enter::<PV>(position, node) {
+                return value;
+            }
+            // The moves are found while the table's entry is on its way from memory.
+            let mut moves = G::Moves::default();
+            self.game.generate(position, &mut moves);
+            if let [forced] = moves[..] {
+                // It does not widen the tree, so it costs no depth and needs no entry.
+                self.keys.push(key);
+                let value = self.try_move::<PV>(position, forced, node.shallower(-1), 0, 0);
+                self.keys.pop();
+                self.extend_line::<PV>(node.ply, forced);
                 return value;
             }
             let stored = self.table.probe(key, node.ply);
@@ -124,7 +141,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             // A position in the midst of an exchange has no evaluation worth working out.
             let eval = match stored {
                 Some(entry) => entry.eval,
-                None if self.game.may_stand_pat(position, MAX_OVERTIME) => self.game.evaluate(self.knowledge, position),
+                None if self.game.may_stand_pat(position, MAX_OVERTIME) => self.evaluate(position),
                 None => UNSETTLED,
             };
             if !PV
@@ -135,7 +152,8 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             }
 
             self.keys.push(key);
-            let (value, best) = self.search_moves::<PV>(position, node, eval, stored.map_or(0, |entry| entry.best));
+            let (value, best) =
+                self.search_moves::<PV>(position, &moves, node, eval, stored.map_or(0, |entry| entry.best));
             self.keys.pop();
             if !self.meter.is_stopped() {
                 let bound = Bound::of(value, node.alpha, node.beta);
@@ -171,7 +189,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         if most <= node.alpha {
             return Some(most);
         }
-        (node.ply >= MAX_PLY).then(|| self.game.evaluate(self.knowledge, position))
+        (node.ply >= MAX_PLY).then(|| self.evaluate(position))
     }
 
     /// Whoever can repeat a position of the tree once can do so again. One from the game must really stand thrice.
@@ -223,15 +241,12 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
     fn search_moves<const PV: bool>(
         &mut self,
         position: &G::Position,
+        moves: &[G::Move],
         mut node: Node,
         eval: Value,
         stored: u16,
     ) -> (Value, u16) {
-        let mut moves = G::Moves::default();
-        self.game.generate(position, &mut moves);
-        // A forced move does not widen the tree, so it costs no depth.
-        node.depth += i32::from(moves.len() == 1);
-        let places = self.memory.order.push(self.game, position, &moves, stored, node.ply);
+        let places = self.memory.order.push(self.game, position, moves, stored, node.ply);
         let (mut best_value, mut best_code) = (-INFINITE, 0);
         for (rank, place) in places.clone().enumerate() {
             let candidate = self.memory.order.pick(place..places.end);
@@ -307,7 +322,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             let mut moves = G::Moves::default();
             let mut best_value = -INFINITE;
             if self.game.may_stand_pat(position, overtime) {
-                best_value = self.game.evaluate(self.knowledge, position);
+                best_value = self.evaluate(position);
                 if best_value < node.beta && overtime < MAX_OVERTIME {
                     self.game.noisy_moves(position, &mut moves);
                 }
@@ -327,6 +342,13 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
 
     #[inline(always)]
     fn quiesce_moves<const PV: bool>(&mut self, position: &G::Position, mut node: Node, moves: &[G::Move]) -> Value {
+        if let [only] = *moves {
+            let value = self.try_move::<PV>(position, only, node, 0, 0);
+            if value > node.alpha {
+                self.extend_line::<PV>(node.ply, only);
+            }
+            return value;
+        }
         let places = self.memory.order.push(self.game, position, moves, 0, node.ply);
         let mut best_value = -INFINITE;
         for place in places.clone() {
@@ -383,7 +405,7 @@ impl<G: Hooks, C: Cpu> Worker<G> for Tree<'_, G, C> {
     }
 
     fn evaluate_root(&mut self) -> Value {
-        self.game.evaluate(self.knowledge, self.root)
+        self.evaluate(self.root)
     }
 
     fn seldepth(&self) -> u32 {

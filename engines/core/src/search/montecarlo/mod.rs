@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use self::tally::Tally;
-use self::tree::Tree;
+use self::tree::{Guide, Tree};
 use super::{Handicap, Job, Line, Report, Score, Searcher, on_threads};
 use crate::options::{HASH, Options, THREADS};
 use crate::{Game, Random, Refusal, Scores, mix};
@@ -24,32 +24,36 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 
 /// What a game tells [`MonteCarlo`]. Its scores must lie between 0 and 1.
 pub trait Simulation: Game {
+    /// What the searcher holds for the game, such as a net.
+    type Knowledge: Default + Send + Sync;
+
     /// How many more searches a clock should expect to pay for.
     const MOVES_AHEAD: u32;
-    /// How `Level` 1 to 9 hold the search back.
-    const LEVELS: [Handicap; 9] = [
-        Handicap::new(1, 8, 4, 60.0),
-        Handicap::new(1, 16, 4, 30.0),
-        Handicap::new(1, 32, 4, 16.0),
-        Handicap::new(1, 64, 4, 10.0),
-        Handicap::new(1, 128, 4, 6.0),
-        Handicap::new(1, 256, 4, 4.0),
-        Handicap::new(1, 512, 3, 2.5),
-        Handicap::new(2, 1500, 3, 1.5),
-        Handicap::new(3, 5000, 2, 0.7),
-    ];
+    /// How `Level` 1 to 9 hold the search back, if the game has choices.
+    const LEVELS: [Handicap; 9] = [Handicap::new(1, SIMULATIONS_AT_DEPTH_ONE, 1, 0.0); 9];
     /// How much a little-tried move is favoured. The noisier the estimates, the larger it should be.
     const EXPLORATION: f64 = 0.6;
+    /// How far the mean of many estimates tends to be from the truth. It is counted into the standard error.
+    const BIAS: f64 = 0.0;
+
+    /// Takes up the options. An error changes nothing.
+    fn configure(_knowledge: &mut Self::Knowledge, _options: &Options) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// What an unfinished position seems to be worth at a glance. Guesses guide the tree and cancel the luck of its
+    /// dice.
+    fn guess(&self, _knowledge: &Self::Knowledge, position: &Self::Position) -> Scores {
+        Scores::draw(self.players(position))
+    }
 
     /// One sample of what an unfinished position is worth. It cannot be stopped, so it must take microseconds.
-    #[inline]
-    fn estimate(&self, position: &Self::Position, random: &mut Random) -> Scores {
-        self.playout(position, random)
-    }
+    fn estimate(&self, knowledge: &Self::Knowledge, position: &Self::Position, random: &mut Random) -> Scores;
 }
 
 /// An any-time searcher whose node is one simulation.
-pub struct MonteCarlo<G: Game> {
+pub struct MonteCarlo<G: Simulation> {
+    knowledge: G::Knowledge,
     /// One for each thread.
     trees: Vec<Tree<G>>,
 }
@@ -58,9 +62,9 @@ pub struct MonteCarlo<G: Game> {
 #[error("cannot get {0} MB of memory for the search tree")]
 struct NoRoom(u64);
 
-impl<G: Game> Default for MonteCarlo<G> {
+impl<G: Simulation> Default for MonteCarlo<G> {
     fn default() -> Self {
-        Self { trees: vec![Tree::default()] }
+        Self { knowledge: G::Knowledge::default(), trees: vec![Tree::default()] }
     }
 }
 
@@ -72,13 +76,15 @@ impl<G: Simulation> Searcher<G> for MonteCarlo<G> {
         let (megabytes, threads) = (options.number(&HASH), options.number(&THREADS));
         let bytes = if G::ABOUT.has_choices { (megabytes << 20) / threads } else { 0 };
         let trees = (0..threads).map(|_| Tree::with_room(bytes.try_into().ok()?));
-        self.trees = trees.collect::<Option<_>>().ok_or(NoRoom(megabytes))?;
+        let trees = trees.collect::<Option<_>>().ok_or(NoRoom(megabytes))?;
+        G::configure(&mut self.knowledge, options)?;
+        self.trees = trees;
         Ok(())
     }
 
     fn search(&mut self, job: &Job<'_, G>) -> Report<G::Move> {
         let threads = job.threads.min(self.trees.len());
-        let pool = Pool::new(job, threads);
+        let pool = Pool::new(job, &self.knowledge, threads);
         on_threads(&mut self.trees[..threads], |thread, tree| pool.work(thread, tree));
         pool.report(&self.trees[0])
     }
@@ -87,9 +93,9 @@ impl<G: Simulation> Searcher<G> for MonteCarlo<G> {
         let mut random = Random::new(game.key(position));
         let mut tally = Tally::new(game.players(position), game.mover(position));
         for _ in 0..SIMULATIONS_AT_DEPTH_ONE {
-            tally.add(&game.estimate(position, &mut random));
+            tally.add(&game.estimate(&self.knowledge, position, &mut random));
         }
-        tally.line(Vec::new())
+        tally.line(Vec::new(), G::BIAS)
     }
 
     fn handicap(&self, level: usize) -> Option<Handicap> {
@@ -98,8 +104,9 @@ impl<G: Simulation> Searcher<G> for MonteCarlo<G> {
 }
 
 /// What the threads of one search share.
-struct Pool<'a, G: Game> {
+struct Pool<'a, G: Simulation> {
     job: &'a Job<'a, G>,
+    guide: Guide<'a, G>,
     threads: u64,
     is_chance: bool,
     /// A tally for each root move, or a single one at a chance ply.
@@ -107,9 +114,10 @@ struct Pool<'a, G: Game> {
 }
 
 impl<'a, G: Simulation> Pool<'a, G> {
-    fn new(job: &'a Job<'a, G>, threads: usize) -> Self {
+    fn new(job: &'a Job<'a, G>, knowledge: &'a G::Knowledge, threads: usize) -> Self {
         let is_chance = job.game.is_chance(job.position);
-        let pool = Self { job, threads: threads as u64, is_chance, tallies: Mutex::default() };
+        let guide = Guide { game: job.game, knowledge };
+        let pool = Self { job, guide, threads: threads as u64, is_chance, tallies: Mutex::default() };
         *pool.tallies() = pool.blank_tallies();
         pool
     }
@@ -138,14 +146,14 @@ impl<'a, G: Simulation> Pool<'a, G> {
         let mut meter = control.meter(SIMULATIONS_BETWEEN_LOOKS);
         let mut unposted = self.blank_tallies();
         let mut next_report = FIRST_REPORT;
-        tree.plant(moves);
+        tree.plant(&self.guide, position, moves);
         for done in 1..=self.quota(thread) {
             if !G::ABOUT.has_choices {
-                unposted[0].add(&game.estimate(position, &mut random));
+                unposted[0].add(&game.estimate(self.guide.knowledge, position, &mut random));
             } else if self.is_chance {
-                unposted[0].add(&tree.simulate_roll(game, position, &mut random));
+                unposted[0].add(&tree.simulate_roll(&self.guide, position, &mut random));
             } else {
-                let (chosen, scores) = tree.simulate_choice(game, position, seed);
+                let (chosen, scores) = tree.simulate_choice(&self.guide, position, seed);
                 unposted[chosen].add(&scores);
             }
             if meter.tick() || (done.is_multiple_of(SIMULATIONS_BETWEEN_LOOKS) && control.has_spent(1.0)) {
@@ -168,7 +176,8 @@ impl<'a, G: Simulation> Pool<'a, G> {
 
     fn report(&self, tree: &Tree<G>) -> Report<G::Move> {
         let tallies = self.tallies().clone();
-        let lines = if self.is_chance { vec![tallies[0].line(Vec::new())] } else { self.ranked_lines(&tallies) };
+        let lines =
+            if self.is_chance { vec![tallies[0].line(Vec::new(), G::BIAS)] } else { self.ranked_lines(&tallies) };
         let nodes: u64 = tallies.iter().map(Tally::samples).sum();
         let depth = (nodes / SIMULATIONS_AT_DEPTH_ONE).isqrt().max(1) as u32;
         Report {
@@ -178,7 +187,7 @@ impl<'a, G: Simulation> Pool<'a, G> {
         }
     }
 
-    /// The best moves by their mean. One that ends the game is scored exactly, and one never tried comes last.
+    /// The best moves by their mean. One that ends the game is scored exactly, and one never tried by its guess.
     fn ranked_lines(&self, tallies: &[Tally]) -> Vec<Line<G::Move>> {
         let Job { game, position, moves, lines, .. } = *self.job;
         let mover = game.mover(position);
@@ -187,8 +196,11 @@ impl<'a, G: Simulation> Pool<'a, G> {
                 (f64::INFINITY, Line { score: Score::Mate(1), ..Line::expecting(scores, mover, vec![first]) })
             }
             Some(scores) => (scores[mover], Line::expecting(scores, mover, vec![first])),
-            None if tally.samples() == 0 => (f64::NEG_INFINITY, tally.line(vec![first])),
-            None => (tally.means()[mover], tally.line(vec![first])),
+            None if tally.samples() == 0 => {
+                let guess = game.guess(self.guide.knowledge, &game.after(position, first));
+                (guess[mover], Line::expecting(guess, mover, vec![first]))
+            }
+            None => (tally.means()[mover], tally.line(vec![first], G::BIAS)),
         };
         let mut judged: Vec<_> = moves.iter().zip(tallies).map(judge).collect();
         judged.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -36,12 +36,14 @@ impl Tally {
         self.samples
     }
 
-    /// With no samples, every player has the same.
+    /// With no samples, every player has the same. A sample less its luck may stray outside 0 to 1, but no mean does.
     pub fn means(&self) -> Scores {
-        match self.samples {
-            0 => Scores::draw(self.sums.len()),
-            samples => self.sums.iter().map(|sum| sum / samples as f64).collect(),
+        if self.samples == 0 {
+            return Scores::draw(self.sums.len());
         }
+        let means: Scores = self.sums.iter().map(|sum| (sum / self.samples as f64).max(0.0)).collect();
+        let excess = if self.sums.iter().any(|&sum| sum < 0.0) { means.iter().sum() } else { 1.0 };
+        means.iter().map(|mean| mean / excess).collect()
     }
 
     /// The spread counts one win and one loss that were never sampled, or a few equal samples would claim certainty.
@@ -52,8 +54,8 @@ impl Tally {
         (variance.max(0.0) / self.samples.max(1) as f64).sqrt()
     }
 
-    pub fn line<M>(&self, pv: Vec<M>) -> Line<M> {
-        Line { stderr: Some(self.standard_error()), ..Line::expecting(self.means(), self.mover, pv) }
+    pub fn line<M>(&self, pv: Vec<M>, bias: f64) -> Line<M> {
+        Line { stderr: Some(self.standard_error().hypot(bias)), ..Line::expecting(self.means(), self.mover, pv) }
     }
 }
 

@@ -3,8 +3,8 @@
 
 use std::iter::zip;
 
-use super::DeepExample;
 use super::model::{Model, Prepared};
+use super::{DeepExample, UNKNOWN};
 use crate::kernels::DENSE;
 use crate::trainer::strip::{LANES, Strip, clip, lanes};
 use crate::{Active, DeepShape, Kernels, MAX_OUTPUTS, logistic};
@@ -144,7 +144,8 @@ impl Scratch {
 fn compare(outputs: &mut Column, group: &[&Encoded], importance: &[f32]) -> f64 {
     let mut error = 0.0;
     for (output, (_, targets)) in zip(&mut *outputs, group) {
-        let misses: [f32; MAX_OUTPUTS] = std::array::from_fn(|lane| logistic(output.0[lane]) - targets[lane]);
+        let miss = |lane: usize| if targets[lane] == UNKNOWN { 0.0 } else { logistic(output.0[lane]) - targets[lane] };
+        let misses: [f32; MAX_OUTPUTS] = std::array::from_fn(miss);
         error += f64::from(misses[0] * misses[0]);
         *output = Strip::ZERO;
         zip(&mut output.0, zip(misses, importance)).for_each(|(slope, (miss, importance))| *slope = miss * importance);

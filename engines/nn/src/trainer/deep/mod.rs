@@ -12,6 +12,9 @@ use crate::{Active, DeepShape, MAX_OUTPUTS};
 use gradient::Scratch;
 use model::{MAX_WEIGHT, Model, Prepared};
 
+/// In place of a target, for an output that an example says nothing of.
+pub const UNKNOWN: f32 = -1.0;
+
 /// Something for a [`DeepNet`](crate::DeepNet) to learn from.
 pub trait DeepExample: Sync {
     /// The active inputs, and what each output should be, from 0 to 1.

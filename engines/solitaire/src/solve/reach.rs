@@ -1,0 +1,289 @@
+//! Every position that one can lead to, found 512 at a time.
+//!
+//! The twelve holes at the ends of the arms are the rim. No jump changes a position's class, so within a class the
+//! other 21 holes leave 512 ways to fill the rim, and half of their own patterns leave none. A block holds a bit for
+//! each way, and a jump takes a block to another by a mask and a shift. So 64 MB hold every position.
+//!
+//! With weights of 3 beside the rim and 2 further in, a jump that is not along the rim lowers the weight of the
+//! block's pegs. One pass from the heaviest block to the lightest therefore finds everything.
+
+use gamehouse_core::cpu::{Cpu, Portable};
+use gamehouse_core::solve::Request;
+use gamehouse_core::{Mapped, Refusal, ones, prefetch, with_cpu};
+
+use super::symmetry::images;
+use crate::bitboard::Holes;
+use crate::{Jump, moves};
+
+const RIM: u64 = 0x001c_0041_4141_001c;
+const INNER: u64 = 0x0000_001c_1c1c_0000;
+const RING: u64 = Holes::BOARD.bits() ^ RIM ^ INNER;
+/// c1, d1 and a3, which the class and the other holes tell.
+const IMPLIED: u64 = 0x0001_000c;
+const RING_WEIGHT: u32 = 3;
+const INNER_WEIGHT: u32 = 2;
+const INNER_HOLES: u32 = INNER.count_ones();
+const RING_HOLES: u32 = RING.count_ones();
+/// The ring's last hole is told by the others, so it is left out of a block's number.
+const BLOCKS: usize = 1 << (INNER_HOLES + RING_HOLES - 1);
+const WORDS: usize = 8;
+const WAYS: usize = WORDS * 64;
+const CLASSES: usize = 16;
+
+type Block = [u64; WORDS];
+
+fn class(bits: u64) -> usize {
+    Holes::from_bits_retain(bits).class().into()
+}
+
+/// Every subset of some holes, in the order of its packed bits.
+fn subsets(holes: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(0), move |&subset: &u64| {
+        Some(subset.wrapping_sub(holes) & holes).filter(|&next| next != 0)
+    })
+}
+
+/// The ring's pegs above the inner ones.
+#[inline(always)]
+fn pattern(cpu: impl Cpu, bits: u64) -> usize {
+    (cpu.extract(bits, RING) << INNER_HOLES | cpu.extract(bits, INNER)) as usize
+}
+
+#[inline(always)]
+fn way(cpu: impl Cpu, bits: u64) -> usize {
+    cpu.extract(bits, RIM ^ IMPLIED) as usize
+}
+
+/// What a jump does to a block.
+#[derive(Clone)]
+struct Transfer {
+    jump: Jump,
+    /// By the class that the rim must have, the ways in which the jump is legal.
+    masks: [Block; CLASSES],
+    pattern_change: usize,
+    word_change: usize,
+    rotation: u32,
+}
+
+impl Transfer {
+    fn new(jump: Jump) -> Self {
+        let mut masks = [[0; WORDS]; CLASSES];
+        for rim in subsets(RIM).filter(|&rim| allows(jump, rim, RIM)) {
+            masks[class(rim)][way(Portable, rim) / 64] |= 1 << (way(Portable, rim) % 64);
+        }
+        let (holes, to) = (jump.holes().bits(), jump.to.alone().bits());
+        let rotation = (way(Portable, to).wrapping_sub(way(Portable, holes ^ to)) % 64) as u32;
+        Self { jump, masks, pattern_change: pattern(Portable, holes), word_change: way(Portable, holes) / 64, rotation }
+    }
+
+    #[inline(always)]
+    fn apply(&self, from: &Block, rim_class: usize, to: &mut Block) {
+        for word in 0..WORDS {
+            to[(word ^ self.word_change) % WORDS] |=
+                (from[word] & self.masks[rim_class % CLASSES][word]).rotate_left(self.rotation);
+        }
+    }
+}
+
+/// Whether the pegs in one part of the board leave a jump possible.
+fn allows(jump: Jump, pegs: u64, part: u64) -> bool {
+    pegs & jump.holes().bits() == (jump.holes() ^ jump.to.alone()).bits() & part
+}
+
+fn all_jumps() -> Vec<Jump> {
+    let mut jumps = Vec::new();
+    for (first, second) in
+        Holes::BOARD.cells().flat_map(|first| Holes::BOARD.cells().map(move |second| (first, second)))
+    {
+        moves::for_each(first | second, |jump| jumps.extend((jump.from.alone() == first).then_some(jump)));
+    }
+    jumps
+}
+
+/// The pegs in the ring or inside it.
+struct Part {
+    pegs: u64,
+    pattern: usize,
+    class: usize,
+    /// The transfers that they allow.
+    allowed: u128,
+}
+
+/// The patterns of a part of the board, by their number of pegs.
+fn parts(holes: u64, transfers: &[Transfer]) -> Vec<Vec<Part>> {
+    let mut parts: Vec<Vec<Part>> = (0..=holes.count_ones()).map(|_| Vec::new()).collect();
+    for pegs in subsets(holes) {
+        let allowed =
+            transfers.iter().rfold(0, |set, transfer| set << 1 | u128::from(allows(transfer.jump, pegs, holes)));
+        parts[pegs.count_ones() as usize].push(Part {
+            pegs,
+            pattern: pattern(Portable, pegs),
+            class: class(pegs),
+            allowed,
+        });
+    }
+    parts
+}
+
+/// A set of positions of one class.
+pub struct Reach {
+    class: usize,
+    /// By their class, the ways to fill the rim. Half of the classes have none.
+    rims: [Vec<u64>; CLASSES],
+    blocks: Mapped<[Block; BLOCKS]>,
+}
+
+impl Reach {
+    /// The positions that `start` leads to. Those of fewer than `least_pegs` may be left out.
+    pub fn of(start: Holes, least_pegs: u32, request: &Request<'_>) -> Result<Self, Refusal> {
+        let mut reach = Self { class: start.class().into(), rims: Default::default(), blocks: Mapped::new()? };
+        for rim in subsets(RIM) {
+            reach.rims[class(rim)].resize(WAYS, 0);
+            reach.rims[class(rim)][way(Portable, rim)] = rim;
+        }
+        let (along_rim, others): (Vec<_>, Vec<_>) =
+            all_jumps().into_iter().map(Transfer::new).partition(|transfer| transfer.pattern_change == 0);
+        let (rings, inners) = (parts(RING, &others), parts(INNER, &others));
+        let (bit, blocks) = (way(Portable, start.bits()), reach.blocks.get_mut());
+        blocks[pattern(Portable, start.bits()) % BLOCKS][bit / 64] = 1 << (bit % 64);
+
+        let counts = (0..=RING_HOLES).flat_map(|ring| (0..=INNER_HOLES).map(move |inner| (ring, inner)));
+        let mut counts: Vec<_> = counts.filter(|(ring, inner)| ring + inner + RIM.count_ones() >= least_pegs).collect();
+        counts.sort_by_key(|(ring, inner)| std::cmp::Reverse(RING_WEIGHT * ring + INNER_WEIGHT * inner));
+        let mut batch = Vec::new();
+        for (ring_pegs, inner_pegs) in counts {
+            request.signals.go_on()?;
+            batch.clear();
+            for ring in &rings[ring_pegs as usize] {
+                for inner in &inners[inner_pegs as usize] {
+                    let (pattern, rim_class) = (ring.pattern | inner.pattern, reach.class ^ ring.class ^ inner.class);
+                    if !reach.rims[rim_class].is_empty() {
+                        batch.push(Source { pattern, rim_class, allowed: ring.allowed & inner.allowed });
+                    }
+                }
+            }
+            with_cpu!(|_cpu| spread(blocks, &batch, &along_rim, &others));
+        }
+        Ok(reach)
+    }
+
+    /// Whether the set has a position of its class.
+    #[inline(always)]
+    pub fn contains(&self, cpu: impl Cpu, pegs: Holes) -> bool {
+        let bit = way(cpu, pegs.bits());
+        self.blocks.get()[pattern(cpu, pegs.bits()) % BLOCKS][bit / 64 % WORDS] >> (bit % 64) & 1 == 1
+    }
+
+    /// The positions of this set whose pegs are the holes of one of `other`. Of those that the symmetries which are
+    /// not `barred` turn into each other, one is counted.
+    pub fn count_opposed(&self, other: &Self, barred: [u64; 8]) -> u64 {
+        let (rings, inners, mut count) = (parts(RING, &[]), parts(INNER, &[]), 0);
+        let images = |bits: u64| {
+            std::iter::zip(images(Holes::from_bits_retain(bits)), barred).skip(1).map(|(image, barred)| image | barred)
+        };
+        for (ring, inner) in
+            rings.iter().flatten().flat_map(|ring| inners.iter().flatten().map(move |inner| (ring, inner)))
+        {
+            let (middle, rims) = (ring.pegs | inner.pegs, &self.rims[self.class ^ ring.class ^ inner.class]);
+            if rims.is_empty() || images(middle).any(|image| image < middle) {
+                continue;
+            }
+            let pattern = ring.pattern | inner.pattern;
+            let (own, opposed) = (&self.blocks.get()[pattern % BLOCKS], &other.blocks.get()[!pattern % BLOCKS]);
+            let is_symmetric = images(middle).any(|image| image == middle);
+            for word in 0..WORDS {
+                let both = own[word] & opposed[WORDS - 1 - word].reverse_bits();
+                let is_first = |&bit: &u32| {
+                    let pegs = middle | rims[64 * word + bit as usize];
+                    images(pegs).all(|image| image & !RIM != middle || image >= pegs)
+                };
+                count +=
+                    if is_symmetric { ones(both).filter(is_first).count() as u64 } else { both.count_ones().into() };
+            }
+        }
+        count
+    }
+}
+
+/// A block that jumps are to be made from.
+struct Source {
+    pattern: usize,
+    rim_class: usize,
+    allowed: u128,
+}
+
+impl Source {
+    #[inline(always)]
+    fn for_each<'a>(&self, transfers: &'a [Transfer], mut visit: impl FnMut(&'a Transfer, usize)) {
+        let mut rest = self.allowed;
+        while rest != 0 {
+            let transfer = &transfers[rest.trailing_zeros() as usize];
+            visit(transfer, (self.pattern ^ transfer.pattern_change) % BLOCKS);
+            rest &= rest - 1;
+        }
+    }
+}
+
+/// Makes every jump from some blocks. Nearly every block is a cache miss, so they are fetched ahead.
+#[inline(always)]
+fn spread(blocks: &mut [Block; BLOCKS], sources: &[Source], along_rim: &[Transfer], others: &[Transfer]) {
+    const AHEAD: usize = 3;
+    for (index, source) in sources.iter().enumerate() {
+        if let Some(later) = sources.get(index + 4 * AHEAD) {
+            prefetch(&blocks[later.pattern % BLOCKS]);
+        }
+        if let Some(next) = sources.get(index + AHEAD).filter(|next| blocks[next.pattern % BLOCKS] != [0; WORDS]) {
+            next.for_each(others, |_, target| prefetch(&blocks[target]));
+        }
+        let mut block = blocks[source.pattern % BLOCKS];
+        if block != [0; WORDS] {
+            // The end of an arm has room for only one jump along it, so one round of those is enough.
+            for transfer in along_rim {
+                transfer.apply(&{ block }, source.rim_class, &mut block);
+            }
+            blocks[source.pattern % BLOCKS] = block;
+            source.for_each(
+                others,
+                #[inline(always)]
+                |transfer, target| transfer.apply(&block, source.rim_class, &mut blocks[target]),
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use gamehouse_core::Random;
+    use gamehouse_core::search::Signals;
+
+    use super::*;
+
+    #[test]
+    fn the_class_tells_the_four_holes_that_are_left_out() {
+        let left_out = IMPLIED | 1 << RING.ilog2();
+        assert_eq!(subsets(left_out).map(class).collect::<BTreeSet<_>>().len(), CLASSES);
+        assert_eq!(subsets(RIM).map(class).collect::<BTreeSet<_>>().len(), CLASSES / 2);
+    }
+
+    #[test]
+    fn it_holds_just_what_single_jumps_reach() {
+        let (mut random, signals) = (Random::new(1), Signals::default());
+        for _ in 0..4 {
+            let start = Holes::from_bits_retain(random.bits()) & Holes::BOARD;
+            let (mut reached, mut waiting) = (BTreeSet::from([start.bits()]), vec![start]);
+            while let Some(pegs) = waiting.pop() {
+                moves::for_each(pegs, |jump| {
+                    waiting.extend(Some(pegs ^ jump.holes()).filter(|next| reached.insert(next.bits())))
+                });
+            }
+            let reach = Reach::of(start, 0, &Request::plain(&signals)).unwrap();
+            assert!(reached.iter().all(|&pegs| reach.contains(Portable, Holes::from_bits_retain(pegs))));
+            assert_eq!(
+                reach.blocks.get().as_flattened().iter().map(|word| word.count_ones() as usize).sum::<usize>(),
+                reached.len()
+            );
+        }
+    }
+}
