@@ -9,9 +9,13 @@
 //! assert_eq!(answer.best.as_deref(), Some("a1a8"));
 //! # Ok::<(), gamehouse::Refusal>(())
 //! ```
+//!
+//! What is exported here keeps working in later releases. Structs may gain fields, so make them with their
+//! constructors or with `..`. The `gamehouse-*` crates under this one are its parts, and promise nothing of their own.
 
 mod games;
 
 pub use gamehouse_core::search::{Clock, Limits, Line, Report, Score, Signals};
+pub use gamehouse_core::solve::{Request as SolveRequest, Solution};
 pub use gamehouse_core::{Answer, Board, Engine, Entry, Refusal, Scores, Turn};
 pub use games::{GAMES, UnknownGame, find_game};

@@ -29,10 +29,10 @@ pub fn run_in(folder: &Path, line: &str) -> Run {
 }
 
 /// The same with some input. Tables are kept in the folder too.
-pub fn type_in(folder: &Path, line: &str, input: &str) -> Run {
+pub fn type_in(folder: &Path, line: &str, input: impl AsRef<[u8]>) -> Run {
     let mut command = assert_cmd::Command::new(PROGRAM);
     command.args(shlex::split(line).unwrap()).current_dir(folder).env("GAMEHOUSE_CACHE", folder.join("cache"));
-    let output = command.write_stdin(input).timeout(PATIENCE).output().unwrap();
+    let output = command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
 }

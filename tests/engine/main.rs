@@ -5,6 +5,9 @@ mod dialects;
 mod driver;
 #[cfg(unix)]
 mod faults;
+mod formats;
+mod fuzz;
+mod hardship;
 mod playing;
 mod protocol;
 mod rating;

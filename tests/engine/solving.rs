@@ -75,6 +75,11 @@ fn a_small_puzzle_is_counted_and_shortened() {
 }
 
 #[test]
+fn the_central_puzzle_has_its_known_number_of_solvable_positions() {
+    assert_eq!(run("solve --game solitaire --positions --json").json()["positions"], 1_679_072);
+}
+
+#[test]
 fn a_position_out_of_reach_is_refused_with_the_limit() {
     for (flags, limit) in [
         ("--game chess", "no solver"),

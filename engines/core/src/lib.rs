@@ -11,6 +11,8 @@ mod engine;
 mod error;
 pub mod files;
 pub mod format;
+#[cfg(feature = "suite")]
+pub mod fuzz;
 mod game;
 mod memory;
 pub mod options;

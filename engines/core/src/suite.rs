@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::options::{LEVEL, Options, SEED};
 use crate::search::{Limits, Signals};
-use crate::{Engine, Entry, Game, Random, Scores, Turn, perft, random_move, random_playout};
+use crate::{Engine, Entry, Game, Random, Scores, Turn, fuzz, perft, random_move, random_playout};
 
 /// Declares the shared tests for a game, under its default rules and under each given `"Name=Value ..."` set.
 #[macro_export]
@@ -167,22 +167,10 @@ pub fn playouts_agree_with_plain_ones<G: Game>(variant: &str) {
 
 /// Damaged positions and moves are refused, or else are fit to play and search.
 pub fn damaged_text_does_no_harm<G: Game>(variant: &str) {
-    fn damage(text: &str, random: &mut Random) -> String {
-        const ODD: [&str; 10] = ["", " ", "0", "9", "-", "/", "é", "\u{1f600}", "255", "99999999999999999999"];
-        let mut parts: Vec<String> = text.chars().map(String::from).collect();
-        for _ in 0..=random.below(3) {
-            let (at, other) = (random.below(parts.len()), random.below(parts.len()));
-            match random.below(4) {
-                0 => parts[at] = random.pick(&ODD).to_owned(),
-                1 => parts[at] = parts[other].clone(),
-                2 => parts.insert(at, parts[other].clone()),
-                _ => parts.swap(at, other),
-            }
-        }
-        parts.concat()
-    }
+    let damage =
+        |text: &str, random: &mut Random| String::from_utf8_lossy(&fuzz::damage(text.as_bytes(), random)).into_owned();
     let game = game_with::<G>(variant);
-    for_seeds(8, |mut random| {
+    for_seeds(fuzz::rounds(8).end as u32, |mut random| {
         let history = random_game(&game, &mut random);
         let mut engine = engine_with::<G>(variant);
         for _ in 0..150 {
@@ -194,8 +182,16 @@ pub fn damaged_text_does_no_harm<G: Game>(variant: &str) {
             prop_assert!(engine.set_position(Some(&canonical), &[]).is_ok(), "{} became {}", text, canonical);
             engine.picture();
             let moves = engine.moves();
-            let answer = engine.search(&Limits::nodes(20), &[], &Signals::default(), &|_| ()).unwrap();
+            let answer =
+                engine.search(&Limits::nodes(random.pick(&[1, 20, 300])), &[], &Signals::default(), &|_| ()).unwrap();
             prop_assert!(answer.best.map_or(moves.is_empty(), |best| moves.contains(&best)), "{}", text);
+            if let Some(token) = moves.last() {
+                let written = engine.play_written(token).unwrap();
+                engine.undo();
+                prop_assert!(
+                    engine.read_written(&damage(&written, &mut random)).ok().is_none_or(|read| moves.contains(&read))
+                );
+            }
             if let Some(Ok(played)) = moves.first().map(|token| engine.play(&damage(token, &mut random))) {
                 prop_assert!(moves.contains(&played), "{} in {}", played, text);
             }

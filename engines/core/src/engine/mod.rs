@@ -81,8 +81,16 @@ pub enum Draws {
     ByGui,
 }
 
+mod sealed {
+    pub trait Sealed {}
+
+    impl<G: crate::Game> Sealed for super::Typed<G> {}
+}
+
 /// A game in progress. Every method that can fail changes nothing when it does.
-pub trait Board: Send {
+///
+/// Only this crate implements it, so later releases may add methods.
+pub trait Board: sealed::Sealed + Send {
     /// The game's name, options and capabilities.
     fn about(&self) -> About;
     /// Says who judges draws when moves are played or sought. At first the rules do.

@@ -29,8 +29,8 @@ const WIN_SHARE: f64 = 0.8;
 const STONES_SOLVED_AT_ONCE: f64 = 18.0;
 const STONES_PER_DOUBLING: f64 = 2.0;
 const MORE_STONES_FOR_A_WIN: f64 = 7.0;
-const MAX_ENDING_STONES: u8 = 14;
-const TIME_PER_ENDING: Duration = Duration::from_nanos(80);
+const MAX_ENDING_STONES: u8 = 15;
+const TIME_PER_ENDING: Duration = Duration::from_nanos(45);
 
 #[derive(Default)]
 pub struct Sower {
@@ -65,7 +65,7 @@ impl Sower {
             Effort { threads, must_stop: Box::new(must_stop) }
         };
         let solver = self.solver.as_mut()?;
-        let useful_stones = MAX_ENDING_STONES.min(position.in_play() as u8 / 3);
+        let useful_stones = MAX_ENDING_STONES.min(position.in_play() as u8 * 2 / 5);
         while let (stones, positions) = solver.next_endings()
             && stones <= useful_stones
             && control.elapsed() + TIME_PER_ENDING * positions as u32 <= allowance.mul_f64(ENDINGS_SHARE)

@@ -5,7 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use gamehouse_core::search::share_out;
 use gamehouse_core::{OutOfMemory, SharedBytes, ways, with_cpu};
 
-use super::index::{index, rows};
+use super::index::{index, rows, rows_of};
+use super::recipes::Recipe;
 use super::{Effort, Step};
 use crate::Mancala;
 use crate::position::{PITS, Row};
@@ -33,14 +34,17 @@ impl Endings {
         let total = self.stones + 1;
         // A move that stores nothing stays on its own side, so each split of the stones is a problem of its own.
         let fill = |(): &mut (), job: usize| {
-            let (fewer, more) = (rows(total / 2 - job as u8), rows(total.div_ceil(2) + job as u8));
-            let is_even = fewer.len() == more.len();
-            for (rank, &row) in fewer.iter().enumerate() {
-                let others = if is_even { &more[..=rank] } else { &more };
+            let (few, many) = (total / 2 - job as u8, total.div_ceil(2) + job as u8);
+            let fewer: Vec<_> = rows(few).into_iter().map(|row| Recipe::new(game, row, many)).collect();
+            let is_even = few == many;
+            for (rank, row) in rows(many).into_iter().enumerate() {
+                let (recipe, others) = (Recipe::new(game, row, few), if is_even { &fewer[..=rank] } else { &fewer });
+                let (ours, theirs) = (index(row, fewer[0].row) as usize, index(fewer[0].row, row) as usize);
+                let width = rows_of(many.into());
                 with_cpu!(|_cpu| {
-                    for &other in others {
-                        self.work_out(game, row, other);
-                        self.work_out(game, other, row);
+                    for (other_rank, other) in others.iter().enumerate() {
+                        self.margins[ours + other_rank].store(self.best(game, &recipe, other) as u8, Relaxed);
+                        self.margins[theirs + other_rank * width].store(self.best(game, other, &recipe) as u8, Relaxed);
                     }
                 });
                 if (effort.must_stop)((2 * others.len() - usize::from(is_even)) as u64) {
@@ -55,17 +59,13 @@ impl Endings {
     }
 
     #[inline(always)]
-    fn work_out(&self, game: &Mancala, own: Row, enemy: Row) {
-        let mut best = i32::MIN;
-        if own.0 == 0 || enemy.0 == 0 {
-            best = game.last_margin(own, enemy);
-        } else {
-            for pit in own.filled_pits() {
-                let step = Step::new(game, own, enemy, pit);
-                best = best.max(step.margin(self.margin(step.index)));
-            }
-        }
-        self.margins[index(own, enemy) as usize].store(best as u8, Relaxed);
+    fn best(&self, game: &Mancala, own: &Recipe, enemy: &Recipe) -> i32 {
+        own.best(enemy, |index| self.margin(index)).unwrap_or_else(|| self.best_by_the_rules(game, own.row, enemy.row))
+    }
+
+    fn best_by_the_rules(&self, game: &Mancala, own: Row, enemy: Row) -> i32 {
+        let steps = own.filled_pits().filter(|_| enemy.0 != 0).map(|pit| Step::new(game, own, enemy, pit));
+        steps.map(|step| step.margin(self.margin(step.index))).max().unwrap_or_else(|| game.last_margin(own, enemy))
     }
 
     #[inline(always)]
@@ -81,5 +81,30 @@ impl Endings {
     #[inline(always)]
     pub fn prefetch(&self, index: u64) {
         self.margins.prefetch(index as usize);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_entry_follows_from_the_rules() {
+        const STONES: u8 = 9;
+        for rules in 0..4 {
+            let game = Mancala { stones: 4, sweep: rules & 1 == 0, least_prey: rules >> 1 };
+            let mut endings = Endings::with_room(STONES).unwrap();
+            (0..STONES)
+                .for_each(|_| endings.grow(&game, &Effort { threads: 2, must_stop: Box::new(|_| false) }).unwrap());
+            for (own, enemies) in (0..=STONES).flat_map(rows).map(|own| (own, rows(STONES - own.total()))) {
+                for enemy in enemies {
+                    assert_eq!(
+                        endings.margin(index(own, enemy)),
+                        endings.best_by_the_rules(&game, own, enemy),
+                        "{own:?} {enemy:?}"
+                    );
+                }
+            }
+        }
     }
 }

@@ -44,7 +44,7 @@ static FIRSTS: [[u64; COUNTS]; COUNTS] = {
 
 /// A row's stones, and its rank among the rows of that many. Stones that move toward the store lower the rank.
 #[inline(always)]
-fn rank(row: Row) -> (usize, u64) {
+pub fn rank(row: Row) -> (usize, u64) {
     let sums = row.running_totals();
     let count = |pit: usize| (sums >> (8 * pit)) as usize % COUNTS;
     let rank = TERMS[0][count(0)] + TERMS[1][count(1)] + TERMS[2][count(2)] + TERMS[3][count(3)] + TERMS[4][count(4)];

@@ -4,6 +4,7 @@ mod bounds;
 mod endings;
 mod index;
 mod prover;
+mod recipes;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -25,8 +26,8 @@ use crate::{Mancala, moves};
 
 /// Each twelve stones take some hundred times as long, so past five to a pit it is a matter of days.
 const MAX_STONES_IN_PLAY: i32 = 60;
-/// The endings pay best with about a third of the stones.
-const STONES_PER_ENDING_STONE: i32 = 3;
+/// The endings pay best with about this share of the stones.
+const ENDING_SHARE: f64 = 0.38;
 const MAX_ENDING_STONES: u8 = 20;
 /// A proof fills about a megabyte of bounds with this many stones, and twice as much for each three more.
 const STONES_FOR_A_MEGABYTE: i32 = 24;
@@ -122,7 +123,7 @@ impl Solver {
             )));
         }
         let megabytes_of = |stones: u8| endings::positions(stones) >> 20;
-        let wanted = MAX_ENDING_STONES.min((stones / STONES_PER_ENDING_STONE) as u8);
+        let wanted = MAX_ENDING_STONES.min((f64::from(stones) * ENDING_SHARE) as u8);
         let ending_stones = (0..=wanted).rfind(|&stones| 3 * megabytes_of(stones) <= request.megabytes).unwrap_or(0);
         let useful = 1 << ((stones - STONES_FOR_A_MEGABYTE).max(0) / 3);
         Self::prepared(game, ending_stones, (request.megabytes - megabytes_of(ending_stones)).min(useful), request)

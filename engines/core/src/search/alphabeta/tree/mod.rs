@@ -1,7 +1,11 @@
 //! One thread's walk of the game tree.
 
+mod pruning;
+mod quiescence;
+
 use arrayvec::ArrayVec;
 
+use self::pruning::reduction;
 use super::Hooks;
 use super::order::Order;
 use crate::compiled_for;
@@ -18,14 +22,6 @@ const UNSETTLED: Value = INFINITE;
 const MAX_LINE: usize = 64;
 /// Optional noisy moves are followed this far past the depth that was asked for.
 const MAX_OVERTIME: u32 = 6;
-const STATIC_CUT_MAX_DEPTH: i32 = 3;
-const PROBABLE_CUT_MIN_DEPTH: i32 = 4;
-const PROBABLE_CUT_BASE_PLIES: i32 = 8;
-const PROBABLE_CUT_DEPTH_PERCENT: i32 = 40;
-const REDUCTION_MIN_DEPTH: i32 = 3;
-const REDUCTION_MIN_RANK: usize = 2;
-/// A move loses one more ply each time the logarithms of its depth and rank multiply to this much more.
-const LOG_PRODUCT_PER_PLY: u32 = 4;
 
 /// What a thread keeps from one search to the next.
 pub struct Memory<G: Hooks> {
@@ -205,37 +201,6 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         twins.next().is_some_and(|(plies_ago, _)| plies_ago < ply || twins.next().is_some())
     }
 
-    /// A value above beta that is likely enough to hold without a full search.
-    #[inline(always)]
-    fn cut_early(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
-        if is_proven(node.beta) {
-            return None;
-        }
-        self.static_cut(position, node, eval).or_else(|| self.probable_cut(position, node, eval))
-    }
-
-    /// Near the leaves, a player far ahead in a calm position seldom falls back.
-    #[inline(always)]
-    fn static_cut(&self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
-        let value = eval - G::PRUNING.static_margin? * node.depth;
-        let holds = node.depth <= STATIC_CUT_MAX_DEPTH && value >= node.beta && self.game.may_stand_pat(position, 0);
-        holds.then_some(value)
-    }
-
-    /// A shallow search that clears beta by a margin foretells the deep one. Unlike a null move, it is safe in
-    /// games where having to move is a burden.
-    #[inline(always)]
-    fn probable_cut(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
-        let margin = G::PRUNING.probable_margin? * (PROBABLE_CUT_BASE_PLIES + node.depth);
-        if node.depth < PROBABLE_CUT_MIN_DEPTH || eval < node.beta || is_proven(node.beta + margin) {
-            return None;
-        }
-        let shallow =
-            Node { depth: node.depth * PROBABLE_CUT_DEPTH_PERCENT / 100, ..node.testing(node.alpha + margin) };
-        let value = self.search::<false>(position, shallow);
-        (value >= shallow.beta).then_some(if is_proven(value) { value } else { value - margin })
-    }
-
     /// The best value of a position's moves, and the code of the move if it beat alpha.
     #[inline(always)]
     fn search_moves<const PV: bool>(
@@ -312,61 +277,6 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         if same_mover { value } else { -value }
     }
 
-    /// Plays on past the depth until the evaluation can be trusted.
-    fn quiesce<const PV: bool>(&mut self, position: &G::Position, mut node: Node) -> Value {
-        compiled_for!(self.cpu, {
-            if let Some(value) = self.enter::<PV>(position, node) {
-                return value;
-            }
-            let overtime = node.depth.unsigned_abs();
-            let mut moves = G::Moves::default();
-            let mut best_value = -INFINITE;
-            if self.game.may_stand_pat(position, overtime) {
-                best_value = self.evaluate(position);
-                if best_value < node.beta && overtime < MAX_OVERTIME {
-                    self.game.noisy_moves(position, &mut moves);
-                }
-                if moves.is_empty() {
-                    return best_value;
-                }
-                node.alpha = node.alpha.max(best_value);
-            } else {
-                self.game.generate(position, &mut moves);
-            }
-            self.keys.push(self.game.key(position));
-            let value = self.quiesce_moves::<PV>(position, node, &moves);
-            self.keys.pop();
-            best_value.max(value)
-        })
-    }
-
-    #[inline(always)]
-    fn quiesce_moves<const PV: bool>(&mut self, position: &G::Position, mut node: Node, moves: &[G::Move]) -> Value {
-        if let [only] = *moves {
-            let value = self.try_move::<PV>(position, only, node, 0, 0);
-            if value > node.alpha {
-                self.extend_line::<PV>(node.ply, only);
-            }
-            return value;
-        }
-        let places = self.memory.order.push(self.game, position, moves, 0, node.ply);
-        let mut best_value = -INFINITE;
-        for place in places.clone() {
-            let legal = self.memory.order.pick(place..places.end).legal;
-            let value = self.try_move::<PV>(position, legal, node, 0, 0);
-            best_value = best_value.max(value);
-            if value > node.alpha {
-                node.alpha = value;
-                self.extend_line::<PV>(node.ply, legal);
-            }
-            if value >= node.beta || self.meter.is_stopped() {
-                break;
-            }
-        }
-        self.memory.order.pop(places);
-        best_value
-    }
-
     /// Makes a move, with the play just found after it, the best line from `ply`.
     #[inline(always)]
     fn extend_line<const PV: bool>(&mut self, ply: usize, first: G::Move) {
@@ -375,18 +285,6 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             line.push(first);
             line.extend(rest.iter().copied().take(MAX_LINE - 1));
         }
-    }
-}
-
-/// The plies to take off a quiet move: more the later it comes and the deeper the search, and never the last ply.
-#[inline(always)]
-fn reduction<G: Hooks, const PV: bool>(depth: i32, rank: usize) -> i32 {
-    match G::PRUNING.reduction_step {
-        Some(step) if depth >= REDUCTION_MIN_DEPTH && rank >= REDUCTION_MIN_RANK => {
-            let plies = i32::from(!PV) + (depth.ilog2() * rank.ilog2() / LOG_PRODUCT_PER_PLY) as i32;
-            (plies + step - 1).min(depth - 2) / step * step
-        }
-        _ => 0,
     }
 }
 
