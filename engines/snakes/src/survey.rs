@@ -3,7 +3,7 @@
 use gamehouse_core::solve::Survey;
 use gamehouse_core::{Random, mix};
 
-use crate::solve::{NEGLIGIBLE, SQUARES};
+use crate::solve::{NEGLIGIBLE, SQUARES, VANISHING};
 use crate::{Position, Roll, Snakes, picture};
 
 /// A legal board can take billions of rolls, so what lies beyond this many is left out.
@@ -29,7 +29,7 @@ fn exact_lengths(game: &Snakes, start: &Position) -> Vec<f64> {
     chances[index(start)] = 1.0;
     while chances.iter().sum::<f64>() > NEGLIGIBLE && lengths.len() <= MAX_ROLLS {
         let (mut later, mut ended) = (vec![0.0; chances.len()], 0.0);
-        for (state, chance) in chances.into_iter().enumerate().filter(|&(_, chance)| chance > 1e-30) {
+        for (state, chance) in chances.into_iter().enumerate().filter(|&(_, chance)| chance > VANISHING) {
             let position =
                 Position::new(&[(state / SQUARES % SQUARES) as u8, (state % SQUARES) as u8], state / SQUARES / SQUARES);
             for next in Roll::ALL.map(|roll| game.play(&position, roll)) {
@@ -63,7 +63,7 @@ fn visits(game: &Snakes) -> [f64; SQUARES] {
     chances[0] = 1.0;
     for _ in 0..MAX_ROLLS {
         let mut later = [0.0; SQUARES + 1];
-        for (square, chance) in (0..).zip(chances).filter(|&(_, chance)| chance > 1e-30) {
+        for (square, chance) in (0..).zip(chances).filter(|&(_, chance)| chance > VANISHING) {
             visits[usize::from(square)] += chance;
             Roll::ALL.iter().for_each(|&roll| later[usize::from(game.layout.advance(square, roll))] += chance / 6.0);
         }
