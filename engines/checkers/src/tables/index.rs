@@ -31,7 +31,7 @@ static CHOICES: [[u32; 64]; 8] = {
 };
 
 #[inline(always)]
-pub fn choices(chosen: u32, from: u32) -> usize {
+fn choices(chosen: u32, from: u32) -> usize {
     CHOICES[chosen as usize % 8][from as usize % 64] as usize
 }
 

@@ -5,19 +5,19 @@
 mod index;
 mod retrograde;
 mod slice;
+mod solve;
 pub mod store;
+mod verdict;
 
 use std::borrow::Cow;
 
-use gamehouse_core::Refusal;
-use gamehouse_core::files::cache_folder;
-use gamehouse_core::solve::{Request, Solution, out_of_reach};
-use gamehouse_core::{Game, Scores};
+use gamehouse_core::Game;
 
 pub use self::index::MAX_PIECES;
 use self::index::Material;
 use self::slice::Slice;
-pub use self::slice::Verdict;
+pub use self::solve::solve;
+pub use self::verdict::Verdict;
 use crate::Checkers;
 use crate::moves::{Move, Moves};
 use crate::position::Position;
@@ -136,51 +136,10 @@ impl Tables {
     }
 }
 
-pub fn solve(game: &Checkers, position: &Position, request: &Request<'_>) -> Result<Solution<Move>, Refusal> {
-    if let Some(scores) = game.outcome(position) {
-        return Ok(Solution::of(scores));
-    }
-    let (material, moves, folder) = (Material::of(position), game.moves(position), cache_folder(Checkers::ABOUT.name));
-    if !game.forced_capture {
-        return Err(out_of_reach("the endgame tables are for compulsory jumps"));
-    }
-    let mut tables = Tables::embedded();
-    if tables.rank(game, position, &moves).is_none() {
-        if material.pieces() > MAX_PIECES {
-            return Err(out_of_reach(format_args!(
-                "it has {} pieces, and the tables go up to {MAX_PIECES}",
-                material.pieces()
-            )));
-        }
-        let mut needed = Material::up_to(material.pieces());
-        needed.retain(|&other| material.leads_to(other) || material.leads_to(other.mirrored()));
-        if material.pieces() > QUICK_PIECES && !request.persists && !store::has_file(&folder, material) {
-            return Err(out_of_reach(format_args!(
-                "tables of {MAX_PIECES} pieces take some minutes to build; use --persist, or `engine train tables --game checkers -o Pieces={MAX_PIECES}`"
-            )));
-        }
-        // A folder that cannot be written only means that the work is done again next time.
-        store::complete(
-            &mut tables,
-            &needed,
-            request,
-            |tables, material| store::load(tables, &folder, material),
-            |slice| {
-                let _ = store::save(&folder, slice);
-                Ok(())
-            },
-        )?;
-    }
-    let ranked = tables.rank(game, position, &moves).ok_or("an endgame table is damaged")?;
-    let (sign, mut values) = (ranked[0].0, Scores::draw(2));
-    (values[position.mover()], values[1 - position.mover()]) = (f64::from(1 + sign) / 2.0, f64::from(1 - sign) / 2.0);
-    let best = ranked.iter().filter(|(own, _)| *own == sign).map(|&(_, legal)| legal).collect();
-    Ok(Solution { line: tables.line(game, *position, usize::MAX), ..Solution::with_best(values, best, request) })
-}
-
 #[cfg(test)]
 mod tests {
     use gamehouse_core::search::Signals;
+    use gamehouse_core::solve::Request;
 
     use super::*;
 

@@ -8,60 +8,24 @@ use std::sync::OnceLock;
 use gamehouse_core::search::share_out;
 
 use super::index::{MAX_PIECES, Material};
-use crate::QUIET_PLIES_TO_DRAW;
+use super::verdict::Verdict;
 
 const BLOCK: usize = 8192;
 const COMPRESSION_LEVEL: u8 = 6;
 
-/// The result for the player to move, with the plies up to and including the next capture or man's move. The winner
-/// makes them few and the loser many. A win that takes too long for the forty-move rule is a draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Verdict(pub u8);
-
-impl Verdict {
-    pub const DRAW: Self = Self(0);
-    /// For a position that is never looked up. It is stored as whatever packs best.
-    pub const UNUSED: Self = Self(u8::MAX);
-    const LOSS: u8 = 128;
-
-    #[inline(always)]
-    pub const fn win(plies: u8) -> Self {
-        Self(plies)
-    }
-
-    #[inline(always)]
-    pub const fn loss(plies: u8) -> Self {
-        Self(Self::LOSS + plies)
-    }
-
-    /// 1 for a win, 0 for a draw and -1 for a loss.
-    #[inline(always)]
-    pub fn sign(self) -> i32 {
-        if self.0 >= Self::LOSS { -1 } else { i32::from(self.0 > 0) }
-    }
-
-    #[inline(always)]
-    pub fn plies(self) -> u8 {
-        self.0 % Self::LOSS
-    }
-
-    /// For a position in which so many plies have passed with no progress already.
-    #[inline(always)]
-    pub fn after_waiting(self, quiet_plies: u8) -> Self {
-        if self.plies() > QUIET_PLIES_TO_DRAW.saturating_sub(quiet_plies) { Self::DRAW } else { self }
-    }
-}
+type Block = OnceLock<Box<[u8]>>;
 
 pub struct Slice {
     pub material: Material,
     /// As in a file.
     pub bytes: Cow<'static, [u8]>,
-    blocks: Box<[OnceLock<Box<[u8]>>]>,
+    /// Made at the first look, since a game meets few of the materials.
+    blocks: OnceLock<Box<[Block]>>,
 }
 
 impl Slice {
     fn with(material: Material, bytes: Cow<'static, [u8]>) -> Self {
-        Self { material, bytes, blocks: (0..material.size().div_ceil(BLOCK)).map(|_| OnceLock::new()).collect() }
+        Self { material, bytes, blocks: OnceLock::new() }
     }
 
     pub fn pack(material: Material, verdicts: &[Verdict], threads: usize) -> Self {
@@ -82,8 +46,7 @@ impl Slice {
     /// The material of the slice that some bytes begin with, and its length.
     pub fn measure(bytes: &[u8]) -> Option<(Material, usize)> {
         let material = Material::from_code(number(bytes, 0)?);
-        let blocks =
-            (material.is_playable() && material.pieces() <= MAX_PIECES).then(|| material.size().div_ceil(BLOCK))?;
+        let blocks = (material.is_playable() && material.pieces() <= MAX_PIECES).then(|| block_count(material))?;
         Some((material, size_of::<u32>() * (blocks + 1) + number(bytes, blocks)?))
             .filter(|&(_, length)| length <= bytes.len())
     }
@@ -96,25 +59,30 @@ impl Slice {
     /// None only if the file passed its checksum and is wrong all the same.
     #[inline(always)]
     pub fn verdict(&self, index: usize) -> Option<Verdict> {
-        let block = self.blocks[index / BLOCK].get_or_init(|| self.unpack(index / BLOCK).unwrap_or_default());
+        let blocks = self.blocks.get_or_init(|| vec![Block::new(); block_count(self.material)].into());
+        let block = blocks[index / BLOCK].get_or_init(|| self.unpack(index / BLOCK).unwrap_or_default());
         block.get(index % BLOCK).copied().map(Verdict)
     }
 
     #[cold]
     fn unpack(&self, block: usize) -> Option<Box<[u8]>> {
         let start = if block == 0 { 0 } else { number(&self.bytes, block)? };
-        let packed =
-            self.bytes[size_of::<u32>() * (self.blocks.len() + 1)..].get(start..number(&self.bytes, block + 1)?)?;
+        let packed = self.bytes[size_of::<u32>() * (block_count(self.material) + 1)..]
+            .get(start..number(&self.bytes, block + 1)?)?;
         miniz_oxide::inflate::decompress_to_vec_with_limit(packed, BLOCK).ok().map(Vec::into_boxed_slice)
     }
 
     pub fn unpacked_bytes(&self) -> usize {
-        BLOCK * self.blocks.iter().filter(|block| block.get().is_some()).count()
+        BLOCK * self.blocks.get().into_iter().flatten().filter(|block| block.get().is_some()).count()
     }
 
     pub fn forget_unpacked(&mut self) {
-        self.blocks.fill_with(OnceLock::new);
+        self.blocks.take();
     }
+}
+
+fn block_count(material: Material) -> usize {
+    material.size().div_ceil(BLOCK)
 }
 
 fn number(bytes: &[u8], place: usize) -> Option<usize> {
