@@ -11,7 +11,7 @@ use super::effort::Effort;
 use super::failure::{Outcome, bad_input, not_done};
 use super::interrupt;
 use super::selection::{Selection, Start, engine_with};
-use crate::play::{Input, Seat, Table, ask_for_game, ask_for_level};
+use crate::play::{FULL_STRENGTH, Input, Seat, Table, ask_for_game, ask_for_level};
 use crate::records::Reader;
 
 pub const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "level")]
     seats: Option<Vec<Seat>>,
     /// The engine's level, from 1 (a child) to 10 (full strength) [default: 3]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=10))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=i64::from(FULL_STRENGTH)))]
     level: Option<u8>,
     #[command(flatten)]
     start: Start,

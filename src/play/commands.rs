@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gamehouse::{Refusal, Scores, Turn};
 
-use super::{Input, Table};
+use super::{FULL_STRENGTH, Input, Table};
 use crate::analysis::text::{score, written_line};
 use crate::console::say;
 use crate::paint::show;
@@ -21,7 +21,6 @@ const COMMANDS: [(&str, &str); 9] = [
     ("quit", "leaves, saving an unfinished game"),
     ("help", "shows this list"),
 ];
-const FULL_STRENGTH: u8 = 10;
 
 /// What the table does after a line.
 enum Next {
@@ -100,7 +99,8 @@ impl Table {
 
     /// Goes back to the last time that a person had a say.
     fn undo(&mut self) -> Result<(), Refusal> {
-        if self.leg().scores.take().is_some() && self.engine.scores().is_none() {
+        let scores = self.leg().scores.take();
+        if scores.is_some() && self.engine.scores().is_none() {
             return Ok(());
         }
         let mut taken_back = Vec::new();
@@ -118,6 +118,7 @@ impl Table {
             self.engine.play(&ply.token)?;
             self.leg().plies.push(ply);
         }
+        self.leg().scores = scores;
         Err("there is no move of yours to take back".into())
     }
 
@@ -129,5 +130,28 @@ impl Table {
             Some((0..players).map(|player| if player == loser { 0.0 } else { share }).collect::<Scores>());
         self.news.push(format!("{} resigns.", self.name(loser)));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gamehouse::Limits;
+    use gamehouse_core::Random;
+
+    use super::*;
+    use crate::play::Seat;
+
+    #[test]
+    fn a_refused_undo_keeps_the_result() {
+        let game = gamehouse::find_game("tictactoe").unwrap();
+        let (mut engine, mut random) = (game.engine(), Random::new(1));
+        while let Some(token) = engine.random_move(&mut random) {
+            engine.play(&token).unwrap();
+        }
+        let scores = engine.scores();
+        let mut table = Table::new(game, engine, vec![Seat::Person(None); 2], true, Limits::nodes(1));
+        table.leg().scores = scores;
+        assert!(table.undo().is_err());
+        assert_eq!(table.leg().scores, scores);
     }
 }

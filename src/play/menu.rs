@@ -3,7 +3,7 @@
 use gamehouse::{Entry, GAMES, find_game};
 use gamehouse_core::number;
 
-use super::Input;
+use super::{FULL_STRENGTH, Input};
 use crate::console::say;
 
 /// None if the person leaves.
@@ -32,7 +32,7 @@ pub fn ask_for_level(input: &mut Input, usual: u8) -> Option<u8> {
     loop {
         match input.read(&format!("Which level, from 1 (a child) to 10 (full strength)? [{usual}] "))?.trim() {
             "" => return Some(usual),
-            answer if let Some(level) = number(answer, 0..=10) => return Some(level),
+            answer if let Some(level) = number(answer, 0..=FULL_STRENGTH) => return Some(level),
             _ => say("Type a number from 1 to 10."),
         }
     }

@@ -15,8 +15,8 @@ use gamehouse_core::{Draws, Ink, Match, Picture, Player, Random};
 
 pub use input::Input;
 pub use menu::{ask_for_game, ask_for_level};
-pub use saving::Keeper;
-pub use seat::Seat;
+use saving::Keeper;
+pub use seat::{FULL_STRENGTH, Seat};
 
 use crate::paint::{paint, show, style};
 use crate::records::{self, Record};
@@ -133,11 +133,16 @@ impl Table {
         tags.retain(|(name, _)| name != SEATS_TAG);
         tags.push((SEATS_TAG.to_owned(), seats.join(",")));
         self.keeper.guard(file, interrupt)?;
+        self.play_on(input)?;
+        self.keeper.leave()
+    }
+
+    fn play_on(&mut self, input: &mut Input) -> Result<(), Refusal> {
         let has_people = self.seats.iter().any(Seat::is_person);
         if has_people {
             self.news.push("Type a move, or `help`.".to_owned());
         }
-        let mut is_drawn = false;
+        let (max_plies, mut is_drawn) = (self.engine.about().max_plies, false);
         loop {
             self.keeper.note(&self.record);
             let turn = self.engine.turn();
@@ -146,13 +151,18 @@ impl Table {
                     continue;
                 }
                 if !has_people || !self.converse(input)? {
-                    return self.keeper.leave();
+                    return Ok(());
                 }
             } else if self.needs_person(turn) {
                 self.draw();
                 if !self.converse(input)? {
-                    return self.keeper.leave();
+                    return Ok(());
                 }
+            } else if !has_people && self.leg().plies.len() >= max_plies {
+                // Some rules allow a game of billions of plies, so it stops where a referee would stop it.
+                self.news.push(format!("The game is stopped unfinished, at the limit of {max_plies} plies."));
+                self.draw();
+                return Ok(());
             } else {
                 if !is_drawn || !has_people && matches!(turn, Turn::Choice(_)) {
                     self.draw();
@@ -256,5 +266,19 @@ impl Table {
         self.before = None;
         self.record.transcript.legs.push(Leg { start: Some(start.clone()), ..Leg::default() });
         self.engine.set_position(Some(&start), &[]).is_ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_without_people_stops_at_the_limit_of_plies() {
+        let game = gamehouse::find_game("snakes").unwrap();
+        let mut table = Table::new(game, game.engine(), vec![Seat::Engine(1); 2], false, Limits::nodes(1));
+        table.leg().plies = vec![Ply::default(); game.about.max_plies - 1];
+        table.play_on(&mut Input::new()).unwrap();
+        assert_eq!((table.leg().plies.len(), table.leg().scores), (game.about.max_plies, None));
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gamehouse::{Refusal, Signals};
+use gamehouse_core::dialect::Leg;
 use gamehouse_core::files::{self, FileError};
 
 use crate::console::{complain, remark};
@@ -39,11 +40,14 @@ impl Keeper {
         Ok(())
     }
 
+    /// Takes the game's state. Since the last call it may have gained plies or lost them, but not both.
     pub fn note(&self, record: &Record) {
-        let mut kept = self.lock();
-        // A game in which nothing has happened is as good as saved.
-        kept.is_saved = kept.record.as_ref().is_none_or(|old| kept.is_saved && old.transcript == record.transcript);
-        kept.record = Some(record.clone());
+        let kept = &mut *self.lock();
+        match &mut kept.record {
+            Some(copy) => kept.is_saved &= !catch_up(&mut copy.transcript.legs, &record.transcript.legs),
+            // A game in which nothing has happened is as good as saved.
+            None => (kept.record, kept.is_saved) = (Some(record.clone()), true),
+        }
     }
 
     pub fn save(&self, path: Option<&Path>) -> Result<(), Refusal> {
@@ -87,5 +91,47 @@ impl Kept {
         self.files.push(path);
         self.is_saved = true;
         Ok(())
+    }
+}
+
+/// Makes a copy of some legs equal to them again, and says whether it had to. Only their end can have changed, so a
+/// ply costs the same however long the game is.
+fn catch_up(copy: &mut Vec<Leg>, legs: &[Leg]) -> bool {
+    let known = copy.len();
+    let mut has_changed = known < legs.len();
+    if let Some((old, new)) = copy.iter_mut().zip(legs).next_back() {
+        has_changed |= (old.plies.len(), old.scores) != (new.plies.len(), new.scores);
+        old.plies.truncate(new.plies.len());
+        old.plies.extend_from_slice(&new.plies[old.plies.len()..]);
+        old.scores = new.scores;
+    }
+    copy.extend_from_slice(&legs[known..]);
+    has_changed
+}
+
+#[cfg(test)]
+mod tests {
+    use gamehouse::Scores;
+    use gamehouse_core::dialect::Ply;
+
+    use super::*;
+
+    #[test]
+    fn the_copy_follows_moves_takebacks_results_and_new_legs() {
+        let steps: [fn(&mut Vec<Leg>); 6] = [
+            |legs| legs[0].plies.extend([Ply::new("a", 0), Ply::new("b", 0)]),
+            |legs| legs[0].plies.truncate(1),
+            |legs| legs[0].plies.push(Ply::new("c", 0)),
+            |legs| legs[0].scores = Some(Scores::win(0, 2)),
+            |legs| legs.push(Leg::default()),
+            |legs| legs[1].plies.push(Ply::new("d", 0)),
+        ];
+        let (mut legs, mut copy) = (vec![Leg::default()], vec![Leg::default()]);
+        for step in steps {
+            step(&mut legs);
+            assert!(catch_up(&mut copy, &legs));
+            assert_eq!(copy, legs);
+            assert!(!catch_up(&mut copy, &legs));
+        }
     }
 }

@@ -6,6 +6,8 @@ use gamehouse_core::{Player, number};
 
 use crate::text::harmless;
 
+/// The highest level.
+pub const FULL_STRENGTH: u8 = 10;
 const MAX_NAME_CHARS: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,9 +26,9 @@ impl FromStr for Seat {
         let name: String = harmless(text).trim().chars().take(MAX_NAME_CHARS).collect();
         match name.to_lowercase().as_str() {
             "human" | "me" | "you" => Ok(Self::Person(None)),
-            "engine" => Ok(Self::Engine(10)),
+            "engine" => Ok(Self::Engine(FULL_STRENGTH)),
             digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-                number(digits, 0..=10).map(Self::Engine).ok_or(FORM)
+                number(digits, 0..=FULL_STRENGTH).map(Self::Engine).ok_or(FORM)
             }
             _ => Ok(Self::Person(Some(name))),
         }
