@@ -1,11 +1,10 @@
 //! Making a set of openings: random moves, kept where our own search finds the game still even.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
 
 use gamehouse::{Limits, Refusal, Signals, find_game};
-use gamehouse_core::options::OptionSpec;
-use gamehouse_core::search::on_threads;
+use gamehouse_core::options::{HASH, OptionSpec, SEED};
+use gamehouse_core::search::share_out;
 use gamehouse_core::train::{Assignment, Training};
 use gamehouse_core::{Engine, Random, files, mix};
 
@@ -36,8 +35,8 @@ fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let start_engine = |_| {
         let mut engine = game.engine();
         game.about.rules.iter().try_for_each(|rule| engine.set_option(rule, &options.text(rule)))?;
-        engine.set_option(&gamehouse_core::options::SEED, "1")?;
-        engine.set_option(&gamehouse_core::options::HASH, "2").map(|()| engine)
+        engine.set_option(&SEED, "1")?;
+        engine.set_option(&HASH, "2").map(|()| engine)
     };
     let mut engines = (0..assignment.threads).map(start_engine).collect::<Result<Vec<_>, _>>()?;
     let wanted = options.number(&COUNT) as usize;
@@ -54,19 +53,15 @@ fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
                 .filter(|_| seen.insert(board.picture().to_string()))
         };
         let candidates: Vec<_> = (0..BATCH).filter_map(&mut candidate).collect();
-        let queue = Mutex::new(candidates.iter().enumerate());
-        let judge = |_, engine: &mut Box<dyn Engine>| {
-            let candidates = std::iter::from_fn(|| queue.lock().ok()?.next());
-            candidates
-                .filter(|(_, opening)| opening.set_up(engine.as_mut()).is_ok() && is_even(engine.as_mut(), assignment))
-                .collect::<Vec<_>>()
-        };
-        let mut even = on_threads(&mut engines, judge).concat();
-        even.sort();
-        even.truncate(wanted - lines.len());
+        let verdicts = share_out(&mut engines, candidates.len(), |engine, index| {
+            Some(candidates[index].set_up(engine.as_mut()).is_ok() && is_even(engine.as_mut(), assignment))
+        });
+        let judged = candidates.iter().zip(verdicts.unwrap_or_default());
+        let even: Vec<_> =
+            judged.filter_map(|(opening, is_even)| is_even.then_some(opening)).take(wanted - lines.len()).collect();
         assignment.progress.advance(even.len() as u64);
         barren = if even.is_empty() { barren + 1 } else { 0 };
-        lines.extend(even.iter().map(|(_, opening)| format!("startpos moves {}\n", opening.moves)));
+        lines.extend(even.iter().map(|opening| format!("startpos moves {}\n", opening.moves)));
         if lines.len() == wanted || barren == BARREN_BATCHES {
             break;
         }

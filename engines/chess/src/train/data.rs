@@ -4,17 +4,16 @@
 //! moves, because a search meets more of those than of sound ones, and one question then yields several labels.
 //! A score labels the first quiet position on its line, since a search evaluates no others for long.
 
-use std::sync::Mutex;
-
 use gamehouse_core::cpu::Portable;
 use gamehouse_core::files::FileError;
 use gamehouse_core::options::OptionSpec;
-use gamehouse_core::search::{Line, Score, on_threads};
+use gamehouse_core::search::{Line, Score};
 use gamehouse_core::train::{Assignment, Question, Teacher};
 use gamehouse_core::{Game, Random, Refusal, mix};
 
 use super::own_teacher::OwnTeacher;
 use super::sample::{self, Sample};
+use super::try_share_out;
 use crate::types::Move;
 use crate::{Chess, Position, exchange};
 
@@ -35,6 +34,8 @@ const PLAYED_OUT_ONE_IN: usize = 6;
 const TAKEBACKS: u32 = 6;
 /// Shuffling teaches nothing new.
 const MAX_REVERSIBLE_PLIES: u32 = 16;
+/// A trade that wins at least this much in the exchange counts as even.
+const EVEN_TRADE: i32 = -20;
 const MAX_LABEL: i32 = 3000;
 
 pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
@@ -45,17 +46,13 @@ pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let missing: Vec<u64> = owned.filter(|&number| sample::read(&path(number)).is_err()).collect();
     assignment.progress.begin("positions", (missing.len() * per_file) as u64);
 
-    let queue = Mutex::new(missing.iter().copied());
-    let work = |_, (): &mut ()| -> Result<(), Refusal> {
-        while let Some(number) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-            // A new labeller for each file makes the file depend on nothing but its seed.
-            let mut teacher = assignment.teacher.map_or_else(OwnTeacher::start, |start| start())?;
-            let samples = label(assignment, teacher.as_mut(), per_file, Random::new(mix([assignment.seed, number])))?;
-            sample::write(&path(number), teacher.name(), &samples)?;
-        }
-        Ok(())
-    };
-    on_threads(&mut vec![(); assignment.threads], work).into_iter().collect::<Result<(), _>>()?;
+    try_share_out(&mut vec![(); assignment.threads], missing.len(), |(), job| {
+        let number = missing[job];
+        // A new labeller for each file makes the file depend on nothing but its seed.
+        let mut teacher = assignment.teacher.map_or_else(OwnTeacher::start, |start| start())?;
+        let samples = label(assignment, teacher.as_mut(), per_file, Random::new(mix([assignment.seed, number])))?;
+        Ok(sample::write(&path(number), teacher.name(), &samples)?)
+    })?;
     Ok(format!("made {} files of {per_file} positions in {}", missing.len(), folder.display()))
 }
 
@@ -216,7 +213,7 @@ impl Walk {
         let board = &self.position.board;
         moves.retain(|&mut legal| {
             (board.pawns.has(legal.from()) || !board.is_quiet(legal))
-                && exchange::wins_at_least(Portable, board, legal, -20)
+                && exchange::wins_at_least(Portable, board, legal, EVEN_TRADE)
         });
         live(GAME.after(&self.position, (!moves.is_empty()).then(|| random.pick(&moves))?))
     }

@@ -6,6 +6,10 @@ mod own_teacher;
 mod sample;
 mod wdl;
 
+use std::sync::OnceLock;
+
+use gamehouse_core::Refusal;
+use gamehouse_core::search::share_out;
 use gamehouse_core::train::Training;
 
 pub const TRAININGS: &[Training] = &[
@@ -23,3 +27,14 @@ pub const TRAININGS: &[Training] = &[
         run: wdl::run,
     },
 ];
+
+/// [`share_out`] for jobs that can fail. After the first failure no more are begun.
+fn try_share_out<S: Send, R: Send>(
+    states: &mut [S],
+    jobs: usize,
+    work: impl Fn(&mut S, usize) -> Result<R, Refusal> + Sync,
+) -> Result<Vec<R>, Refusal> {
+    let failure = OnceLock::new();
+    let results = share_out(states, jobs, |state, job| work(state, job).map_err(|cause| failure.set(cause)).ok());
+    results.ok_or_else(|| failure.into_inner().unwrap_or_else(|| "there is no thread to work on".into()))
+}

@@ -1,12 +1,11 @@
 //! Fitting the model of wins, draws and losses to our own games.
 
-use std::sync::Mutex;
-
 use gamehouse_core::options::OptionSpec;
-use gamehouse_core::search::{Limits, Score, on_threads};
+use gamehouse_core::search::{Limits, Score};
 use gamehouse_core::train::Assignment;
 use gamehouse_core::{Engine, Entry, Game, Random, Refusal, files, mix};
 
+use super::try_share_out;
 use crate::Chess;
 use crate::eval::wdl::{WdlModel, fullness};
 
@@ -23,17 +22,9 @@ type Observation = (f32, f32, usize);
 pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let games = assignment.options.number(&GAMES);
     assignment.progress.begin("games", games);
-    let queue = Mutex::new(0..games);
-    let work = |_, engine: &mut Box<dyn Engine>| {
-        let numbers = std::iter::from_fn(|| queue.lock().ok()?.next());
-        numbers
-            .map(|number| Ok((number, play(assignment, engine.as_mut(), number)?)))
-            .collect::<Result<Vec<_>, Refusal>>()
-    };
     let mut engines: Vec<_> = (0..assignment.threads).map(|_| Entry::of::<Chess>().engine()).collect();
-    let mut played = on_threads(&mut engines, work).into_iter().collect::<Result<Vec<_>, _>>()?.concat();
-    played.sort_by_key(|(number, _)| *number);
-    let observations: Vec<Observation> = played.into_iter().flat_map(|(_, observations)| observations).collect();
+    let play = |engine: &mut Box<dyn Engine>, number| play(assignment, engine.as_mut(), number as u64);
+    let observations = try_share_out(&mut engines, games as usize, play)?.concat();
     let model = fit(&observations);
     files::replace(assignment.out, &model.to_file())?;
     Ok(format!(
