@@ -58,11 +58,11 @@ pub struct Summary {
     pub name: String,
     pub choices: usize,
     pub best: usize,
-    pub inaccuracies: usize,
-    pub mistakes: usize,
-    pub blunders: usize,
+    inaccuracies: usize,
+    mistakes: usize,
+    blunders: usize,
     /// In points or in the share of a win.
-    pub mean_loss: f64,
+    mean_loss: f64,
     /// In a game of points, how many the dice gave this player over the other.
     pub luck: Option<f64>,
 }

@@ -33,7 +33,7 @@ pub struct Contestant {
     pub st_ms: Option<u64>,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
-    pub timemargin_ms: Option<u64>,
+    timemargin_ms: Option<u64>,
     /// How long a move may take when no time limits it.
     pub timeout_ms: u64,
     /// Whether each game gets a new process.

@@ -41,11 +41,7 @@ impl Opening {
     ) -> Result<Self, Refusal> {
         board.set_position(start, &[])?;
         let start = start.map(|_| board.position());
-        let mut tokens = Vec::new();
-        for written in moves {
-            tokens.push(board.read_written(written)?);
-            board.play(&tokens[tokens.len() - 1])?;
-        }
+        let tokens = moves.map(|written| board.play_as_written(written)).collect::<Result<Vec<_>, _>>()?;
         match board.turn() {
             Turn::Over(_) => Err("the game is already over, so it is no opening".into()),
             _ => Ok(Self { start, moves: tokens.join(" ") }),

@@ -6,11 +6,13 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use gamehouse::{Engine, Refusal};
+use gamehouse_core::dialect::Ply;
 use gamehouse_core::files::FileError;
 
 use super::record::{FaultKind, GameRecord, Header};
 use crate::appender::Appender;
 use crate::pgn::Writer;
+use crate::records::write_plies;
 
 /// The tag by which a resumed run knows which games the file has.
 const ID_TAG: &str = "GameId";
@@ -106,22 +108,12 @@ impl<'a> PgnFile<'a> {
         let result = Writer::result(&record.scores);
         self.board.set_position(leg.start.as_deref(), &[])?;
         let mut writer = self.tags(record, result);
-        let given = leg.opening.split_whitespace().map(|token| (token, "book"));
-        for (token, note) in
-            given.chain(leg.moves.split_whitespace().zip(leg.notes.split(',').chain(std::iter::repeat(""))))
-        {
-            let (number, is_first_players) = (self.board.move_number(), self.board.turn().player() == 0);
-            let written = self.board.play_written(token)?;
-            writer.ply(number, is_first_players, if self.style.uses_tokens { token } else { &written });
-            if !self.style.is_minimal && !note.is_empty() {
-                writer.comment(&match note.rsplit_once('/').filter(|(rest, _)| rest.contains('/')) {
-                    Some((judgement, seconds)) => {
-                        format!("{} {seconds}s", judgement.trim_matches('/')).trim_start().to_owned()
-                    }
-                    None => note.to_owned(),
-                });
-            }
-        }
+        let ply = |(token, note)| Ply {
+            comment: if self.style.is_minimal { String::new() } else { comment(note) },
+            ..Ply::new(token, 0)
+        };
+        let plies: Vec<Ply> = leg.noted_plies().map(ply).collect();
+        write_plies(&mut writer, self.board.as_mut(), &plies, self.style.uses_tokens)?;
         if !self.style.is_minimal && leg.end != "rules" {
             let forfeit = record
                 .forfeits
@@ -166,5 +158,13 @@ impl<'a> PgnFile<'a> {
         );
         writer.tag(ID_TAG, &format!("{}{}", self.id_prefix, record.game));
         writer
+    }
+}
+
+/// A note's `SCORE/DEPTH/SECONDS` as other managers write it, such as `+0.25/12 0.104s`.
+fn comment(note: &str) -> String {
+    match note.rsplit_once('/').filter(|(rest, _)| rest.contains('/')) {
+        Some((judgement, seconds)) => format!("{} {seconds}s", judgement.trim_matches('/')).trim_start().to_owned(),
+        None => note.to_owned(),
     }
 }

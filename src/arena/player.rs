@@ -59,10 +59,9 @@ impl<'a> Player<'a> {
 
         let word = player.protocol_word();
         player.process.send(format!("{word}\n"));
-        let identity = |reply| if let Reply::Handshake(identity) = reply { Some(identity) } else { None };
         let within = patience.startup.min(timeout);
         let answer = if player.hub.is_some() { "wait".to_owned() } else { format!("{word}ok") };
-        player.identity = player.expect(&answer, within, identity).map_err(|fault| failure(fault.why))?;
+        player.identity = player.expect(&answer, within, Reply::handshake).map_err(|fault| failure(fault.why))?;
 
         let names_game = contestant.proto == Protocol::Ugi || player.has_option(GAME_OPTION);
         let variant = player.hub.as_ref().map(|game| ("variant", game.hub.variant));
@@ -105,7 +104,7 @@ impl<'a> Player<'a> {
     fn synchronise(&self, lines: String, hub_words: [&str; 2]) -> Result<(), Fault> {
         let [question, answer] = if self.hub.is_some() { hub_words } else { ["isready", "readyok"] };
         self.process.send(format!("{lines}{question}\n"));
-        self.expect(answer, self.ready_within, |reply| (reply == Reply::Ready).then_some(()))
+        self.expect(answer, self.ready_within, Reply::ready)
     }
 
     fn expect<T>(&self, word: &str, within: Duration, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Fault> {
@@ -140,10 +139,7 @@ impl<'a> Player<'a> {
         };
         let asked = Instant::now();
         self.process.send(lines);
-        let answer = self.process.wait(asked + within, |reply, heard| match reply {
-            Reply::Best(choice) if heard >= asked => Some(choice),
-            _ => None,
-        });
+        let answer = self.process.wait(asked + within, |reply, heard| reply.best().filter(|_| heard >= asked));
         answer
             .map(|(choice, heard)| (choice, heard - asked))
             .map_err(|silence| self.fault(silence, if_late, "bestmove", within))

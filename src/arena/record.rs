@@ -69,6 +69,12 @@ impl Leg {
         self.notes.extend([note, ","]);
     }
 
+    /// Every ply from the start, with what is said of it.
+    pub fn noted_plies(&self) -> impl Iterator<Item = (&str, &str)> {
+        let given = self.opening.split_whitespace().map(|token| (token, "book"));
+        given.chain(self.moves.split_whitespace().zip(self.notes.split(',').chain(std::iter::repeat(""))))
+    }
+
     pub fn tidied(mut self) -> Self {
         self.moves.pop();
         self.notes.truncate(self.notes.trim_end_matches(',').len());
@@ -180,6 +186,11 @@ impl Reader {
             && (1..=MAX_ENGINES).contains(&engines.len())
             && sprt.is_none_or(|sprt| sprt.checked().is_ok());
         if is_sound { Ok(Some(header)) } else { Err(self.error("the settings are out of range")) }
+    }
+
+    /// The settings of a record that is only to be read, and so must have its first line.
+    pub fn settings(&mut self) -> Result<Settings, FileError> {
+        Ok(self.header()?.ok_or_else(|| self.error("the record is cut short before its first game"))?.settings)
     }
 
     pub fn next_game(&mut self, settings: &Settings) -> Result<Option<GameRecord>, FileError> {

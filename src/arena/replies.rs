@@ -13,6 +13,20 @@ pub enum Reply {
     Best(Choice),
 }
 
+impl Reply {
+    pub fn handshake(self) -> Option<Identity> {
+        if let Self::Handshake(identity) = self { Some(identity) } else { None }
+    }
+
+    pub fn ready(self) -> Option<()> {
+        (self == Self::Ready).then_some(())
+    }
+
+    pub fn best(self) -> Option<Choice> {
+        if let Self::Best(choice) = self { Some(choice) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Identity {
     pub name: Option<String>,

@@ -27,12 +27,11 @@ impl UciTeacher {
         let process = Process::start(Command::new(program)).map_err(|cause| format!("cannot start {name}: {cause}"))?;
         let mut teacher = Self { process, name, limit: harmless(limit), queues };
         teacher.process.send("uci\n".to_owned());
-        let identity =
-            teacher.wait(|reply| if let Reply::Handshake(identity) = reply { Some(identity) } else { None })?;
+        let identity = teacher.wait(Reply::handshake)?;
         teacher.name = format!("{}, go {}", identity.name.as_deref().unwrap_or("an unnamed engine"), teacher.limit);
         // Searches this short only lose time in a large table.
         teacher.process.send("setoption name Hash value 1\nucinewgame\nisready\n".to_owned());
-        teacher.wait(|reply| (reply == Reply::Ready).then_some(()))?;
+        teacher.wait(Reply::ready)?;
         Ok(teacher)
     }
 
@@ -61,8 +60,7 @@ impl Teacher for UciTeacher {
         for batch in questions.chunks(if self.queues { questions.len().max(1) } else { 1 }) {
             self.process.send(batch.iter().map(ask).collect());
             for _ in batch {
-                answers
-                    .push(self.wait(|reply| if let Reply::Best(choice) = reply { Some(choice.lines) } else { None })?);
+                answers.push(self.wait(Reply::best)?.lines);
             }
         }
         Ok(answers)

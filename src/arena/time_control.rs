@@ -12,7 +12,7 @@ const MAX_SECONDS: f64 = 1e8;
 pub struct TimeControl {
     /// The time is given again after every so many moves.
     pub moves: Option<u32>,
-    pub time_ms: u64,
+    time_ms: u64,
     pub increment_ms: u64,
 }
 

@@ -13,6 +13,9 @@ use crate::console::remark;
 use crate::stats::{self, Format, Results, Seat, Sprt};
 use crate::{pgn, records};
 
+/// A PGN file is rated by pairs if this much of it is paired, since a stopped run leaves a few games without partners.
+const MIN_PAIRED_PERCENT: u64 = 90;
+
 /// A game, by its tournament, its round there and its own number.
 struct Found {
     key: (usize, u64, u64),
@@ -79,8 +82,7 @@ impl Gathering {
 
     fn add_record(&mut self, path: &Path) -> Result<(), FileError> {
         let mut reader = record::Reader::open(path)?;
-        let settings =
-            reader.header()?.ok_or_else(|| reader.error("the record is cut short before its first game"))?.settings;
+        let settings = reader.settings()?;
         let game_name = self.game_name.get_or_insert_with(|| settings.game.clone());
         if *game_name != settings.game {
             return Err(FileError::new(
@@ -145,8 +147,7 @@ impl Gathering {
                 number - rated
             ));
         }
-        // A run that was stopped leaves a few games without their partners.
-        let is_paired = 2 * pairs * 10 >= rated * 9;
+        let is_paired = 2 * pairs * 100 >= rated * MIN_PAIRED_PERCENT;
         self.agree(Format { seats: 2, games_per_round: if is_paired { 2 } else { 1 }, counts_points: false }, path)
     }
 }

@@ -3,7 +3,6 @@
 mod own;
 mod tagged;
 
-use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -11,6 +10,8 @@ use gamehouse::{Engine, Entry, GAMES, Refusal};
 use gamehouse_core::dialect::{Leg, MatchFile, Ply, Transcript};
 use gamehouse_core::files::FileError;
 use gamehouse_core::{Draws, Quoted};
+
+pub use tagged::write_plies;
 
 use crate::arena::record as tournament;
 use crate::arena::settings::Settings;
@@ -72,7 +73,7 @@ enum Source {
     Tagged(pgn::Reader, &'static Entry),
     Own(TextFile),
     Tournament(Box<(tournament::Reader, Settings)>),
-    Whole(VecDeque<Record>),
+    Whole(Option<Record>),
 }
 
 /// The records of one file.
@@ -89,13 +90,12 @@ impl Reader {
                 return Ok(Self(Source::Own(TextFile::open(path)?)));
             }
             let mut reader = tournament::Reader::open(path)?;
-            let header =
-                reader.header()?.ok_or_else(|| reader.error("the record is cut short before its first game"))?;
-            return Ok(Self(Source::Tournament(Box::new((reader, header.settings)))));
+            let settings = reader.settings()?;
+            return Ok(Self(Source::Tournament(Box::new((reader, settings)))));
         }
         let game = named.or_else(|| game_of(path)).unwrap_or(&GAMES[0]);
         Ok(Self(match (game.about.match_file, game.about.record_extension) {
-            (Some(format), _) => Source::Whole([Record { game, transcript: read_match(path, format)? }].into()),
+            (Some(format), _) => Source::Whole(Some(Record { game, transcript: read_match(path, format)? })),
             (None, Some(_)) => Source::Tagged(pgn::Reader::open(path)?, game),
             (None, None) => return Err(FileError::new(path, format!("not a record of {}", game.about.name))),
         }))
@@ -121,7 +121,7 @@ impl Reader {
                 let played = reader.next_game(settings)?;
                 played.map(|played| (reader.line_number(), played.to_record(settings, reader.line_number())))
             }
-            Source::Whole(records) => records.pop_front().map(|record| (1, Ok(record))),
+            Source::Whole(record) => record.take().map(|record| (1, Ok(record))),
         })
     }
 }
@@ -176,11 +176,7 @@ impl tournament::GameRecord {
         let is_rule = |(name, _): &(String, String)| game.about.rules.iter().any(|rule| rule.is_named(name));
         let leg = |leg: &tournament::Leg| Leg {
             start: leg.start.clone(),
-            plies: [&leg.opening, &leg.moves]
-                .iter()
-                .flat_map(|moves| moves.split_whitespace())
-                .map(|token| Ply::new(token, line))
-                .collect(),
+            plies: leg.noted_plies().map(|(token, _)| Ply::new(token, line)).collect(),
             scores: Some(leg.scores.iter().copied().collect()),
             fault: None,
         };

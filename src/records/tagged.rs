@@ -1,6 +1,6 @@
 //! Records as PGN and PDN.
 
-use gamehouse::{Entry, Refusal, Scores};
+use gamehouse::{Board, Entry, Refusal, Scores};
 use gamehouse_core::dialect::{Leg, Ply, Transcript};
 use gamehouse_core::{Draws, Quoted};
 
@@ -72,14 +72,27 @@ fn spell_leg(record: &Record, leg: &Leg) -> Result<String, Refusal> {
     };
     tags.iter().filter(|(name, _)| is_extra(name)).for_each(|(name, value)| writer.tag(name, value));
 
-    for ply in &leg.plies {
+    write_plies(&mut writer, board.as_mut(), &leg.plies, false)?;
+    Ok(writer.finish(result))
+}
+
+/// Plays some plies on the board and writes them, as people do or else as the protocol does.
+pub fn write_plies(
+    writer: &mut Writer,
+    board: &mut dyn Board,
+    plies: &[Ply],
+    uses_tokens: bool,
+) -> Result<(), Refusal> {
+    let is_pdn = board.about().game_type.is_some();
+    for ply in plies {
         let (number, is_first_players) = (board.move_number(), board.turn().player() == 0);
+        let written = board.play_written(&ply.token)?;
         // Readers of PDN take a mark for part of the move, so it goes in the comment there.
-        let (suffix, remark) = if about.game_type.is_none() { (ply.mark, "") } else { ("", ply.mark) };
-        writer.ply(number, is_first_players, &(board.play_written(&ply.token)? + suffix));
+        let (suffix, remark) = if is_pdn { ("", ply.mark) } else { (ply.mark, "") };
+        writer.ply(number, is_first_players, &format!("{}{suffix}", if uses_tokens { &ply.token } else { &written }));
         if !ply.comment.is_empty() {
             writer.comment(format!("{remark} {}", ply.comment).trim_start());
         }
     }
-    Ok(writer.finish(result))
+    Ok(())
 }

@@ -7,6 +7,11 @@ use super::sample::Sample;
 /// Normalised Elo for a lead of one standard deviation of a game: 800 / ln 10.
 pub const NORMALISED_SCALE: f64 = 800.0 / std::f64::consts::LN_10;
 
+/// The lead in Elo of an engine that has this mean score in one of so many seats.
+pub fn elo_lead(score: f64, seats: usize) -> f64 {
+    400.0 * ((seats - 1) as f64 * score / (1.0 - score)).log10()
+}
+
 /// The first engine's mean score in each round.
 #[derive(Clone, Debug)]
 pub struct Duel {
@@ -76,7 +81,7 @@ impl Duel {
     }
 
     fn lead_at(&self, score: f64) -> Option<f64> {
-        Some(400.0 * ((self.seats - 1) as f64 * score / (1.0 - score)).log10()).filter(|lead| lead.is_finite())
+        Some(elo_lead(score, self.seats)).filter(|lead| lead.is_finite())
     }
 
     pub fn elo(&self) -> Option<f64> {

@@ -104,7 +104,7 @@ fn error_bars(report: &Report<'_>) -> String {
     const ROW: f64 = 30.0;
     const NAMES: f64 = 200.0;
     const MAX_NAME_CHARS: usize = 24;
-    let uses_elo = report.ratings.len() > 2 && report.ratings.iter().all(|rating| rating.group == 0);
+    let uses_elo = report.ratings.len() > 2 && report.has_one_scale();
     let bar = |engine: usize| {
         let (rating, totals) = (report.ratings[engine], &report.results.totals[engine]);
         let (middle, error) =

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
+use super::duel::elo_lead;
 use super::ratings::{self, Rating};
 use super::results::{Results, Totals};
 use super::{Decision, Duel, Model, Sprt};
@@ -41,9 +42,14 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// Whether every rating can be compared with every other.
+    pub fn has_one_scale(&self) -> bool {
+        self.ratings.iter().all(|rating| rating.group == 0)
+    }
+
     /// The engines, best first.
     pub fn ranking(&self) -> Vec<usize> {
-        let has_one_scale = self.ratings.iter().all(|rating| rating.group == 0);
+        let has_one_scale = self.has_one_scale();
         let worth = |engine: usize| {
             let by_rating = self.ratings[engine].elo.filter(|_| has_one_scale);
             by_rating.or(self.results.totals[engine].scores.mean()).unwrap_or(f64::MIN)
@@ -113,7 +119,7 @@ impl<'a> Report<'a> {
             lines[0] = format!("{} against {}: {}", name(0), name(1), lines[0]);
             return lines;
         }
-        if self.ratings.iter().all(|rating| rating.group == 0) {
+        if self.has_one_scale() {
             return Vec::new();
         }
         let remark = |group: usize| {
@@ -131,10 +137,7 @@ impl<'a> Report<'a> {
     fn why_unrated(&self, engine: usize) -> String {
         let Totals { wins, draws, losses, .. } = self.results.totals[engine];
         // The lead at which so long a run would happen one time in twenty.
-        let bound = |games: u64| {
-            let chance = 0.05f64.powf(1.0 / games as f64);
-            400.0 * ((self.results.format.seats.max(2) - 1) as f64 * chance / (1.0 - chance)).log10()
-        };
+        let bound = |games: u64| elo_lead(0.05f64.powf(1.0 / games as f64), self.results.format.seats.max(2));
         match (wins, draws, losses) {
             (0, 0, 0) => "it played no game".to_owned(),
             (_, 0, 0) => {

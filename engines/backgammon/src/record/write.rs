@@ -13,13 +13,14 @@ use crate::{Backgammon, Move, Position};
 const NUMBER_WIDTH: usize = "  1) ".len();
 /// A longer name would push the second one out of its column.
 const MAX_NAME_CHARS: usize = 24;
+const MAX_TAG_CHARS: usize = 200;
 
 pub fn write(transcript: &Transcript) -> Result<String, Refusal> {
     let game = Backgammon::with_options(&transcript.options)?;
     let start = |leg: &Leg| leg.start.as_ref().map_or(Ok(game.start()), |text| game.parse_position(text));
     let mut text = String::new();
     for (name, value) in &transcript.tags {
-        writeln!(text, "; [{} \"{}\"]", plain(name, usize::MAX), plain(value, 200))?;
+        writeln!(text, "; [{} \"{}\"]", plain(name, usize::MAX), plain(value, MAX_TAG_CHARS))?;
     }
     let length = transcript.legs.first().map(start).transpose()?.unwrap_or(game.start()).terms.length;
     write!(text, "\n {length} point match\n")?;

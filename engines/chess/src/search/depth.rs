@@ -36,12 +36,14 @@ const SECOND_LOOK_DEEPER_MARGIN_PER_PLY: Value = 3;
 const UNKNOWN_MOVE_MIN_DEPTH: i32 = 4;
 const IMPROVEMENT_DEPTHS: std::ops::Range<i32> = 4..13;
 const HINDSIGHT_DEEPER_REDUCTION: i32 = 3;
+const HINDSIGHT_SHALLOWER_MIN_DEPTH: i32 = 2;
 const HINDSIGHT_SHALLOWER_GAIN: Value = 90;
 
 const SINGULAR_MIN_DEPTH: i32 = 6;
 const SINGULAR_ENTRY_SHORTFALL: i32 = 3;
 const DOUBLE_EXTENSION_MARGIN: Value = 10;
 const TRIPLE_EXTENSION_MARGIN: Value = 70;
+const RIVALLED_REDUCTION: i32 = 2;
 
 /// 256 times the base-2 logarithm, in integers so that every machine searches the same tree.
 static LOG2: [i32; 256] = {
@@ -99,7 +101,9 @@ impl<C: Cpu> Thread<'_, C> {
         }
         let our_gain = node.eval + parent.eval;
         let was_underrated = parent.reduction >= HINDSIGHT_DEEPER_REDUCTION && our_gain < 0;
-        let was_overrated = parent.reduction >= 1 && node.call.depth >= 2 && our_gain > HINDSIGHT_SHALLOWER_GAIN;
+        let was_overrated = parent.reduction >= 1
+            && node.call.depth >= HINDSIGHT_SHALLOWER_MIN_DEPTH
+            && our_gain > HINDSIGHT_SHALLOWER_GAIN;
         i32::from(was_underrated) - i32::from(was_overrated)
     }
 
@@ -152,7 +156,7 @@ impl<C: Cpu> Thread<'_, C> {
         } else if rival >= beta && !node.is_pv && !is_proven(rival) {
             Err(rival)
         } else if entry.value >= beta || expects_cutoff {
-            Ok(-2)
+            Ok(-RIVALLED_REDUCTION)
         } else {
             Ok(0)
         }

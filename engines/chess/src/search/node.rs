@@ -197,13 +197,15 @@ impl<C: Cpu> Thread<'_, C> {
         }
         let eval = self.raw_eval(ply);
         if entry.is_none() {
-            self.table.store(
-                self.state(ply).key,
-                ply,
-                Entry { best: 0, value: 0, eval, depth: 0, bound: Bound::None, was_pv },
-            );
+            self.store_eval(self.state(ply).key, ply, eval, was_pv);
         }
         eval
+    }
+
+    /// Stores an entry that has a raw evaluation and nothing else.
+    #[inline(always)]
+    pub fn store_eval(&self, key: u64, ply: usize, eval: Value, was_pv: bool) {
+        self.table.store(key, ply, Entry { best: 0, value: 0, eval, depth: 0, bound: Bound::None, was_pv });
     }
 
     #[inline(always)]

@@ -35,6 +35,7 @@ const PROBCUT_MARGIN: Value = 190;
 const PROBCUT_IMPROVING_MARGIN: Value = 140;
 const PROBCUT_REDUCTION: i32 = 4;
 
+const PAWN_ENDING_MAX_DEPTH: i32 = 2;
 const LATE_MOVE_BASE: i32 = 3;
 const FUTILITY_MAX_DEPTH: i32 = 8;
 const FUTILITY_MARGIN: Value = 110;
@@ -162,7 +163,7 @@ impl<C: Cpu> Thread<'_, C> {
     pub fn prune_move(&self, node: &Node, candidate: &Candidate, is_good_capture: bool) -> Verdict {
         let (state, depth) = (self.state(node.call.ply), node.call.depth);
         // Pawn endings turn on single quiet moves.
-        if !state.has_pieces() && !node.in_check && depth > 2 {
+        if !state.has_pieces() && !node.in_check && depth > PAWN_ENDING_MAX_DEPTH {
             return Verdict::Search;
         }
         let enough_moves = (LATE_MOVE_BASE + depth * depth) / if node.improving { 1 } else { 2 };

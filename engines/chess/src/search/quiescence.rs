@@ -45,11 +45,7 @@ impl<C: Cpu> Thread<'_, C> {
             best = refined(self.adjusted(ply, raw_eval, self.history.correction(self.state(ply), &context)), entry);
             if best >= beta {
                 if entry.is_none() {
-                    self.table.store(
-                        key,
-                        ply,
-                        Entry { best: 0, value: 0, eval: raw_eval, depth: 0, bound: Bound::None, was_pv },
-                    );
+                    self.store_eval(key, ply, raw_eval, was_pv);
                 }
                 return if value::is_proven(beta) { best } else { (best + beta) / 2 };
             }
