@@ -139,11 +139,13 @@ impl<'a> PgnFile<'a> {
         match engines.map(|engine| engine.tc.map_or_else(|| "-".to_owned(), |control| control.spell())) {
             [first, second] if first == second => writer.tag("TimeControl", &first),
             controls => {
-                about
-                    .sides
-                    .iter()
-                    .zip(controls)
-                    .for_each(|(side, control)| writer.tag(&format!("{side}TimeControl"), &control));
+                for (side, control) in about.sides.iter().zip(controls) {
+                    let is_pdn = about.game_type.is_some();
+                    writer.tag(
+                        &if is_pdn { format!("TimeControl{side}") } else { format!("{side}TimeControl") },
+                        &control,
+                    );
+                }
             }
         }
         writer.tag(

@@ -11,7 +11,7 @@ use super::contestant::{Contestant, Protocol};
 use super::hub_lines::{self, HubGame};
 use super::process::{Process, Silence};
 use super::record::{Fault, FaultKind};
-use super::replies::{Choice, Identity, Reply};
+use super::replies::{Choice, Identity, Listener, Reply};
 use super::settings::Settings;
 use super::time_control::RunningClock;
 use crate::setup::GAME_OPTION;
@@ -51,7 +51,8 @@ impl<'a> Player<'a> {
         };
         let hub = (contestant.proto == Protocol::Hub).then(|| HubGame::new(&settings.game)).transpose();
         let hub = hub.map_err(|cause| failure(cause.to_string()))?;
-        let process = command(contestant).and_then(Process::start).map_err(|cause| failure(cause.to_string()))?;
+        let process = command(contestant).and_then(|command| Process::start(command, Listener::new(hub.is_some())));
+        let process = process.map_err(|cause| failure(cause.to_string()))?;
         // A `timeout=` below the default is meant for every wait.
         let timeout = Duration::from_millis(contestant.timeout_ms);
         let mut player =

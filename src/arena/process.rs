@@ -56,7 +56,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+    pub fn start(mut command: Command, listener: Listener) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -79,7 +79,7 @@ impl Process {
         };
         let tail = Arc::clone(&process.stderr_tail);
         spawn(move || drop(to_write.iter().try_for_each(|lines| stdin.write_all(lines.as_bytes()))))?;
-        spawn(move || read_replies(stdout, &heard))?;
+        spawn(move || read_replies(stdout, listener, &heard))?;
         spawn(move || keep_tail(stderr, &tail))?;
         Ok(process)
     }
@@ -140,9 +140,8 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().stack_size(PIPE_THREAD_STACK_BYTES).spawn(work).map(drop)
 }
 
-fn read_replies(stdout: impl Read, heard: &SyncSender<(Reply, Instant)>) {
+fn read_replies(stdout: impl Read, mut listener: Listener, heard: &SyncSender<(Reply, Instant)>) {
     let mut reader = LineReader::new(BufReader::new(stdout), MAX_LINE_BYTES);
-    let mut listener = Listener::default();
     while let Ok(Some(line)) = reader.next() {
         if let RawLine::Whole(bytes) = line
             && let Some(reply) = listener.hear(&text::decode(bytes))

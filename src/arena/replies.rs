@@ -45,6 +45,7 @@ pub struct Choice {
 /// Folds lines into replies, in bounded memory however many come.
 #[derive(Default)]
 pub struct Listener {
+    speaks_hub: bool,
     identity: Identity,
     choice: Choice,
 }
@@ -55,33 +56,43 @@ impl Listener {
     const MAX_LINE_MOVES: usize = 8;
     const MAX_WORD_CHARS: usize = 100;
 
-    /// Takes a line, and passes over one that means nothing.
+    pub fn new(speaks_hub: bool) -> Self {
+        Self { speaks_hub, ..Self::default() }
+    }
+
+    /// Takes a line, and passes over one that means nothing in the engine's protocol.
     pub fn hear(&mut self, line: &str) -> Option<Reply> {
-        let mut words = line.split_ascii_whitespace();
-        match words.next()? {
-            "info"
-                if line.contains("depth=")
-                    && let Some(depth) = argument(line, "depth").and_then(|depth| depth.parse().ok()) =>
-            {
+        if self.speaks_hub { self.hear_hub(line) } else { self.hear_uci(line) }
+    }
+
+    fn hear_hub(&mut self, line: &str) -> Option<Reply> {
+        let short = |name| Self::short(argument(line, name).into_iter());
+        match line.split_ascii_whitespace().next()? {
+            "info" => {
+                self.choice.depth = Some(argument(line, "depth")?.parse().ok()?);
                 let men = argument(line, "score").and_then(|men| men.parse::<f64>().ok());
                 let score = men.map(|men| Score::Centi((100.0 * men.clamp(-100.0, 100.0)).round() as i32));
                 self.choice.lines = Vec::from_iter(score.map(|score| Line::new(score, Vec::new())));
-                self.choice.depth = Some(depth);
             }
-            "done" => {
-                let token = Self::short(argument(line, "move").into_iter());
-                return Some(Reply::Best(Choice { token, ..std::mem::take(&mut self.choice) }));
-            }
-            "param" if self.identity.options.len() < Self::MAX_OPTIONS => {
-                self.identity.options.push(Self::short(argument(line, "name").into_iter()));
-            }
+            "done" => return Some(Reply::Best(Choice { token: short("move"), ..std::mem::take(&mut self.choice) })),
+            "param" if self.identity.options.len() < Self::MAX_OPTIONS => self.identity.options.push(short("name")),
+            "ready" | "pong" => return Some(Reply::Ready),
+            "wait" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
+            _ => {}
+        }
+        None
+    }
+
+    fn hear_uci(&mut self, line: &str) -> Option<Reply> {
+        let mut words = line.split_ascii_whitespace();
+        match words.next()? {
             "info" => self.hear_info(words),
             "bestmove" => {
                 let token = Self::short(words.take(1));
                 return Some(Reply::Best(Choice { token, ..std::mem::take(&mut self.choice) }));
             }
-            "readyok" | "ready" | "pong" => return Some(Reply::Ready),
-            "uciok" | "ugiok" | "wait" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
+            "readyok" => return Some(Reply::Ready),
+            "uciok" | "ugiok" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
             "id" if words.next() == Some("name") => self.identity.name = Some(Self::short(words)),
             "option" if self.identity.options.len() < Self::MAX_OPTIONS => {
                 self.identity.options.push(Self::short(words.skip(1).take_while(|word| *word != "type")));
@@ -95,10 +106,14 @@ impl Listener {
         words.flat_map(|word| [" ", word]).flat_map(str::chars).skip(1).take(Self::MAX_WORD_CHARS).collect()
     }
 
-    fn hear_info<'a>(&mut self, mut words: impl Iterator<Item = &'a str>) {
+    fn hear_info<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
+        /// The fields come in any order, so one of these ends the moves of a `pv`.
+        const FIELDS: &str = "depth seldepth time nodes multipv score currmove currmovenumber hashfull nps tbhits sbhits \
+            cpuload string refutation currline wdl";
         /// Keeps sums and negations of an engine's scores from overflowing.
         const LARGEST: i32 = 1_000_000;
         let (mut score, mut depth, mut rank, mut pv) = (None, None, Some(0), Vec::new());
+        let mut words = words.peekable();
         while let Some(word) = words.next() {
             let mut figure = || words.next()?.parse::<i32>().ok().map(|figure| figure.clamp(-LARGEST, LARGEST));
             match word {
@@ -108,9 +123,12 @@ impl Listener {
                 "cp" => score = figure().map(Score::Centi),
                 "mate" => score = figure().map(Score::Mate),
                 "pv" => {
-                    pv = words.take(Self::MAX_LINE_MOVES).map(|token| Self::short([token].into_iter())).collect();
-                    break;
+                    while let Some(token) = words.next_if(|word| FIELDS.split(' ').all(|field| field != *word)) {
+                        pv.extend((pv.len() < Self::MAX_LINE_MOVES).then(|| Self::short([token].into_iter())));
+                    }
                 }
+                // A bound is better than no score, but not than an exact one.
+                "lowerbound" | "upperbound" if !self.choice.lines.is_empty() => return,
                 _ => {}
             }
         }
@@ -120,5 +138,24 @@ impl Listener {
             lines.push(Line::new(score, pv));
             self.choice.depth = depth;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_uci_engine_is_heard_by_the_rules_of_uci() {
+        let mut listener = Listener::new(false);
+        let chatter = ["info pv e2e4 e7e5 score cp 10 depth 3", "done", "wait", "ready", "info string depth=9"];
+        for line in chatter.into_iter().chain(["info depth 4 score cp 90 lowerbound pv d2d4"]) {
+            assert_eq!(listener.hear(line), None, "{line}");
+        }
+        let lines = vec![Line::new(Score::Centi(10), vec!["e2e4".into(), "e7e5".into()])];
+        assert_eq!(
+            listener.hear("bestmove e2e4"),
+            Some(Reply::Best(Choice { token: "e2e4".into(), depth: Some(3), lines }))
+        );
     }
 }

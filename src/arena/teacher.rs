@@ -8,7 +8,7 @@ use gamehouse::{Line, Refusal};
 use gamehouse_core::train::{Question, Teacher};
 
 use super::process::{Process, Silence};
-use super::replies::Reply;
+use super::replies::{Listener, Reply};
 use crate::text::harmless;
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -24,7 +24,8 @@ pub struct UciTeacher {
 impl UciTeacher {
     pub fn start(program: &Path, limit: &str, queues: bool) -> Result<Self, Refusal> {
         let name = program.display().to_string();
-        let process = Process::start(Command::new(program)).map_err(|cause| format!("cannot start {name}: {cause}"))?;
+        let process = Process::start(Command::new(program), Listener::new(false))
+            .map_err(|cause| format!("cannot start {name}: {cause}"))?;
         let mut teacher = Self { process, name, limit: harmless(limit), queues };
         teacher.process.send("uci\n".to_owned());
         let identity = teacher.wait(Reply::handshake)?;

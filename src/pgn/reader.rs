@@ -143,7 +143,8 @@ impl Draft {
             return end.map_or(text.len(), |end| end + 1);
         }
         match text.as_bytes()[0] {
-            b';' => return text.len(),
+            b';' | b'%' => return text.len(),
+            b'$' => return 1 + text[1..].bytes().take_while(u8::is_ascii_digit).count(),
             b'[' => return self.take_tag(text, line),
             b'{' => self.comment = Some(line),
             b'(' if self.nesting == MAX_NESTING => self.blame(Fault::TooLarge, line),
@@ -152,7 +153,7 @@ impl Draft {
             b')' => self.nesting -= 1,
             b'\0'..=b' ' => {}
             _ => {
-                let is_end = |byte: &u8| matches!(byte, b'\0'..=b' ' | b'{' | b'(' | b')' | b';' | b'[' | b'$');
+                let is_end = |byte: &u8| matches!(byte, b'\0'..=b' ' | b'{' | b'(' | b')' | b';' | b'[' | b'$' | b'*');
                 let length = text.as_bytes()[1..].iter().position(is_end).map_or(text.len(), |end| end + 1);
                 if self.nesting == 0 {
                     // Text copied from a web page has spaces that do not break.
@@ -194,8 +195,7 @@ impl Draft {
         self.has_move_number |= is_numbered && after_digits.len() < word.len() && !after_digits.is_empty();
         let token = if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { word };
         let token = token.trim_end_matches(['!', '?']);
-        let is_mark =
-            token.starts_with('$') || token == "e.p." || !token.contains(char::is_alphanumeric) && token != "--";
+        let is_mark = token == "e.p." || !token.contains(char::is_alphanumeric) && token != "--";
         if self.game.moves.len() == MAX_PLIES || token.len() > MAX_TAG_BYTES {
             self.blame(Fault::TooLarge, line);
         } else if !is_mark {
@@ -242,6 +242,11 @@ mod tests {
     fn only_the_main_line_is_kept() {
         let text = "My games (the best ones).\n%escape\n[Event \"a\"]\n\n[Site \"b\"]\n1.e4!? $1 {a (\n[%clk 1]} 1...e5 (1... c5 (1... e6) 2. Nf3) ; x\n2. 0-0 +- 1-0\n1. d4 *";
         assert_eq!(main_lines(text), ["e4 e5 0-0", "d4"]);
+    }
+
+    #[test]
+    fn some_tokens_need_no_space_after_them() {
+        assert_eq!(main_lines("1. e4$1e5*\n1. 11-15 % a remark\n23-19 *"), ["e4 e5", "11-15 23-19"]);
     }
 
     #[test]

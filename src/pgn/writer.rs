@@ -1,5 +1,7 @@
 //! Writing one game, with users' text kept as text.
 
+use std::collections::BTreeMap;
+
 use gamehouse::Board;
 use gamehouse_core::About;
 
@@ -7,10 +9,13 @@ use crate::text::harmless;
 
 const MAX_COLUMNS: usize = 79;
 const MAX_TAG_CHARS: usize = 240;
+/// So many tags come first in their own order. The rest follow in the order of their names.
+const ROSTER_TAGS: usize = 7;
 
 #[derive(Default)]
 pub struct Writer {
     text: String,
+    later_tags: BTreeMap<String, String>,
     /// The length of the current line of moves; none while tags are being written.
     column: Option<usize>,
     /// Whether the last thing written was a move, after which the second player's needs no number.
@@ -22,7 +27,12 @@ pub struct Writer {
 impl Writer {
     pub fn tag(&mut self, name: &str, value: &str) {
         let value: String = harmless(value).chars().take(MAX_TAG_CHARS).collect();
-        self.text += &format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""));
+        let line = format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""));
+        if self.text.lines().count() < ROSTER_TAGS {
+            self.text += &line;
+        } else {
+            self.later_tags.entry(name.to_owned()).or_insert(line);
+        }
     }
 
     /// The result as the tag and the end of the moves have it.
@@ -68,11 +78,13 @@ impl Writer {
     }
 
     pub fn finish(mut self, result: &str) -> String {
-        self.word(result);
+        // PDN keeps the result in its tag, since most results look like moves there.
+        self.word(if self.is_pdn { "*" } else { result });
         self.text + "\n\n"
     }
 
     fn word(&mut self, word: &str) {
+        self.text.extend(std::mem::take(&mut self.later_tags).into_values());
         let column = self.column.map(|column| column + 1).filter(|column| column + word.len() <= MAX_COLUMNS);
         self.text.push(if column.is_some() { ' ' } else { '\n' });
         self.text.push_str(word);

@@ -37,10 +37,10 @@ impl Parser {
             "level" => self.take_level(rest).map_or_else(Request::Bad, |()| Request::Nothing),
             "go" => {
                 self.are_used = true;
-                let line = match first_word(rest).0 {
-                    "analyze" => "infinite".to_owned(),
-                    "ponder" => format!("ponder {}", self.limits),
-                    // The protocol's own default.
+                let line = match rest {
+                    _ if argument(rest, "analyze").is_some() => "infinite".to_owned(),
+                    _ if argument(rest, "ponder").is_some() => format!("ponder {}", self.limits),
+                    // The protocol names no default.
                     _ if self.limits.is_empty() => "movetime 1000".to_owned(),
                     _ => self.limits.clone(),
                 };

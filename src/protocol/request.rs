@@ -151,11 +151,38 @@ pub struct Parser {
 
 impl Parser {
     pub fn parse(&mut self, line: &str) -> Request {
-        let request = self.hub.as_mut().map_or_else(|| parse(line), |hub| hub.parse(line));
+        let request = self.hub.as_mut().map_or_else(|| parse_leniently(line), |hub| hub.parse(line));
         if matches!(request, Request::Handshake(Dialect::Hub)) {
             self.hub = Some(hub::Parser::default());
         }
         request
+    }
+}
+
+/// UCI has an engine pass over unknown words before one of its commands.
+fn parse_leniently(line: &str) -> Request {
+    const COMMANDS: [&str; 11] = [
+        "uci",
+        "debug",
+        "isready",
+        "setoption",
+        "register",
+        "ucinewgame",
+        "position",
+        "go",
+        "stop",
+        "ponderhit",
+        "quit",
+    ];
+    match parse(line) {
+        unknown @ Request::Bad(RequestError::Unknown(_)) => {
+            let tails = std::iter::successors(Some(line), |tail| Some(first_word(tail).1));
+            tails
+                .take_while(|tail| !tail.is_empty())
+                .find(|tail| COMMANDS.contains(&first_word(tail).0))
+                .map_or(unknown, parse)
+        }
+        request => request,
     }
 }
 

@@ -13,10 +13,14 @@ const RULES_TAG: &str = "Rules";
 const ROSTER: [(&str, &str); 4] = [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")];
 /// Tags that are written from the record's other parts.
 const DERIVED: [&str; 8] = ["White", "Black", "Result", "SetUp", "FEN", "Variant", "GameType", RULES_TAG];
+/// The marks that PGN exports as `$1`, `$2` and so on.
+const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 const PLAIN_VARIANTS: [&str; 6] = ["", "standard", "normal", "from position", "chess", "english"];
 
-pub fn record(game: &'static Entry, text: TaggedGame) -> Result<Record, Refusal> {
+pub fn record(game: &'static Entry, mut text: TaggedGame) -> Result<Record, Refusal> {
     let about = &game.about;
+    // In PDN that is no castling, but a game that both players forfeit.
+    text.moves.pop_if(|(token, _)| about.game_type.is_some() && token == "0-0");
     let rules = text.tag(RULES_TAG).unwrap_or_default().split_whitespace().filter_map(|rule| rule.split_once('='));
     let mut options: Vec<_> = rules.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
     if let Some(variant) =
@@ -56,7 +60,9 @@ fn spell_leg(record: &Record, leg: &Leg) -> Result<String, Refusal> {
 
     let known = |wanted: &str| tags.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
     ROSTER.iter().for_each(|(name, unknown)| writer.tag(name, known(name).unwrap_or(unknown)));
-    writer.players(about, [0, 1].map(|player| names.get(player).map_or("?", String::as_str)));
+    let name =
+        |player: usize| names.get(player).map(String::as_str).filter(|name| about.sides.get(player) != Some(name));
+    writer.players(about, [0, 1].map(|player| name(player).unwrap_or("?")));
     let result = Writer::result(leg.scores.as_deref().unwrap_or_default());
     writer.tag("Result", result);
     writer.setup(board.as_ref(), leg.start.is_some());
@@ -88,7 +94,9 @@ pub fn write_plies(
         let (number, is_first_players) = (board.move_number(), board.turn().player() == 0);
         let written = board.play_written(&ply.token)?;
         // Readers of PDN take a mark for part of the move, so it goes in the comment there.
-        let (suffix, remark) = if is_pdn { ("", ply.mark) } else { (ply.mark, "") };
+        let glyph = GLYPHS.iter().position(|&mark| mark == ply.mark).filter(|_| !is_pdn);
+        let suffix = glyph.map_or_else(String::new, |index| format!(" ${}", index + 1));
+        let remark = if is_pdn { ply.mark } else { "" };
         writer.ply(number, is_first_players, &format!("{}{suffix}", if uses_tokens { &ply.token } else { &written }));
         if !ply.comment.is_empty() {
             writer.comment(format!("{remark} {}", ply.comment).trim_start());

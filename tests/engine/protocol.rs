@@ -183,3 +183,8 @@ fn the_programs_name_chooses_the_game() {
     let mut engine = Pipe::start(Command::new(PROGRAM).arg0("/somewhere/engine-chinese-checkers"));
     assert_eq!(engine.ask("go perft 1", "Nodes searched:"), "14");
 }
+
+#[test]
+fn unknown_words_before_a_command_are_passed_over() {
+    Pipe::to("chess").ask("joho isready", "readyok");
+}

@@ -5,6 +5,7 @@ mod files;
 #[cfg_attr(not(any(target_arch = "x86_64", target_vendor = "apple", windows)), path = "no_prober.rs")]
 mod prober;
 
+use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -42,21 +43,33 @@ pub struct Tables {
     pub hits: AtomicU64,
 }
 
+/// The prober splits its list at colons on every system, so it can reach only the current drive of Windows.
+fn without_drive(folder: &Path) -> Result<String, Refusal> {
+    let name = folder.to_string_lossy();
+    let rest = name.rsplit(':').next().unwrap_or_default();
+    if Path::new(rest).canonicalize().ok() == folder.canonicalize().ok() {
+        Ok(rest.to_owned())
+    } else {
+        Err(format!("{name}: Syzygy tables must be on the drive of the engine's working folder").into())
+    }
+}
+
 impl Tables {
     /// Takes up the tables in some folders, listed as in `PATH`. If they cannot be used, the old ones stay.
     pub fn load(tables: &mut Option<Self>, path: &str) -> Result<(), Refusal> {
         if path == tables.as_ref().map_or("", |tables| &tables.path) {
             return Ok(());
         }
-        let folders = std::env::split_paths(path).filter(|folder| !folder.as_os_str().is_empty());
-        let count = folders.map(|folder| files::check_folder(&folder)).sum::<Result<usize, _>>()?;
+        let folders: Vec<_> = std::env::split_paths(path).filter(|folder| !folder.as_os_str().is_empty()).collect();
+        let count = folders.iter().map(|folder| files::check_folder(folder)).sum::<Result<usize, _>>()?;
+        let list = folders.iter().map(|folder| without_drive(folder)).collect::<Result<Vec<_>, _>>()?.join(":");
         if count == 0 && !path.is_empty() {
             return Err(format!("{path}: no Syzygy table (.rtbw) is there").into());
         }
         // The prober is one for the whole process, so the old must go first.
         *tables = None;
         if count > 0 {
-            *tables = Some(Self { path: path.to_owned(), prober: Prober::open(path)?, hits: AtomicU64::new(0) });
+            *tables = Some(Self { path: path.to_owned(), prober: Prober::open(&list)?, hits: AtomicU64::new(0) });
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use super::Workload;
-use crate::search::{Control, Job, Limits, Searcher, Signals};
+use crate::search::{Control, Job, Limits, Searcher, Signals, on_threads};
 use crate::{Game, Random};
 
 /// Searches each bench position afresh on one thread, so that the node count is the same on every machine.
@@ -24,16 +24,18 @@ pub(super) fn search<G: Game>(game: &G, searcher: &mut G::Searcher, depth: u32, 
     total
 }
 
-pub(super) fn playouts<G: Game>(game: &G, position: &G::Position, time: Duration) -> Workload {
+pub(super) fn playouts<G: Game>(game: &G, position: &G::Position, time: Duration, threads: usize) -> Workload {
     const BETWEEN_LOOKS: u64 = 256;
-    let mut random = Random::new(1);
     let started = Instant::now();
-    let mut done = Workload::default();
-    while done.count == 0 || done.time < time {
-        for _ in 0..BETWEEN_LOOKS {
-            black_box(game.playout(black_box(position), &mut random));
+    let counts = on_threads(&mut vec![(); threads], |thread, ()| {
+        let (mut random, mut count) = (Random::new(1 + thread as u64), 0);
+        while count == 0 || started.elapsed() < time {
+            for _ in 0..BETWEEN_LOOKS {
+                black_box(game.playout(black_box(position), &mut random));
+            }
+            count += BETWEEN_LOOKS;
         }
-        done = Workload { count: done.count + BETWEEN_LOOKS, time: started.elapsed() };
-    }
-    done
+        count
+    });
+    Workload { count: counts.iter().sum(), time: started.elapsed() }
 }

@@ -163,7 +163,7 @@ pub trait Engine: Board {
     fn evaluate(&mut self) -> Result<Option<Line>, Refusal>;
     /// Searches a fixed set of positions, to the game's own depth unless one is given. The work is in nodes.
     fn bench(&mut self, depth: Option<u32>, signals: &Signals) -> Result<Workload, Refusal>;
-    /// Plays random games from the position for about the given time. The work is in games.
+    /// Plays random games from the position for about the given time, on `Threads` threads. The work is in games.
     fn playouts(&self, time: Duration) -> Workload;
 }
 
@@ -294,6 +294,6 @@ impl<G: Game> Engine for Typed<G> {
     }
 
     fn playouts(&self, time: Duration) -> Workload {
-        bench::playouts(&self.game, self.current(), time)
+        bench::playouts(&self.game, self.current(), time, self.options.number(&options::THREADS) as usize)
     }
 }
