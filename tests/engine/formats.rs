@@ -25,12 +25,12 @@ fn folder_with(sample_name: &str, file: &str) -> tempfile::TempDir {
 #[test]
 fn nets_of_version_1() {
     let cases = [
-        ("e2e4 d7d5 e4d5", "@0"),
-        ("11-15 22-18 15x22 25x18", "@1"),
-        ("d1e5 n1m5 c1e6", "@2"),
-        ("r31 8/5,6/5", "@3"),
-        ("3 6 2", "@4"),
-        ("r6 m0 r4 m1", "@5"),
+        ("e2e4 d7d5 e4d5", "cp 340"),
+        ("11-15 22-18 15x22 25x18", "cp 14"),
+        ("d1e5 n1m5 c2e8", "cp -14"),
+        ("r31 8/5,6/5", "cp 49 equity 0.4949 expect 1.288526 1.66594"),
+        ("3 6 2", "cp 260"),
+        ("r6 m0 r4 m1", "cp -1 expect 0.504931 0.495069"),
     ];
     for (game, (moves, worth)) in NET_GAMES.into_iter().zip(cases) {
         let folder = folder_with(&format!("{game}-1.net.zlib"), "old.net");
@@ -45,8 +45,8 @@ fn a_checkers_table_of_version_1() {
     let table = "cache/checkers/0m4k-0m1k.table";
     let folder = folder_with("checkers-1.table", table);
     // Only `solve` and `train` build tables, so a search that has the value has read it.
-    let said = type_in(folder.path(), "--game checkers", "position fen B:WK1:BK29,K30,K31,K32\ngo depth 1\n").out;
-    assert!(said.contains("score cp 299"), "{said}");
+    let said = type_in(folder.path(), "--game checkers", "position fen W:WK1:BK29,K30,K31,K32\ngo depth 1\n").out;
+    assert!(said.contains("score cp -299"), "{said}");
 }
 
 #[test]

@@ -209,7 +209,7 @@ fn binary_files() {
         let think = format!("--game {game} -o EvalFile=FILE 'position startpos moves {moves}' 'go nodes 1000'");
         check_file("a.net", &sample(&format!("{game}-1.net.zlib")), &[&think], damage_and_seal, 4);
     }
-    let ending = "--game checkers 'position fen B:WK1:BK29,K30,K31,K32' 'go nodes 1000'";
+    let ending = "--game checkers 'position fen W:WK1:BK29,K30,K31,K32' 'go nodes 1000'";
     check_file("cache/checkers/0m4k-0m1k.table", &sample("checkers-1.table"), &[ending], damage_and_seal, 10);
     let fit = "train net FILE -o Passes=1 --threads 1 --out b.net";
     check_file("a.ghdata", &sample("chess-1.ghdata"), &[fit], damage_and_seal, 2);

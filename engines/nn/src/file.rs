@@ -14,7 +14,7 @@ use crate::Row;
 /// The option of every game that has a net.
 pub const EVAL_FILE: OptionSpec = OptionSpec::text("EvalFile", "", "a net to use in place of the embedded one");
 
-const MAX_FILE_MEGABYTES: u64 = 256;
+pub(crate) const MAX_FILE_MEGABYTES: u64 = 256;
 
 /// The sizes that a net begins with in a file.
 pub(crate) fn header(sizes: &[usize]) -> Vec<u8> {

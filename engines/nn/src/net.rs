@@ -72,6 +72,27 @@ impl<const WIDTH: usize> Net<WIDTH> {
         &self.biases
     }
 
+    /// [`Net::output`] for one view, after one input goes off and another comes on. Fused, the sums never leave the
+    /// registers.
+    #[inline(always)]
+    pub fn output_after(
+        &self,
+        kernels: Kernels,
+        sums: &Row<WIDTH>,
+        [off, on]: [usize; 2],
+        head: usize,
+        scale: i32,
+    ) -> i32 {
+        let (off, on, weights) = (self.row(off), self.row(on), &self.outputs[head]);
+        self.scaled(kernels.squared_dot_after(sums, off, on, weights).into(), head, scale)
+    }
+
+    #[inline(always)]
+    fn scaled(&self, total: i64, head: usize, scale: i32) -> i32 {
+        const ONE: i64 = HIDDEN_ONE as i64 * HIDDEN_ONE as i64 * OUTPUT_ONE as i64;
+        ((total + i64::from(self.head_biases[head]) * ONE / i64::from(HEAD_BIAS_ONE)) * i64::from(scale) / ONE) as i32
+    }
+
     /// A head's output, before the sigmoid that it was trained through, times `scale`.
     #[inline(always)]
     pub fn output<const VIEWS: usize>(
@@ -81,11 +102,10 @@ impl<const WIDTH: usize> Net<WIDTH> {
         head: usize,
         scale: i32,
     ) -> i32 {
-        const ONE: i64 = HIDDEN_ONE as i64 * HIDDEN_ONE as i64 * OUTPUT_ONE as i64;
-        let mut total = i64::from(self.head_biases[head]) * ONE / i64::from(HEAD_BIAS_ONE);
+        let mut total = 0;
         for (sums, weights) in zip(views, &self.outputs[head * VIEWS..]) {
             total += i64::from(kernels.squared_dot(sums, weights));
         }
-        (total * i64::from(scale) / ONE) as i32
+        self.scaled(total, head, scale)
     }
 }

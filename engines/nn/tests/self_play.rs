@@ -8,7 +8,7 @@ use gamehouse_core::options::Options;
 use gamehouse_core::search::Signals;
 use gamehouse_core::train::{Assignment, Shard};
 use gamehouse_core::{Random, Refusal};
-use gamehouse_nn::trainer::{Course, DeepExample, DeepLearner, self_play};
+use gamehouse_nn::trainer::{Course, DeepExample, DeepLearner, Learner, self_play};
 use gamehouse_nn::{Active, DeepNet, DeepShape, MAX_OUTPUTS, NetFile, Weights, climb, logistic};
 
 const SHAPE: DeepShape = DeepShape { ladders: &[5, 5], width: 256, importance: &[1.0, 1.0] };
@@ -65,6 +65,11 @@ fn the_integer_net_learns_and_an_interruption_changes_nothing() {
     train(&resumed, 1.0).unwrap();
     let bytes = std::fs::read(whole).unwrap();
     assert!(bytes == std::fs::read(resumed).unwrap());
+
+    let mut heir = DeepLearner::new(&SHAPE, 1, &mut Random::new(2));
+    let contents = Toy::FORMAT.open(&bytes).unwrap();
+    Learner::<Pair>::adopt(&mut heir, &mut contents.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
+    assert!(Learner::<Pair>::to_integers(&mut heir) == contents);
 
     let Toy(net) = Toy::open(&bytes).unwrap();
     for pair in [[5, 0], [4, 1], [0, 5], [1, 4]] {

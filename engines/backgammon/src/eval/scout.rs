@@ -6,7 +6,7 @@ use gamehouse_core::cpu::Cpu;
 use gamehouse_nn::{Kernels, Net, Row, Shape};
 
 use super::inputs::TALLEST_STACK;
-use crate::board::{BAR, Board, OFF, Side, each};
+use crate::board::{BAR, Board, OFF, Side, each, mirrored};
 use crate::moves::Dice;
 use crate::{bearoff, plays};
 
@@ -88,9 +88,19 @@ impl<'a, C: Cpu> Scout<'a, C> {
                         board = self.step(board, from, to, &mut changes);
                     }
                     self.kernels.update(&mut shared, &self.sums, &changes.added, &changes.removed);
+                    // Most last steps neither hit nor bear off, and so change just two inputs.
+                    let plain = lasts & (!mirrored(board.own.occupied()) & !1) << die;
                     for from in each(lasts) {
+                        let (mover, to) = (board.other, from.saturating_sub(die));
+                        if plain >> from & 1 == 1 {
+                            let next = Board { other: mover.moved(from, to), ..board };
+                            let inputs = [input(WAITER, from, mover.on(from)), input(WAITER, to, mover.on(to) + 1)];
+                            let head = next.has_contact().into();
+                            keep(&mut kept, self.net.output_after(self.kernels, &shared, inputs, head, POINT), next);
+                            continue;
+                        }
                         let mut changes = Changes::default();
-                        let next = self.step(board, from, from.saturating_sub(die), &mut changes);
+                        let next = self.step(board, from, to, &mut changes);
                         self.kernels.update(&mut sums, &shared, &changes.added, &changes.removed);
                         keep(&mut kept, self.guess(&next, &sums), next);
                     }

@@ -1,5 +1,7 @@
 //! Standard algebraic notation, as people and PGN write moves.
 
+use arrayvec::ArrayVec;
+
 use gamehouse_core::cpu::Portable;
 
 use super::uci;
@@ -7,6 +9,9 @@ use crate::board::Board;
 use crate::error::Illegal;
 use crate::types::{Bitboard, Move, MoveKind, Role, Square};
 use crate::{Chess, Error, moves};
+
+/// More than any move has, besides its marks.
+const MAX_LETTERS: usize = 8;
 
 pub fn spell(game: &Chess, board: &Board, legal: Move) -> String {
     let (from, to, role) = (legal.from(), legal.to(), board.role_on(legal.from()));
@@ -65,9 +70,10 @@ pub fn parse(game: &Chess, board: &Board, text: &str) -> Result<Move, Error> {
         return uci::parse(game, board, text);
     }
     let illegal = |reason| Error::Illegal { text: text.into(), reason };
-    let moves = moves::all(game.rules, board);
-    let core = text.trim_end_matches("e.p.").trim_end_matches(['+', '#', '!', '?']);
-    let letters: Vec<u8> = core.bytes().filter(|byte| !b"xX:-=()".contains(byte)).take(8).collect();
+    let mut moves = moves::all(game.rules, board);
+    let core = text.strip_suffix("e.p.").unwrap_or(text).trim_end_matches(['+', '#', '!', '?']);
+    let letters: ArrayVec<u8, MAX_LETTERS> =
+        core.bytes().filter(|byte| !b"xX:-=()".contains(byte)).take(MAX_LETTERS).collect();
     if matches!(letters.len(), 2 | 3) && letters.iter().all(|byte| b"Oo0".contains(byte)) {
         let is_wanted =
             |legal: &&Move| legal.kind() == MoveKind::Castle && (legal.to() > legal.from()) == (letters.len() == 2);
@@ -77,6 +83,8 @@ pub fn parse(game: &Chess, board: &Board, text: &str) -> Result<Move, Error> {
     // A small `b` is a file, unless only a bishop could be meant.
     let readings = [Pattern::read(&letters, false), Pattern::read(&letters, true).filter(|_| letters[0] == b'b')];
     let mut readings = readings.iter().flatten();
+    let target = readings.clone().next().map(|pattern| pattern.to);
+    moves.retain(|legal| Some(legal.to()) == target);
     let pattern = readings
         .clone()
         .find(|pattern| moves.iter().any(|&legal| pattern.fits(board, legal)))

@@ -14,7 +14,10 @@ fn named_target(game: &Chess, legal: Move) -> Square {
 }
 
 pub fn spell(game: &Chess, legal: Move) -> String {
-    let mut text = format!("{}{}", legal.from(), named_target(game, legal));
+    let mut text = String::with_capacity("a7a8q".len());
+    for square in [legal.from(), named_target(game, legal)] {
+        text.extend([b'a' + square.file(), b'1' + square.rank()].map(char::from));
+    }
     text.extend(legal.promotion().map(Role::letter));
     text
 }

@@ -5,6 +5,7 @@ use gamehouse_core::search::Job;
 
 use crate::ChineseCheckers;
 use crate::eval::{MOVE, StarNet, Views};
+use crate::gain::Costs;
 use crate::moves::Move;
 use crate::position::Position;
 
@@ -26,8 +27,8 @@ pub fn choices(job: &Job<'_, ChineseCheckers>, net: &StarNet) -> Vec<Move> {
         && let Some((recent, earlier)) = recent.iter().min().zip(earlier.iter().min())
         && recent + LEAST_PROGRESS > *earlier
     {
-        let advances = |legal: &&Move| to_go(&job.game.after(job.position, **legal)) + LEAST_PROGRESS < latest_first[0];
-        advancing.extend(job.moves.iter().filter(advances));
+        let advances = |legal: &Move| to_go(&job.game.after(job.position, *legal)) + LEAST_PROGRESS < latest_first[0];
+        advancing.extend(Costs::of(job.position, player).onward(job.moves).filter(advances));
     }
     if advancing.len() >= job.lines { advancing } else { job.moves.to_vec() }
 }

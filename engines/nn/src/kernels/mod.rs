@@ -95,6 +95,19 @@ impl Kernels {
         on_tier!(self.0, squared_dot(sums, weights))
     }
 
+    /// The same, of the sums less one row and plus another.
+    #[inline(always)]
+    pub(crate) fn squared_dot_after<const N: usize>(
+        self,
+        sums: &Row<N>,
+        off: &Row<N>,
+        on: &Row<N>,
+        weights: &Row<N>,
+    ) -> i32 {
+        const { assert!(N.is_multiple_of(TILE)) };
+        on_tier!(self.0, squared_dot_after(sums, off, on, weights))
+    }
+
     /// Sets the first half of the sums to its products with the second, both clipped.
     #[inline(always)]
     pub(crate) fn multiply_halves<const N: usize>(self, sums: &mut Row<N>) {
@@ -140,6 +153,10 @@ mod tests {
                 Kernels(tier).update(&mut sums, &base, added, removed);
                 prop_assert_eq!(sums, expected, "{:?}", tier);
                 prop_assert_eq!(Kernels(tier).squared_dot(&base, rows[0]), scalar::squared_dot(&base, rows[0]), "{:?}", tier);
+
+                let (off, on) = (rows[0], rows[rows.len() - 1]);
+                let fused = Kernels(tier).squared_dot_after(&base, off, on, &expected);
+                prop_assert_eq!(fused, scalar::squared_dot_after(&base, off, on, &expected), "{:?}", tier);
 
                 let mut products = [base; 2];
                 Kernels(tier).multiply_halves(&mut products[0]);

@@ -22,6 +22,12 @@ pub fn squared_dot<const N: usize>(sums: &Row<N>, weights: &Row<N>) -> i32 {
     })
 }
 
+pub fn squared_dot_after<const N: usize>(sums: &Row<N>, off: &Row<N>, on: &Row<N>, weights: &Row<N>) -> i32 {
+    let mut changed = *sums;
+    update(&mut changed, sums, [on].into_iter(), [off].into_iter());
+    squared_dot(&changed, weights)
+}
+
 pub fn multiply_halves<const N: usize>(sums: &mut Row<N>) {
     const EXCESS: i32 = FACTOR_ONE as i32 * FACTOR_ONE as i32 / UNIT_ONE;
     let clipped = |sum: &i16| i32::from(*sum.clamp(&0, &FACTOR_ONE));

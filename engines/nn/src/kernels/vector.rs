@@ -38,6 +38,7 @@ macro_rules! vector_kernels {
         }
 
         #[target_feature(enable = $features)]
+        #[inline]
         pub fn squared_dot<const N: usize>(sums: &Row<N>, weights: &Row<N>) -> i32 {
             let mut totals = Totals::zeroed();
             for index in 0..N / TILE {
@@ -45,6 +46,25 @@ macro_rules! vector_kernels {
                     totals = add_squared(totals, *sums, *weights);
                 }
             }
+            sum_of(totals)
+        }
+
+        #[target_feature(enable = $features)]
+        #[inline]
+        pub fn squared_dot_after<const N: usize>(sums: &Row<N>, off: &Row<N>, on: &Row<N>, weights: &Row<N>) -> i32 {
+            let mut totals = Totals::zeroed();
+            for index in 0..N / TILE {
+                let [sums, off, on, weights] =
+                    [tile(sums, index), tile(off, index), tile(on, index), tile(weights, index)];
+                for lane in 0..sums.len() {
+                    totals = add_squared(totals, add(subtract(sums[lane], off[lane]), on[lane]), weights[lane]);
+                }
+            }
+            sum_of(totals)
+        }
+
+        #[inline(always)]
+        fn sum_of(totals: Totals) -> i32 {
             let totals: [i32; size_of::<Totals>() / size_of::<i32>()] = cast(totals);
             totals.into_iter().fold(0, i32::wrapping_add)
         }

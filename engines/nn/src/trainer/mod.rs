@@ -26,6 +26,9 @@ pub trait Learner<E>: Send {
 
     /// The net as a file holds it.
     fn to_integers(&mut self) -> Vec<u8>;
+
+    /// Takes its weights from the next net of a file that is known to be sound.
+    fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>);
 }
 
 /// The chance that an output stands for.

@@ -1,8 +1,10 @@
 //! Learning from nothing but the rules: each round the nets play, and then study their recent games.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
+use gamehouse_core::files::FileError;
 use gamehouse_core::train::{Assignment, Shard};
 use gamehouse_core::{Random, Refusal, files, mix};
 use rayon::prelude::*;
@@ -11,6 +13,7 @@ use super::Learner;
 use super::checkpoint::Checkpoint;
 use super::optimiser::rate;
 use crate::NetFile;
+use crate::file::MAX_FILE_MEGABYTES;
 
 /// What a game's option for [`Course::rounds`] says.
 pub const ROUNDS_HELP: &str = "rounds of playing and then learning";
@@ -20,6 +23,8 @@ const ROUNDS_BETWEEN_CHECKPOINTS: usize = 50;
 /// Until the window is full it keeps this many rounds, and a share of all so far, since early games go stale fast.
 const FIRST_WINDOW_ROUNDS: usize = 2;
 const WINDOW_GROWS_ONE_IN: usize = 4;
+/// The share of the usual learning rate at which a trained net goes on.
+const LATER_BOLDNESS: f32 = 0.3;
 
 /// The sizes of a training by self-play.
 #[derive(Clone, Copy, Debug)]
@@ -33,17 +38,23 @@ pub struct Course {
 
 /// Trains the nets of one file and writes it to `assignment.out`, also at each checkpoint. `play` makes the
 /// examples of one game, given the share of the rounds that is done. Says in one line what was made.
+///
+/// If the assignment names a net, training goes on from its weights, and that share is always the whole.
 pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
     assignment: &Assignment<'_>,
     course: Course,
     learners: &mut [&mut dyn Learner<E>],
     play: impl Fn(&Arc<N>, f32, &mut Random) -> Result<Vec<E>, Refusal> + Sync,
 ) -> Result<String, Refusal> {
-    if assignment.shard != Shard::WHOLE || assignment.teacher.is_some() || !assignment.inputs.is_empty() {
-        return Err("a net that teaches itself takes no inputs, teacher or shard".into());
+    if assignment.shard != Shard::WHOLE || assignment.teacher.is_some() || assignment.inputs.len() > 1 {
+        return Err(
+            "a net that teaches itself takes no teacher or shard, and no input but one net to go on from".into()
+        );
     }
+    let origin = assignment.inputs.first().map(|path| adopt::<N, E>(path, learners)).transpose()?;
     let Course { rounds, games_per_round, batches_per_round, window } = course;
-    let run_key = mix([assignment.seed, u64::from_le_bytes(N::FORMAT.magic), rounds as u64]);
+    let run_key = mix([assignment.seed, u64::from_le_bytes(N::FORMAT.magic), rounds as u64]) ^ origin.unwrap_or(0);
+    let boldness = if origin.is_some() { LATER_BOLDNESS } else { 1.0 };
     let checkpoint = Checkpoint::beside(assignment.out, run_key);
     let (rounds_done, saved) = checkpoint.restore(learners).unwrap_or_default();
     let mut recent: Vec<E> = pod_collect_to_vec(&saved);
@@ -55,8 +66,8 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
     for round in rounds_done..rounds {
         let nets = Arc::new(N::open(&net_file::<N, E>(learners))?);
         let stream = |index: usize| Random::new(mix([assignment.seed, round as u64, index as u64]));
-        let play_one =
-            |game| assignment.go_on().and_then(|()| play(&nets, round as f32 / rounds as f32, &mut stream(game)));
+        let done = if origin.is_some() { 1.0 } else { round as f32 / rounds as f32 };
+        let play_one = |game| assignment.go_on().and_then(|()| play(&nets, done, &mut stream(game)));
         let games: Result<Vec<_>, _> = pool.install(|| (0..games_per_round).into_par_iter().map(play_one).collect());
         let fresh = games?.concat();
         if fresh.is_empty() {
@@ -71,7 +82,7 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
             let batch: Vec<E> = (0..BATCH).map(|_| random.pick(&recent)).collect();
             let runs: Vec<&[E]> = batch.chunks(1).collect();
             for (learner, error) in learners.iter_mut().zip(&mut errors) {
-                let sum = pool.install(|| learner.learn(&runs, rate(step, rounds * batches_per_round)));
+                let sum = pool.install(|| learner.learn(&runs, boldness * rate(step, rounds * batches_per_round)));
                 *error += sum / (BATCH * batches_per_round) as f64;
             }
         }
@@ -86,6 +97,16 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
     files::replace(assignment.out, &net_file::<N, E>(learners))?;
     checkpoint.remove();
     Ok(format!("made {} in {rounds} rounds of games against itself", assignment.out.display()))
+}
+
+/// Gives the learners a file's weights, and returns a key for them.
+fn adopt<N: NetFile, E>(path: &Path, learners: &mut [&mut dyn Learner<E>]) -> Result<u64, FileError> {
+    let bytes = files::read(path, MAX_FILE_MEGABYTES)?;
+    let contents = N::open(&bytes).and_then(|_| N::FORMAT.open(&bytes)).map_err(|cause| FileError::new(path, cause))?;
+    let numbers = contents.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+    let mut unread = numbers.clone();
+    learners.iter_mut().for_each(|learner| learner.adopt(&mut unread));
+    Ok(numbers.fold(0, |key, number| mix([key, number as u64])))
 }
 
 fn net_file<N: NetFile, E>(learners: &mut [&mut dyn Learner<E>]) -> Vec<u8> {

@@ -41,3 +41,8 @@ pub fn clip(sum: f32) -> f32 {
 pub fn rounded(weight: f32, one: i32) -> [u8; 2] {
     ((weight * one as f32).round() as i16).to_le_bytes()
 }
+
+/// The weight that the next number of a file was rounded from.
+pub fn unrounded(numbers: &mut dyn Iterator<Item = i16>, one: i32) -> f32 {
+    f32::from(numbers.next().expect("the file is sound")) / one as f32
+}

@@ -60,4 +60,8 @@ impl<E: DeepExample> Learner<E> for DeepLearner {
         self.prepared.follow(&self.model);
         self.prepared.model.to_integers()
     }
+
+    fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>) {
+        self.model.adopt(numbers);
+    }
 }

@@ -5,13 +5,18 @@ use std::ops::Range;
 use gamehouse_core::Random;
 
 use crate::kernels::{DENSE, FACTOR_ONE, UNIT_ONE};
-use crate::trainer::strip::{LANES, Strip, lanes, rounded};
+use crate::trainer::strip::{LANES, Strip, lanes, rounded, unrounded};
 use crate::{DeepShape, Kernels};
 
 /// Keeps a dense layer's weights within 16 bits.
 pub const MAX_WEIGHT: f32 = 7.9;
 /// The steps of a longer ladder are scaled down, so that its top moves no faster than this many single weights.
 const LADDER_REACH: f32 = 4.0;
+
+#[inline(always)]
+fn step_scale(rungs: usize) -> f32 {
+    (LADDER_REACH / rungs as f32).min(1.0)
+}
 
 /// A number for each parameter: weights or gradients.
 ///
@@ -93,7 +98,7 @@ impl Model {
                     let mut rows = self.block_mut(block);
                     for &length in ladders {
                         let ladder = rows.split_off_mut(..length).expect("the ladders are the inputs");
-                        let (scale, mut sum) = ((LADDER_REACH / length as f32).min(1.0), Strip::ZERO);
+                        let (scale, mut sum) = (step_scale(length), Strip::ZERO);
                         for rung in 0..length {
                             let row = &mut ladder[order(rung, length)];
                             sum.add(row);
@@ -103,6 +108,32 @@ impl Model {
                 }
             },
         );
+    }
+
+    /// Takes the weights of a net file, and turns each rung's row back into its step.
+    pub fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>) {
+        let (shape, first_blocks) = (self.shape, self.first_blocks());
+        numbers.nth(shape.header().len() / size_of::<i16>() - 1);
+        for (row, block) in (0..=self.inputs).flat_map(|row| (0..first_blocks).map(move |block| (row, block))) {
+            self.block_mut(block)[row].0.fill_with(|| unrounded(numbers, FACTOR_ONE.into()));
+        }
+        for layer in 0..3 {
+            let (pairs, biases) = self.block_mut(first_blocks + layer).as_chunks_mut();
+            for [a, b] in pairs {
+                (0..LANES).for_each(|lane| [a.0[lane], b.0[lane]] = [(); 2].map(|()| unrounded(numbers, UNIT_ONE)));
+            }
+            biases[0].0.fill_with(|| unrounded(numbers, UNIT_ONE));
+        }
+        for block in 0..first_blocks {
+            let mut rows = self.block_mut(block);
+            for &length in shape.ladders {
+                let mut below = Strip::ZERO;
+                for row in rows.split_off_mut(..length).expect("the ladders are the inputs") {
+                    let step = Strip(lanes(|lane| (row.0[lane] - below.0[lane]) / step_scale(length)));
+                    below = std::mem::replace(row, step);
+                }
+            }
+        }
     }
 
     /// Rounds the weights to integers, in the order of a net file.

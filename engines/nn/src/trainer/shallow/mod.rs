@@ -68,4 +68,8 @@ impl<E: Example> Learner<E> for ShallowLearner {
     fn to_integers(&mut self) -> Vec<u8> {
         self.model.to_integers()
     }
+
+    fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>) {
+        self.model.adopt(numbers);
+    }
 }

@@ -5,7 +5,7 @@ use gamehouse_core::Random;
 use crate::Shape;
 use crate::kernels::HIDDEN_ONE;
 use crate::net::{HEAD_BIAS_ONE, OUTPUT_ONE};
-use crate::trainer::strip::{LANES, Strip, rounded};
+use crate::trainer::strip::{LANES, Strip, rounded, unrounded};
 
 /// Keeps a clipped sum times an output weight within 16 bits.
 pub const MAX_WEIGHT: f32 = 1.98;
@@ -73,6 +73,17 @@ impl Model {
 
     pub fn values_mut(&mut self) -> &mut [f32] {
         bytemuck::cast_slice_mut(&mut self.strips)
+    }
+
+    /// The reverse of [`Model::to_integers`].
+    pub fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>) {
+        let shape = self.shape;
+        numbers.nth(shape.header().len() / size_of::<i16>() - 1);
+        for row in 0..self.block_rows() {
+            let one = if row <= shape.inputs { HIDDEN_ONE.into() } else { OUTPUT_ONE };
+            (0..self.blocks()).for_each(|block| self.block_mut(block)[row].0.fill_with(|| unrounded(numbers, one)));
+        }
+        self.head_biases_mut()[..shape.heads].fill_with(|| unrounded(numbers, HEAD_BIAS_ONE));
     }
 
     /// Rounds the weights to integers, in the order of a net file.
