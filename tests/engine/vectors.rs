@@ -2,6 +2,15 @@
 
 use crate::driver::{Pipe, game_names, run};
 
+/// A game that is added need not bring any, but none of those here may go missing.
+fn games_with_vectors() -> Vec<&'static str> {
+    let has_file =
+        |game: &&str| std::fs::exists(format!("{}/tests/vectors/{game}-perft.txt", env!("CARGO_MANIFEST_DIR")));
+    let games: Vec<_> = game_names().filter(|game| has_file(game).unwrap()).collect();
+    assert!(games.len() >= 10, "{games:?}");
+    games
+}
+
 /// Calls `check` with the fields of each line of a vector file, and an engine under the line's options.
 fn for_lines(game: &str, kind: &str, check: impl Fn(&mut Pipe, &[&str])) {
     let text =
@@ -24,7 +33,7 @@ fn for_lines(game: &str, kind: &str, check: impl Fn(&mut Pipe, &[&str])) {
 
 #[test]
 fn perft_counts() {
-    for game in game_names() {
+    for game in games_with_vectors() {
         let result = run(&format!("perft --suite tests/vectors/{game}-perft.txt --json")).json();
         assert!(result["failed"] == 0 && result["passed"].as_u64() > Some(100), "{game}: {result}");
     }
@@ -39,7 +48,7 @@ fn moves_positions_and_scores() {
             .map(|score| format!("{score:.3}"))
             .collect::<Vec<_>>()
     };
-    for game in game_names() {
+    for game in games_with_vectors() {
         for_lines(game, "moves", |engine, fields| {
             let &[position, legal, played, after, scores] = fields else { panic!("{fields:?}") };
             engine.send(format!("position fen {position}"));

@@ -1,5 +1,7 @@
 //! A net's guess at the moves that each player still needs. It sees the board as the player who moved last does.
 
+use std::ops::Range;
+
 use gamehouse_core::format::{Format, FormatError};
 use gamehouse_core::search::value::Value;
 use gamehouse_core::{MAX_PLAYERS, Player};
@@ -18,6 +20,8 @@ pub const DECISIVE_LEAD: Value = 3 * MOVE;
 /// What an output of 1 stands for.
 pub const MOST_TO_GO: f32 = 64.0 * MOVE as f32;
 
+/// The moves to go over which the rule of thumb loses its say. The last moves gain little ground, and count no less.
+const THUMB_FADES: Range<Value> = 6 * MOVE..18 * MOVE;
 const WIDTH: usize = 256;
 /// The steps from the holes of a target to its tip, all together.
 const STEPS_WHEN_FINISHED: u32 = 20;
@@ -107,13 +111,15 @@ impl StarNet {
         to_go
     }
 
-    /// The mover's lead in a game of two, by the mean of the net and the rule of thumb, since an opponent would steer
-    /// into the errors of either alone. Having the move is worth half of one.
+    /// The mover's lead in a game of two. Having the move is worth half of one. Far from the end the rule of thumb has
+    /// an equal say, since an opponent would steer into the errors of either alone.
     #[inline(always)]
     pub fn duel_value(&self, views: &mut Views, game: &ChineseCheckers, position: &Position) -> Value {
         let (to_go, mover) = (self.to_go(views, game, position), position.mover());
-        let twice = |player: Player| to_go[player] + Costs::of(position, player).to_go(position.pawns(player));
-        (twice(mover ^ 1) - twice(mover) + MOVE) / 2
+        let by_thumb = |player: Player| Costs::of(position, player).to_go(position.pawns(player));
+        let (net_lead, thumb_lead) = (to_go[mover ^ 1] - to_go[mover], by_thumb(mover ^ 1) - by_thumb(mover));
+        let say = (to_go[0].min(to_go[1]) - THUMB_FADES.start).clamp(0, THUMB_FADES.len() as Value);
+        net_lead + (thumb_lead - net_lead) * say / (2 * THUMB_FADES.len() as Value) + MOVE / 2
     }
 }
 

@@ -21,6 +21,7 @@ use prober::Prober;
 
 /// What the tables say of a position for the side to move. The near results are draws by the fifty-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(dead_code, reason = "where there is no prober, none is ever made")]
 pub enum Wdl {
     Loss,
     NearLoss,

@@ -43,16 +43,18 @@ impl Searcher<ChineseCheckers> for Racer {
 
     fn search(&mut self, job: &Job<'_, ChineseCheckers>) -> Report<Move> {
         let (net, position) = (self.duel.knowledge().get(), job.position);
-        // Only alpha-beta can prove a win, if that is what is asked for.
+        // Once the race is decided, alpha-beta would go on hindering the loser instead of finishing. But only it can
+        // prove a win, if that is what is asked for.
+        let is_open =
+            position.players() == 2 && net.duel_value(&mut Views::default(), job.game, position) < DECISIVE_LEAD;
         let wants_proof = position.players() == 2 && job.control.mate().is_some();
-        if is_sprint(job) && !wants_proof {
+        // In an open race a pawn that stands still is waiting for its moment.
+        let parked = if is_open { Holes::EMPTY } else { parked(job) };
+        if is_sprint(position, parked) && !wants_proof {
             return planner::search(job, net, Rivals::Still);
         }
         let job = &Job { moves: &standoff::choices(job, net), ..*job };
-        // Once the race is decided, alpha-beta would go on hindering the loser instead of finishing.
-        let is_open =
-            || position.players() == 2 && net.duel_value(&mut Views::default(), job.game, position) < DECISIVE_LEAD;
-        if wants_proof || is_open() { self.duel.search(job) } else { planner::search(job, net, Rivals::Greedy) }
+        if is_open || wants_proof { self.duel.search(job) } else { planner::search(job, net, Rivals::Greedy) }
     }
 
     fn evaluate(&mut self, game: &ChineseCheckers, position: &Position) -> Line<Move> {
@@ -63,12 +65,16 @@ impl Searcher<ChineseCheckers> for Racer {
     }
 }
 
-/// Whether the player has the rest of the way alone: every other pawn is out of reach behind, or is parked.
-fn is_sprint(job: &Job<'_, ChineseCheckers>) -> bool {
-    let (position, player) = (job.position, job.position.mover());
-    let (costs, others) = (Costs::of(position, player), |at: &Position| *at.occupied() - *at.pawns(player));
-    let hindmost = position.pawns(player).iter().map(|pawn| costs.steps_to_tip(pawn)).max().unwrap_or(0);
-    let lately = job.earlier.rchunks_exact(ROUNDS_TO_BE_PARKED * position.players()).next();
-    let parked = lately.map_or(Holes::EMPTY, |lately| lately.iter().fold(BOARD, |still, at| still & others(at)));
-    hindmost <= SPRINT_STEPS && (others(position) - parked).iter().all(|pawn| costs.steps_to_tip(pawn) > hindmost)
+/// The holes that have been taken for some rounds on end.
+fn parked(job: &Job<'_, ChineseCheckers>) -> Holes {
+    let lately = job.earlier.rchunks_exact(ROUNDS_TO_BE_PARKED * job.position.players()).next();
+    lately.map_or(Holes::EMPTY, |lately| lately.iter().fold(BOARD, |still, earlier| still & *earlier.occupied()))
+}
+
+/// Whether the player has the rest of the way alone: every other pawn is behind, or is parked.
+fn is_sprint(position: &Position, parked: Holes) -> bool {
+    let (costs, pawns) = (Costs::of(position, position.mover()), *position.pawns(position.mover()));
+    let hindmost = pawns.iter().map(|pawn| costs.steps_to_tip(pawn)).max().unwrap_or(0);
+    hindmost <= SPRINT_STEPS
+        && (*position.occupied() - pawns - parked).iter().all(|pawn| costs.steps_to_tip(pawn) > hindmost)
 }

@@ -147,3 +147,32 @@ fn games_between_searchers_are_won_in_good_time() {
         assert!(engine.scores().unwrap().winner().is_some(), "{}", engine.position());
     }
 }
+
+/// Whether the mover can fill the target in so many moves while the other player stands still.
+fn can_finish(game: &ChineseCheckers, text: &str, moves: usize) -> bool {
+    let position = game.parse_position(text).unwrap();
+    let outside = text.split('/').take(13).map(|row| row.matches('A').count()).sum::<usize>();
+    let after = |legal| game.spell_position(&game.after(&position, legal)).replace(" 2 ", " 1 ");
+    outside == 0
+        || outside <= moves && game.moves(&position).into_iter().any(|legal| can_finish(game, &after(legal), moves - 1))
+}
+
+#[test]
+fn a_won_race_is_finished_by_a_shortest_way_even_past_a_blocker() {
+    let game = game_with::<ChineseCheckers>("");
+    for start in [
+        "1/2/3/4/BBBBBBBBBB3/12/11/10/9/10/5A5/5A6/5A7/A1A1/AA1/AA/A 1 0",
+        "1/2/3/4/BBBBBBBBBB3/12/11/10/9/10/11/4A2A4/6A6/1AA1/AAA/1A/A 1 0",
+        "1/2/3/4/BBBBBBBBB4/12/11/10/9/10/11/12/5AA6/AAAA/AAA/A1/B 1 0",
+    ] {
+        let (mut engine, mut text, mut moves) = (engine_with::<ChineseCheckers>("Hash=1"), start.to_owned(), 0);
+        while !can_finish(&game, &text, 0) {
+            engine.set_position(Some(&text), &[]).unwrap();
+            let best = engine.search(&Limits::depth(6), &[], &Signals::default(), &|_| ()).unwrap().best.unwrap();
+            engine.play(&best).unwrap();
+            (text, moves) = (engine.position().replace(" 2 ", " 1 "), moves + 1);
+            assert!(moves <= 6, "{start} has come to {text}");
+        }
+        assert!(!can_finish(&game, start, moves - 1), "{start} took {moves}");
+    }
+}
