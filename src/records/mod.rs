@@ -133,7 +133,8 @@ fn read_match(path: &Path, format: MatchFile) -> Result<Transcript, FileError> {
         if bytes > MAX_MATCH_MEGABYTES << 20 {
             return Err(FileError::new(path, format!("a match file is {MAX_MATCH_MEGABYTES} MB at most")));
         }
-        lines.push(file.line().to_owned());
+        // Text copied from a web page has spaces that do not break, and a match file's columns count them.
+        lines.push(file.line().replace('\u{a0}', " "));
     }
     (format.read)(&lines).map_err(|(line, cause)| FileError::at_line(path, line, cause))
 }

@@ -87,7 +87,8 @@ fn games_go_through_every_format_and_names_stay_text() {
 fn a_match_file_is_written_back_as_it_was_read() {
     let folder = tempfile::tempdir().unwrap();
     let sample = include_str!("../formats/match.mat");
-    fs::write(folder.path().join("in.mat"), sample.replace("25/22", "bar/22").replace("13/8 13/8", "13/8(2)")).unwrap();
+    let respelt = sample.replace("25/22", "bar/22").replace("13/8 13/8", "13/8(2)").replace(' ', "\u{a0}");
+    fs::write(folder.path().join("in.mat"), respelt).unwrap();
     run_in(folder.path(), "analyse in.mat --check --out out.mat --json").json();
     assert_eq!(fs::read_to_string(folder.path().join("out.mat")).unwrap(), sample);
 }
