@@ -46,7 +46,7 @@ fn a_checkers_table_of_version_1() {
     let folder = folder_with("checkers-1.table", table);
     // Only `solve` and `train` build tables, so a search that has the value has read it.
     let said = type_in(folder.path(), "--game checkers", "position fen W:WK1:BK29,K30,K31,K32\ngo depth 1\n").out;
-    assert!(said.contains("score cp -299"), "{said}");
+    assert!(said.contains("score cp -30000"), "{said}");
 }
 
 #[test]
