@@ -58,7 +58,7 @@ impl<G: Game> Typed<G> {
             earlier: &self.history[..self.history.len() - 1],
             moves: &moves,
             lines: shown.max(handicap.map_or(1, |handicap| handicap.candidates)).min(moves.len()),
-            threads: if handicap.is_some() { 1 } else { self.options.number(&THREADS) as usize },
+            threads: if handicap.is_some() || control.is_brief() { 1 } else { self.options.number(&THREADS) as usize },
             seed,
             control: &control,
             listener: &|report| {

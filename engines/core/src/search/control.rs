@@ -53,6 +53,13 @@ impl<'a> Control<'a> {
         self.deadline = self.deadline.map(|deadline| deadline / Self::FORCED_HURRY);
     }
 
+    /// Whether there is too little time for helper threads. On a busy machine, waiting for one to end takes
+    /// milliseconds, and a short clock cannot pay that on every move.
+    pub(crate) fn is_brief(&self) -> bool {
+        const LEAST_FOR_THREADS: Duration = Duration::from_millis(10);
+        self.aim.is_some_and(|aim| aim < LEAST_FOR_THREADS) && !self.signals.is_pondering()
+    }
+
     /// The depth at which to stop.
     pub fn depth(&self) -> Option<u32> {
         self.depth
@@ -181,5 +188,22 @@ impl Meter<'_> {
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.flush();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Clock;
+
+    #[test]
+    fn only_a_low_clock_does_without_threads() {
+        let is_brief = |milliseconds| {
+            let clock =
+                Clock { remaining: Duration::from_millis(milliseconds), increment: Duration::ZERO, moves_to_go: None };
+            let limits = Limits { clock: Some(clock), ..Limits::default() };
+            Control::new(&limits, &Signals::default(), Duration::from_millis(10), 25).is_brief()
+        };
+        assert!(is_brief(80) && !is_brief(1000));
     }
 }
