@@ -2,6 +2,7 @@
 
 mod depth;
 mod endgame;
+mod forcing;
 mod history;
 mod learning;
 mod node;
@@ -18,7 +19,7 @@ use gamehouse_core::options::{HASH, OptionSpec, Options, THREADS};
 use gamehouse_core::search::deepening::deepen;
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
-use gamehouse_core::{Mapped, Refusal, with_cpu};
+use gamehouse_core::{Game, Mapped, Refusal, with_cpu};
 use gamehouse_nn::{Chosen, EVAL_FILE};
 
 use crate::book::Book;
@@ -35,7 +36,7 @@ const SYZYGY_PATH: OptionSpec = OptionSpec::text("SyzygyPath", "", "folders of S
 const OWN_BOOK: OptionSpec = OptionSpec::flag("OwnBook", false, "play from BookFile");
 const BOOK_FILE: OptionSpec = OptionSpec::text("BookFile", "", "a Polyglot opening book");
 const WIDE_ANALYSIS: OptionSpec =
-    OptionSpec::flag("WideAnalysis", true, "prune less under `go movetime` and `go infinite`, to find combinations");
+    OptionSpec::flag("WideAnalysis", true, "prune less when analysing, to find combinations");
 const SHOW_WDL: OptionSpec = OptionSpec::flag("UCI_ShowWDL", false, "report the chances to win, draw and lose");
 const LIMIT_STRENGTH: OptionSpec = OptionSpec::flag("UCI_LimitStrength", false, "play at UCI_Elo, whatever Level says");
 const ELO: OptionSpec =
@@ -54,6 +55,8 @@ pub struct ChessSearcher {
     book: Option<Book>,
     uses_book: bool,
     widens_analysis: bool,
+    /// Where the last search's best move led.
+    answered: Option<Position>,
     scoring: Scoring,
     /// The rating to play at, if strength is limited.
     elo: Option<u64>,
@@ -78,6 +81,14 @@ impl ChessSearcher {
     fn book_move(&self, job: &Job<'_, Chess>) -> Option<Move> {
         self.book.as_ref().filter(|_| self.uses_book && job.control.is_limited())?.choose(job)
     }
+
+    /// A set time a move serves games as well as analysis. It is a game if the last best move has had its reply.
+    fn is_analysis(&self, job: &Job<'_, Chess>) -> bool {
+        let was_replied_to = |answered: Position| {
+            job.game.moves(&answered).iter().any(|&reply| job.game.after(&answered, reply).board == job.position.board)
+        };
+        job.control.is_analysis() && !(job.control.is_limited() && self.answered.is_some_and(was_replied_to))
+    }
 }
 
 impl Searcher<Chess> for ChessSearcher {
@@ -100,6 +111,7 @@ impl Searcher<Chess> for ChessSearcher {
     }
 
     fn forget(&mut self) {
+        self.answered = None;
         self.table.iter_mut().for_each(Table::clear);
         self.histories.iter_mut().for_each(|history| history.get_mut().clear());
     }
@@ -108,6 +120,7 @@ impl Searcher<Chess> for ChessSearcher {
         if let Some(from_book) = self.book_move(job) {
             return job.control.report(1, vec![self.evaluate(job.game, job.position).with_pv(vec![from_book])]);
         }
+        let is_wide = self.widens_analysis && self.is_analysis(job);
         let table = self.table.as_mut().expect("a searcher is configured before it searches");
         table.begin_search();
         self.tables.iter_mut().for_each(|tables| *tables.hits.get_mut() = 0);
@@ -121,17 +134,19 @@ impl Searcher<Chess> for ChessSearcher {
             tables: self.tables.as_ref().filter(|_| root_result.is_none()),
             table_hits: self.tables.as_ref().map(|tables| &tables.hits),
             scoring: Scoring { root_result, ..self.scoring },
-            widens_analysis: self.widens_analysis,
+            is_wide,
         };
         // Until the first iteration ranks them, captures of the most valuable pieces come first.
         let mut moves = moves.unwrap_or_else(|| job.moves.to_vec());
         moves.sort_by_key(|&legal| -crate::exchange::gain(&job.position.board, legal));
         let histories = self.histories.iter_mut().take(job.threads);
-        with_cpu!(|cpu| {
+        let report = with_cpu!(|cpu| {
             let mut threads: Vec<_> =
                 histories.map(|history| Thread::new(cpu, job, &shared, history.get_mut())).collect();
             deepen(job, &moves, table, &mut threads)
-        })
+        });
+        self.answered = Some(job.game.after(job.position, report.lines[0].pv[0]));
+        report
     }
 
     fn handicap(&self, level: usize) -> Option<Handicap> {

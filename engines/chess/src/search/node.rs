@@ -283,8 +283,8 @@ impl<C: Cpu> Thread<'_, C> {
     #[inline(always)]
     fn search_move<const PV: bool>(&mut self, node: &Node, candidate: &Candidate, extension: i32) -> Value {
         let call = &node.call;
-        let mut depth = call.depth - 1 + extension;
         self.play(call.ply, candidate.legal, candidate.rank);
+        let mut depth = call.depth - 1 + extension + i32::from(extension <= 0 && self.extends_check(call.ply));
         let mut value = call.alpha + 1;
         if let Some(reduction) = self.late_move_reduction(node, candidate) {
             let reduced = (depth - reduction).min(depth + 1).max(1);

@@ -12,6 +12,7 @@ use gamehouse_core::search::{Job, Line, Meter};
 use super::history::{CONTINUATION_PLIES, Context, History, NO_MOVE};
 use super::scoring::Scoring;
 use super::state::{Keys, State};
+use super::wide::Widening;
 use crate::Chess;
 use crate::change::Change;
 use crate::eval::{self, Accumulators, ChessNet, MATING, MAX_EVAL};
@@ -54,7 +55,7 @@ pub struct Shared<'a> {
     pub tables: Option<&'a Tables>,
     pub table_hits: Option<&'a AtomicU64>,
     pub scoring: Scoring,
-    pub widens_analysis: bool,
+    pub is_wide: bool,
 }
 
 pub struct Thread<'a, C> {
@@ -72,6 +73,7 @@ pub struct Thread<'a, C> {
     /// Null moves are forbidden nearer the root than this, while one's result is being verified.
     pub first_null_ply: usize,
     pub is_wide: bool,
+    pub widening: Widening,
     seeks_mate: bool,
     accumulators: Accumulators<'a>,
     /// The keys of the game's positions before the root, latest first.
@@ -106,7 +108,8 @@ impl<'a, C: Cpu> Thread<'a, C> {
             root_depth: 0,
             seldepth: 0,
             first_null_ply: 0,
-            is_wide: shared.widens_analysis && job.control.is_analysis(),
+            is_wide: shared.is_wide,
+            widening: Widening::default(),
             seeks_mate: job.control.mate().is_some(),
             accumulators: Accumulators::new(shared.net, &board),
             earlier_keys,
@@ -217,6 +220,7 @@ impl<C: Cpu> Worker<Chess> for Thread<'_, C> {
     const FAIL_HIGH_PLIES: i32 = 3;
 
     fn search_move(&mut self, root_move: Move, rank: usize, depth: i32, alpha: Value, beta: Value) -> Value {
+        let rank = if self.is_wide { self.prepare_widely(root_move, rank, depth, alpha) } else { rank };
         self.root_depth = depth;
         self.search_root_move(root_move, rank, depth, alpha, beta)
     }

@@ -106,20 +106,45 @@ fn a_book_move_is_played_unless_its_weight_is_zero() {
     }
 }
 
-#[test]
-fn analysis_finds_a_combination_that_the_narrow_search_has_not_yet_seen() {
-    let best = |options| {
-        let (mut engine, signals) = (engine_with::<Chess>(options), Signals::default());
-        engine.set_position(Some("5rk1/1b3p1p/pp3p2/3n1N2/1P6/P1qB1PP1/3Q3P/4R1K1 w - - 0 1"), &[]).unwrap();
-        let first_past_the_limit = std::sync::OnceLock::new();
-        let listener = |report: &gamehouse_core::search::Report| {
-            if report.nodes > 30_000 {
-                first_past_the_limit.get_or_init(|| report.lines[0].pv[0].clone());
-                signals.stop();
-            }
-        };
-        engine.search(&Limits::default(), &[], &signals, &listener).unwrap();
-        first_past_the_limit.into_inner().unwrap()
+/// The best move of the first depth that ends past so many nodes, in a search with no count to keep to.
+fn best_after(engine: &mut dyn Engine, limits: &Limits, nodes: u64) -> String {
+    let (signals, first_past_the_count) = (Signals::default(), std::sync::OnceLock::new());
+    let listener = |report: &gamehouse_core::search::Report| {
+        if report.nodes > nodes {
+            first_past_the_count.get_or_init(|| report.lines[0].pv[0].clone());
+            signals.stop();
+        }
     };
-    assert_eq!([best(""), best("WideAnalysis=false")], ["d2h6", "d2c3"]);
+    engine.search(limits, &[], &signals, &listener).unwrap();
+    first_past_the_count.into_inner().unwrap()
+}
+
+#[test]
+fn analysis_finds_combinations_that_the_narrow_search_has_not_yet_seen() {
+    for (fen, winner) in [
+        ("5rk1/1b3p1p/pp3p2/3n1N2/1P6/P1qB1PP1/3Q3P/4R1K1 w - - 0 1", "d2h6"),
+        ("r3r1k1/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/4R1K1 w - - 0 1", "d4g7"),
+    ] {
+        let finds = |options| {
+            let mut engine = engine_with::<Chess>(options);
+            engine.set_position(Some(fen), &[]).unwrap();
+            best_after(&mut *engine, &Limits::default(), 40_000) == winner
+        };
+        assert!(finds("") && !finds("WideAnalysis=false"), "{fen}");
+    }
+}
+
+#[test]
+fn a_set_time_a_move_is_searched_narrowly_once_a_game_is_under_way() {
+    let an_hour = Limits::movetime(std::time::Duration::from_secs(3600));
+    let best = |limits: &Limits| {
+        let mut engine = engine_with::<Chess>("");
+        let before = "r3r2k/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/3R2K1 w - - 0 1";
+        engine.set_position(Some(before), &[]).unwrap();
+        engine.search(&Limits::depth(1), &["d1e1"], &Signals::default(), &|_| ()).unwrap();
+        engine.set_position(Some(before), &["d1e1", "h8g8"]).unwrap();
+        best_after(&mut *engine, limits, 40_000)
+    };
+    assert_eq!(best(&Limits::default()), "d4g7");
+    assert_ne!(best(&an_hour), "d4g7");
 }
