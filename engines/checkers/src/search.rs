@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gamehouse_core::book::{self, OWN_BOOK};
 use gamehouse_core::files::cache_folder;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning};
+use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
 use gamehouse_core::search::value::{TABLE_WIN, Value};
 use gamehouse_core::search::{Handicap, Job, Line, Report, Score};
 use gamehouse_core::{Game, Refusal};
@@ -26,6 +26,8 @@ const TABLE_LINE_PLIES: usize = 16;
 
 const CAPTURED_PIECE_PRIORITY: i32 = 2;
 const CROWNING_PRIORITY: i32 = 600;
+/// Of a step after which the other side can jump.
+const OFFERING_PRIORITY: i32 = -400;
 
 #[derive(Default)]
 pub struct Knowledge {
@@ -78,7 +80,12 @@ impl Hooks for Checkers {
         Handicap::new(15, 500_000, 2, 2.0),
     ];
     const MOVES_AHEAD: u32 = 22;
-    const PRUNING: Pruning = Pruning { reduction_step: Some(1), static_margin: Some(16), probable_margin: Some(2) };
+    const PRUNING: Pruning = Pruning {
+        reductions: Some(Reductions { step: 1, spared_moves: 1, log_product_per_ply: 2, heeds_promise: true }),
+        static_margin: Some(16),
+        probable_margin: Some(1),
+        hopeless_margin: Some(20),
+    };
 
     fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {
         let is_new = knowledge.net.configure(options)?;
@@ -118,6 +125,7 @@ impl Hooks for Checkers {
         }
         let reaches_far_row = legal.to().intersects(Squares::BLACK_BACK_ROW | Squares::WHITE_BACK_ROW);
         CROWNING_PRIORITY * i32::from(reaches_far_row && !position.kings.intersects(legal.from()))
+            + OFFERING_PRIORITY * i32::from(position.after(legal.ends(), captured).jumps().any())
     }
 
     /// A compulsory jump must be played out. The net itself judges the threat of one.

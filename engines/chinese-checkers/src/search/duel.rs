@@ -3,7 +3,7 @@
 use gamehouse_core::Refusal;
 use gamehouse_core::options::Options;
 use gamehouse_core::search::Handicap;
-use gamehouse_core::search::alphabeta::{Hooks, Pruning};
+use gamehouse_core::search::alphabeta::{Hooks, Pruning, Reductions};
 use gamehouse_core::search::value::Value;
 use gamehouse_nn::Chosen;
 
@@ -36,7 +36,7 @@ impl Hooks for ChineseCheckers {
     ];
     const MOVES_AHEAD: u32 = 20;
     /// Each move gains ground, so lines are shortened by whole rounds to stay comparable.
-    const PRUNING: Pruning = Pruning { reduction_step: Some(2), ..Pruning::NONE };
+    const PRUNING: Pruning = Pruning { reductions: Some(Reductions { step: 2, ..Reductions::MILD }), ..Pruning::NONE };
     const METER_INTERVAL: u64 = 256;
 
     fn configure(net: &mut Chosen<StarNet>, options: &Options) -> Result<bool, Refusal> {

@@ -3,7 +3,7 @@
 use gamehouse_core::Refusal;
 use gamehouse_core::options::Options;
 use gamehouse_core::search::Handicap;
-use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning};
+use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
 use gamehouse_core::search::value::Value;
 use gamehouse_nn::Chosen;
 
@@ -31,7 +31,12 @@ impl Hooks for Mancala {
         Handicap::new(15, 500_000, 2, 8.0),
     ];
     const MOVES_AHEAD: u32 = 12;
-    const PRUNING: Pruning = Pruning { reduction_step: Some(1), static_margin: Some(250), probable_margin: Some(25) };
+    const PRUNING: Pruning = Pruning {
+        reductions: Some(Reductions::MILD),
+        static_margin: Some(250),
+        probable_margin: Some(22),
+        ..Pruning::NONE
+    };
 
     fn configure(net: &mut Chosen<MancalaNet>, options: &Options) -> Result<bool, Refusal> {
         Ok(net.configure(options)?)

@@ -12,17 +12,35 @@ pub const NOISY: i32 = 1 << 20;
 /// The short cuts that a game can afford. Margins are in the units of its evaluation, for each ply of depth.
 #[derive(Clone, Copy, Debug)]
 pub struct Pruning {
-    /// Late quiet moves are searched less deeply, by a multiple of this many plies.
-    pub reduction_step: Option<i32>,
+    pub reductions: Option<Reductions>,
     /// Near the leaves, a calm position this far above beta is not searched.
     pub static_margin: Option<Value>,
     /// A shallow search that ends this far above beta stands in for the deep one.
     pub probable_margin: Option<Value>,
+    /// Near the leaves, a calm position below alpha has only its first moves tried, and one this far below loses a ply.
+    pub hopeless_margin: Option<Value>,
+}
+
+/// How much less deeply late quiet moves are searched.
+#[derive(Clone, Copy, Debug)]
+pub struct Reductions {
+    /// A reduction is a multiple of this many plies.
+    pub step: i32,
+    /// The moves at the head of the order that are spared, 1 or 2.
+    pub spared_moves: usize,
+    /// A move loses one more ply each time the logarithms of its depth and rank multiply to this much more.
+    pub log_product_per_ply: u32,
+    /// Whether a move's priority and record may add a ply or take one off.
+    pub heeds_promise: bool,
+}
+
+impl Reductions {
+    pub const MILD: Self = Self { step: 1, spared_moves: 2, log_product_per_ply: 4, heeds_promise: false };
 }
 
 impl Pruning {
     /// Every move is searched to the full depth.
-    pub const NONE: Self = Self { reduction_step: None, static_margin: None, probable_margin: None };
+    pub const NONE: Self = Self { reductions: None, static_margin: None, probable_margin: None, hopeless_margin: None };
 }
 
 /// A game's knowledge. Every value is for the player to move, and a player may move several times running.
@@ -65,7 +83,7 @@ pub trait Hooks: Game {
     /// A number other than 0 that stands for a move in the tables. Two moves should seldom share one.
     fn code(legal: Self::Move) -> u16;
 
-    /// How early to try a move, higher first. Experience adds up to 1000 to a quiet move, or takes as much away.
+    /// How early to try a move, higher first. Experience adds up to 2000 to a quiet move, or takes 1500 away.
     fn priority(&self, position: &Self::Position, legal: Self::Move) -> i32;
 
     /// The value of a finished game, `ply` plies from the root. There is one exactly when there are no moves.

@@ -9,7 +9,7 @@ mod tree;
 
 use std::cmp::Reverse;
 
-pub use hooks::{Hooks, NOISY, Pruning};
+pub use hooks::{Hooks, NOISY, Pruning, Reductions};
 pub use practice::Practice;
 
 use super::deepening::deepen;

@@ -7,6 +7,9 @@ use crate::Player;
 use crate::search::value::MAX_PLY;
 
 const HISTORY_BITS: u32 = 12;
+const PAIR_BITS: u32 = 16;
+/// A pair of moves comes up less often than one, so it learns faster.
+const PAIR_BONUS_FACTOR: i32 = 2;
 const HISTORY_LIMIT: i32 = 16_000;
 /// Brings a history within the scale of [`Hooks::priority`], with room left for the killer's bonus.
 const HISTORY_PER_PRIORITY: i32 = 32;
@@ -21,7 +24,8 @@ const STACK_ROOM: usize = 1 << 14;
 pub struct Candidate<M> {
     pub legal: M,
     pub is_noisy: bool,
-    order: i32,
+    /// Its priority with what experience adds.
+    pub promise: i32,
 }
 
 /// The moves of every node on the current line, and what earlier cutoffs have taught about quiet moves.
@@ -29,17 +33,38 @@ pub struct Order<M> {
     stack: Vec<Candidate<M>>,
     /// For each player, how well each move has done anywhere in the tree.
     history: [[i16; 1 << HISTORY_BITS]; 2],
+    /// How well each move has done after another, and then after another and any reply.
+    pairs: Box<[[i16; 1 << PAIR_BITS]; 2]>,
+    /// The codes of the moves of the current line, after two that stand for the time before the root.
+    played: [u16; MAX_PLY + 3],
     /// For each ply, the code of the last quiet move that caused a cutoff.
     killers: [u16; MAX_PLY],
 }
 
 impl<M> Default for Order<M> {
     fn default() -> Self {
-        Self { stack: Vec::with_capacity(STACK_ROOM), history: [[0; _]; _], killers: [0; _] }
+        Self {
+            stack: Vec::with_capacity(STACK_ROOM),
+            history: [[0; _]; _],
+            pairs: bytemuck::zeroed_box(),
+            played: [0; _],
+            killers: [0; _],
+        }
     }
 }
 
 impl<M: Copy> Order<M> {
+    #[inline(always)]
+    pub fn note_played(&mut self, ply: usize, code: u16) {
+        self.played[ply + 2] = code;
+    }
+
+    /// The last move before `ply`, and the one before that.
+    #[inline(always)]
+    fn before(&self, ply: usize) -> [u16; 2] {
+        [self.played[ply + 1], self.played[ply]]
+    }
+
     /// Stacks a node's moves and returns their places. `stored` is the table's best move: it can only promote one
     /// of `moves`, so an entry of another position does no harm.
     #[inline(always)]
@@ -52,14 +77,15 @@ impl<M: Copy> Order<M> {
         ply: usize,
     ) -> Range<usize> {
         let (history, killer) = (&self.history[game.mover(position)], self.killers[ply]);
-        let start = self.stack.len();
+        let (start, before, pairs) = (self.stack.len(), self.before(ply), &self.pairs);
         self.stack.extend(moves.iter().map(|&legal| {
             let (code, priority) = (G::code(legal), game.priority(position, legal));
             let is_noisy = priority >= NOISY;
-            let experience =
-                i32::from(history[slot(code)]) / HISTORY_PER_PRIORITY + KILLER_PRIORITY * i32::from(code == killer);
-            let order = if code == stored { i32::MAX } else { priority + experience * i32::from(!is_noisy) };
-            Candidate { legal, is_noisy, order }
+            let in_pair = |back: usize| i32::from(pairs[back][pair_slot(before[back], code)]);
+            let record = i32::from(history[slot(code)]) + in_pair(0) + in_pair(1);
+            let experience = record / HISTORY_PER_PRIORITY + KILLER_PRIORITY * i32::from(code == killer);
+            let promise = if code == stored { i32::MAX } else { priority + experience * i32::from(!is_noisy) };
+            Candidate { legal, is_noisy, promise }
         }));
         start..self.stack.len()
     }
@@ -68,10 +94,10 @@ impl<M: Copy> Order<M> {
     #[inline(always)]
     pub fn pick(&mut self, places: Range<usize>) -> Candidate<M> {
         let waiting = &mut self.stack[places];
-        let (mut best, mut best_order) = (0, i32::MIN);
+        let (mut best, mut best_promise) = (0, i32::MIN);
         for (index, candidate) in waiting.iter().enumerate() {
-            if candidate.order > best_order {
-                (best, best_order) = (index, candidate.order);
+            if candidate.promise > best_promise {
+                (best, best_promise) = (index, candidate.promise);
             }
         }
         waiting.swap(0, best);
@@ -90,16 +116,30 @@ impl<M: Copy> Order<M> {
         let Some((cutter, failures)) = self.stack[tried].split_last().filter(|(cutter, _)| !cutter.is_noisy) else {
             return;
         };
+        let before = self.before(ply);
         let mut nudge = |legal, bonus: i32| {
-            // Each change shrinks what was there, which keeps the entry within the limit and favours recent news.
-            let entry = &mut self.history[mover][slot(G::code(legal))];
-            *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
+            learn(&mut self.history[mover][slot(G::code(legal))], bonus);
+            for (pairs, earlier) in self.pairs.iter_mut().zip(before) {
+                learn(&mut pairs[pair_slot(earlier, G::code(legal))], PAIR_BONUS_FACTOR * bonus);
+            }
         };
         let bonus = (BONUS_PER_DEPTH_SQUARED * depth * depth).min(MAX_BONUS);
         nudge(cutter.legal, bonus);
         failures.iter().filter(|failure| !failure.is_noisy).for_each(|failure| nudge(failure.legal, -bonus));
         self.killers[ply] = G::code(cutter.legal);
     }
+}
+
+/// Each change shrinks what was there, which keeps the entry within the limit and favours recent news.
+#[inline(always)]
+fn learn(entry: &mut i16, bonus: i32) {
+    *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
+}
+
+#[inline(always)]
+fn pair_slot(earlier: u16, code: u16) -> usize {
+    const GOLDEN_RATIO: u32 = 0x9e37_79b1;
+    ((u32::from(earlier) << u16::BITS | u32::from(code)).wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - PAIR_BITS)) as usize
 }
 
 /// A move's place in the history.

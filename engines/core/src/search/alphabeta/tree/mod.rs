@@ -5,7 +5,7 @@ mod quiescence;
 
 use arrayvec::ArrayVec;
 
-use self::pruning::reduction;
+use self::pruning::{has_tried_enough, is_hopeless, reduction};
 use super::Hooks;
 use super::order::Order;
 use crate::compiled_for;
@@ -112,7 +112,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
     }
 
     /// The value of a position, fail-soft, with at least one ply to go.
-    fn search<const PV: bool>(&mut self, position: &G::Position, node: Node) -> Value {
+    fn search<const PV: bool>(&mut self, position: &G::Position, mut node: Node) -> Value {
         compiled_for!(self.cpu, {
             let key = self.game.key(position);
             self.table.prefetch(key);
@@ -140,6 +140,12 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
                 None if self.game.may_stand_pat(position, MAX_OVERTIME) => self.evaluate(position),
                 None => UNSETTLED,
             };
+            if !PV && is_hopeless::<G>(node, eval) {
+                node.depth -= 1;
+                if node.depth == 0 {
+                    return eval;
+                }
+            }
             if !PV
                 && eval != UNSETTLED
                 && let Some(value) = self.cut_early(position, node, eval)
@@ -214,14 +220,18 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         let places = self.memory.order.push(self.game, position, moves, stored, node.ply);
         let (mut best_value, mut best_code) = (-INFINITE, 0);
         for (rank, place) in places.clone().enumerate() {
-            let candidate = self.memory.order.pick(place..places.end);
             // A loss is only believed once every move has been tried.
             let may_skip = best_value > -PROVEN && !is_proven(node.alpha);
+            if !PV && may_skip && has_tried_enough::<G>(node, eval, rank) {
+                break;
+            }
+            let candidate = self.memory.order.pick(place..places.end);
             if may_skip && self.game.is_futile(position, candidate.legal, node.depth, node.alpha - eval) {
                 best_value = best_value.max(node.alpha);
                 continue;
             }
-            let reduction = if candidate.is_noisy { 0 } else { reduction::<G, PV>(node.depth, rank) };
+            let reduction =
+                if candidate.is_noisy { 0 } else { reduction::<G, PV>(node.depth, rank, candidate.promise) };
             let value = self.try_move::<PV>(position, candidate.legal, node, rank, reduction);
             if self.meter.is_stopped() {
                 break;
@@ -252,6 +262,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         reduction: i32,
     ) -> Value {
         let next = self.game.after(position, legal);
+        self.memory.order.note_played(node.ply, G::code(legal));
         let same_mover = self.game.mover(&next) == self.game.mover(position);
         let test = node.testing(node.alpha);
         if reduction > 0 {
@@ -290,7 +301,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
 
 impl<G: Hooks, C: Cpu> Worker<G> for Tree<'_, G, C> {
     fn search_move(&mut self, root_move: G::Move, rank: usize, depth: i32, alpha: Value, beta: Value) -> Value {
-        let reduction = reduction::<G, true>(depth, rank);
+        let reduction = reduction::<G, true>(depth, rank, 0);
         self.try_move::<true>(self.root, root_move, Node { ply: 0, depth, alpha, beta }, rank, reduction)
     }
 

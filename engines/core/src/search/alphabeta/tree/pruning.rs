@@ -6,12 +6,14 @@ use crate::search::value::{Value, is_proven};
 
 const STATIC_CUT_MAX_DEPTH: i32 = 3;
 const PROBABLE_CUT_MIN_DEPTH: i32 = 4;
-const PROBABLE_CUT_BASE_PLIES: i32 = 8;
+const PROBABLE_CUT_BASE_PLIES: i32 = 10;
 const PROBABLE_CUT_DEPTH_PERCENT: i32 = 40;
 const REDUCTION_MIN_DEPTH: i32 = 3;
-const REDUCTION_MIN_RANK: usize = 2;
-/// A move loses one more ply each time the logarithms of its depth and rank multiply to this much more.
-const LOG_PRODUCT_PER_PLY: u32 = 4;
+const POOR_PROMISE: i32 = -150;
+const GOOD_PROMISE: i32 = 250;
+const HOPELESS_MAX_DEPTH: i32 = 2;
+const LATE_MOVE_MAX_DEPTH: i32 = 3;
+const LATE_MOVE_BASE: i32 = 2;
 
 impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
     /// A value above beta that is likely enough to hold without a full search.
@@ -46,13 +48,34 @@ impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
     }
 }
 
+/// Whether a node off the principal variation is so far behind that it should lose a ply.
+#[inline(always)]
+pub(super) fn is_hopeless<G: Hooks>(node: Node, eval: Value) -> bool {
+    G::PRUNING.hopeless_margin.is_some_and(|margin| {
+        node.depth <= HOPELESS_MAX_DEPTH && eval + margin * node.depth < node.alpha && !is_proven(node.alpha)
+    })
+}
+
+/// Whether such a node, being behind, has tried enough moves.
+#[inline(always)]
+pub(super) fn has_tried_enough<G: Hooks>(node: Node, eval: Value, rank: usize) -> bool {
+    G::PRUNING.hopeless_margin.is_some()
+        && node.depth <= LATE_MOVE_MAX_DEPTH
+        && eval < node.alpha
+        && rank as i32 >= LATE_MOVE_BASE + node.depth
+}
+
 /// The plies to take off a quiet move: more the later it comes and the deeper the search, and never the last ply.
 #[inline(always)]
-pub(super) fn reduction<G: Hooks, const PV: bool>(depth: i32, rank: usize) -> i32 {
-    match G::PRUNING.reduction_step {
-        Some(step) if depth >= REDUCTION_MIN_DEPTH && rank >= REDUCTION_MIN_RANK => {
-            let plies = i32::from(!PV) + (depth.ilog2() * rank.ilog2() / LOG_PRODUCT_PER_PLY) as i32;
-            (plies + step - 1).min(depth - 2) / step * step
+pub(super) fn reduction<G: Hooks, const PV: bool>(depth: i32, rank: usize, promise: i32) -> i32 {
+    match G::PRUNING.reductions {
+        Some(rule) if depth >= REDUCTION_MIN_DEPTH && rank >= rule.spared_moves => {
+            let lateness = (rank + 2 - rule.spared_moves).ilog2();
+            let mut plies = i32::from(!PV) + (depth.ilog2() * lateness / rule.log_product_per_ply) as i32;
+            if rule.heeds_promise && plies > 0 {
+                plies = plies.min(depth - 2) + i32::from(promise < POOR_PROMISE) - i32::from(promise > GOOD_PROMISE);
+            }
+            (plies + rule.step - 1).min(depth - 2) / rule.step * rule.step
         }
         _ => 0,
     }
