@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use gamehouse::{Engine, Refusal};
@@ -68,7 +68,7 @@ impl<'a> PgnFile<'a> {
         let mut file = BufReader::new(File::open(path)?);
         let (mut line, mut tail, mut length) = (Vec::new(), Vec::new(), 0);
         let (mut game, mut after_result) = (None, false);
-        while file.read_until(b'\n', &mut line)? > 0 {
+        while file.by_ref().take(MAX_TORN_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
             length += line.len() as u64;
             tail.extend_from_slice(&line);
             let text = String::from_utf8_lossy(&line);

@@ -57,7 +57,7 @@ impl<'a> Control<'a> {
     /// milliseconds, and a short clock cannot pay that on every move.
     pub(crate) fn is_brief(&self) -> bool {
         const LEAST_FOR_THREADS: Duration = Duration::from_millis(10);
-        self.aim.is_some_and(|aim| aim < LEAST_FOR_THREADS) && !self.signals.is_pondering()
+        self.aim.or(self.deadline).is_some_and(|time| time < LEAST_FOR_THREADS) && !self.signals.is_pondering()
     }
 
     /// The depth at which to stop.
@@ -197,13 +197,14 @@ mod tests {
     use crate::search::Clock;
 
     #[test]
-    fn only_a_low_clock_does_without_threads() {
-        let is_brief = |milliseconds| {
+    fn only_a_very_short_time_does_without_threads() {
+        let is_brief = |limits| Control::new(&limits, &Signals::default(), Duration::from_millis(10), 25).is_brief();
+        let on_clock = |milliseconds| {
             let clock =
                 Clock { remaining: Duration::from_millis(milliseconds), increment: Duration::ZERO, moves_to_go: None };
-            let limits = Limits { clock: Some(clock), ..Limits::default() };
-            Control::new(&limits, &Signals::default(), Duration::from_millis(10), 25).is_brief()
+            Limits { clock: Some(clock), ..Limits::default() }
         };
-        assert!(is_brief(80) && !is_brief(1000));
+        let set_time = |milliseconds| Limits::movetime(Duration::from_millis(milliseconds));
+        assert_eq!([on_clock(80), on_clock(1000), set_time(5), set_time(10)].map(is_brief), [true, false, true, false]);
     }
 }
