@@ -29,6 +29,8 @@ const BOOK_ENDING_STONES: u8 = 20;
 const BOOK_MEGABYTES: usize = 2048;
 
 const PRACTICE: Practice = Practice { depth: 2, random_chance: 0.2, trace: 0.6, discount: 1.0 };
+/// For a net that goes on from a trained one.
+const LATER_PRACTICE: Practice = Practice { depth: 4, ..PRACTICE };
 /// The share of games under each house rule.
 const HOUSE_RULE_CHANCE: f64 = 0.25;
 
@@ -54,11 +56,12 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
     let course = Course { rounds, games_per_round: 256, batches_per_round: 30, window: 400_000 };
     let mut learner = DeepLearner::new(&SHAPE, assignment.threads, &mut Random::new(assignment.seed));
+    let practice = if assignment.inputs.is_empty() { PRACTICE } else { LATER_PRACTICE };
     trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<MancalaNet>, _, random| {
         let [sweep, needs_prey] = [(); 2].map(|()| random.fraction() >= HOUSE_RULE_CHANCE);
         let game = Mancala { stones: random.pick(&[3, 4, 4, 4, 5, 5, 6]), sweep, least_prey: needs_prey.into() };
         let knowledge = Chosen::in_training(net);
-        let labelled = PRACTICE.play(&game, knowledge, game.start(), random, |value| value as f32 / STONE as f32)?;
+        let labelled = practice.play(&game, knowledge, game.start(), random, |value| value as f32 / STONE as f32)?;
         let lesson = |(position, margin): (Position, f32)| Lesson {
             rows: [position.own.0, position.enemy.0],
             margin: margin - position.lead() as f32,
