@@ -40,6 +40,8 @@ impl Simulation for Ludo {
     ];
     const EXPLORATION: f64 = 0.005;
     const BIAS: f64 = 0.005;
+    /// A simulation asks the net dozens of times, beside which a look costs nothing.
+    const METER_INTERVAL: u64 = 1;
 
     fn configure(net: &mut Chosen<LudoNet>, options: &Options) -> Result<(), Refusal> {
         net.configure(options)?;

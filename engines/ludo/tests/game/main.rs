@@ -1,4 +1,5 @@
 //! One test program, since each would compile the searcher again.
 
 mod rules;
+mod search;
 mod suite;

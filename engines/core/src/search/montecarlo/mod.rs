@@ -17,7 +17,6 @@ use crate::{Game, Random, Refusal, Scores, mix};
 
 /// Depth `n` is `n * n` times this many simulations, so the standard error falls in proportion to the depth.
 const SIMULATIONS_AT_DEPTH_ONE: u64 = 1000;
-const SIMULATIONS_BETWEEN_LOOKS: u64 = 16;
 const SIMULATIONS_BETWEEN_POSTS: u64 = 1024;
 const FIRST_REPORT: Duration = Duration::from_millis(50);
 const LONGEST_SILENCE: Duration = Duration::from_secs(1);
@@ -35,6 +34,8 @@ pub trait Simulation: Game {
     const EXPLORATION: f64 = 0.6;
     /// How far the mean of many estimates tends to be from the truth. It is counted into the standard error.
     const BIAS: f64 = 0.0;
+    /// Simulations between looks at the clock. No move takes less than they do, so they must fit the least increment.
+    const METER_INTERVAL: u64 = 16;
 
     /// Takes up the options. An error changes nothing.
     fn configure(_knowledge: &mut Self::Knowledge, _options: &Options) -> Result<(), Refusal> {
@@ -143,7 +144,7 @@ impl<'a, G: Simulation> Pool<'a, G> {
         let Job { game, position, moves, control, .. } = *self.job;
         let seed = mix([self.job.seed, thread as u64]);
         let mut random = Random::new(seed);
-        let mut meter = control.meter(SIMULATIONS_BETWEEN_LOOKS);
+        let mut meter = control.meter(G::METER_INTERVAL);
         let mut unposted = self.blank_tallies();
         let mut next_report = FIRST_REPORT;
         tree.plant(&self.guide, position, moves);
@@ -156,7 +157,7 @@ impl<'a, G: Simulation> Pool<'a, G> {
                 let (chosen, scores) = tree.simulate_choice(&self.guide, position, seed);
                 unposted[chosen].add(&scores);
             }
-            if meter.tick() || (done.is_multiple_of(SIMULATIONS_BETWEEN_LOOKS) && control.has_spent(1.0)) {
+            if meter.tick() || (done.is_multiple_of(G::METER_INTERVAL) && control.has_spent(1.0)) {
                 break;
             }
             if done.is_multiple_of(SIMULATIONS_BETWEEN_POSTS) {
