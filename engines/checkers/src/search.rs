@@ -85,6 +85,7 @@ impl Hooks for Checkers {
         static_margin: Some(16),
         probable_margin: Some(1),
         hopeless_margin: Some(20),
+        skips_late_moves: true,
     };
 
     fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {

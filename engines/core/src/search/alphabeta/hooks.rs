@@ -17,8 +17,10 @@ pub struct Pruning {
     pub static_margin: Option<Value>,
     /// A shallow search that ends this far above beta stands in for the deep one.
     pub probable_margin: Option<Value>,
-    /// Near the leaves, a calm position below alpha has only its first moves tried, and one this far below loses a ply.
+    /// Near the leaves, a calm position this far below alpha loses a ply.
     pub hopeless_margin: Option<Value>,
+    /// Near the leaves, a calm position below alpha has only its first moves tried.
+    pub skips_late_moves: bool,
 }
 
 /// How much less deeply late quiet moves are searched.
@@ -40,7 +42,13 @@ impl Reductions {
 
 impl Pruning {
     /// Every move is searched to the full depth.
-    pub const NONE: Self = Self { reductions: None, static_margin: None, probable_margin: None, hopeless_margin: None };
+    pub const NONE: Self = Self {
+        reductions: None,
+        static_margin: None,
+        probable_margin: None,
+        hopeless_margin: None,
+        skips_late_moves: false,
+    };
 }
 
 /// A game's knowledge. Every value is for the player to move, and a player may move several times running.

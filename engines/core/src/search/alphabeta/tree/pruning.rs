@@ -59,7 +59,7 @@ pub(super) fn is_hopeless<G: Hooks>(node: Node, eval: Value) -> bool {
 /// Whether such a node, being behind, has tried enough moves.
 #[inline(always)]
 pub(super) fn has_tried_enough<G: Hooks>(node: Node, eval: Value, rank: usize) -> bool {
-    G::PRUNING.hopeless_margin.is_some()
+    G::PRUNING.skips_late_moves
         && node.depth <= LATE_MOVE_MAX_DEPTH
         && eval < node.alpha
         && rank as i32 >= LATE_MOVE_BASE + node.depth
