@@ -99,8 +99,11 @@ impl<C: Cpu> Hunt<'_, '_, C> {
             }
             tries.sort_unstable_by_key(|&(price, is_quiet, legal)| (price, is_quiet, legal.code()));
             for (price, is_quiet, legal) in tries {
+                if self.is_spent() {
+                    break;
+                }
                 let next = self.after(board, legal);
-                if self.is_spent() || is_quiet && !self.mates_at_once(&next.after_pass()) {
+                if is_quiet && !self.mates_at_once(&next.after_pass()) {
                     continue;
                 }
                 let left = Means { allowance: means.allowance - price, plies: means.plies - 2 };
