@@ -125,6 +125,13 @@ impl Board {
             && (!(self.knights | self.diagonals).several() || self.knights.is_empty() && one_colour)
     }
 
+    /// The squares that an enemy pawn could just have skipped.
+    pub fn skippable(&self) -> Bitboard {
+        let (us, occupied) = (self.turn, self.occupied());
+        let behind_pawns = (self.pawns & self.side(!us)).forward(us) & Bitboard::rank(us, 5);
+        behind_pawns - occupied - occupied.forward(!us)
+    }
+
     /// Puts a piece on an empty square, or takes it off again.
     #[inline(always)]
     pub fn toggle(&mut self, piece: Piece, square: Square) {

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use gamehouse_core::cpu::Portable;
 use gamehouse_core::files::{self, FileError};
 use gamehouse_core::search::Job;
 use gamehouse_core::{Game, Random};
 
 use crate::types::{Move, Role};
-use crate::{Chess, Position};
+use crate::{Chess, Position, moves};
 
 const MAX_BOOK_MEGABYTES: u64 = 2048;
 
@@ -35,15 +36,25 @@ fn code(legal: Move) -> usize {
     legal.to().index() | legal.from().index() << 6 | (legal.promotion().unwrap_or(Role::Pawn) as usize) << 12
 }
 
-/// A book's key counts an en passant square beside any enemy pawn, even a pinned one, so the position before is
-/// needed to see a square that we have dropped.
-fn key(before: Option<&Position>, position: &Position) -> Option<u64> {
-    let game = Chess::STANDARD;
+/// The keys that a position may have, likeliest first. A book counts an en passant square beside any enemy pawn, even
+/// a pinned one, where we drop it. The position before shows whether there was one; without that, any may have been.
+fn keys(before: Option<&Position>, position: &Position) -> Vec<u64> {
+    let (game, board) = (Chess::STANDARD, position.board);
     let reached = before.and_then(|before| {
-        let last = game.moves(before).into_iter().find(|&legal| game.after(before, legal).board == position.board)?;
-        Some(Position { board: before.board.after(last), ..*position })
+        let last = game.moves(before).into_iter().find(|&legal| game.after(before, legal).board == board)?;
+        Some(before.board.after(last))
     });
-    polyglot_book_rs::polyglot_hash_from_fen(&game.spell_position(&reached.unwrap_or(*position))).ok()
+    let mut boards = vec![reached.unwrap_or(board)];
+    if reached.is_none() {
+        let marked = board.skippable().squares().map(|square| {
+            let mut marked = board;
+            marked.en_passant = Some(square);
+            marked
+        });
+        boards.extend(marked.filter(|&marked| moves::without_idle_en_passant(Portable, game.rules, marked) == board));
+    }
+    let fens = boards.into_iter().map(|board| game.spell_position(&Position { board, ..*position }));
+    fens.filter_map(|fen| polyglot_book_rs::polyglot_hash_from_fen(&fen).ok()).collect()
 }
 
 impl Book {
@@ -56,15 +67,20 @@ impl Book {
         Ok(Self { path: path.to_owned(), bytes })
     }
 
+    fn entries(&self, before: Option<&Position>, position: &Position) -> &[Entry] {
+        let all: &[Entry] = self.bytes.as_chunks().0;
+        let under = |key: u64| {
+            &all[all.partition_point(|entry| key_of(entry) < key)..all.partition_point(|entry| key_of(entry) <= key)]
+        };
+        keys(before, position).into_iter().map(under).find(|entries| !entries.is_empty()).unwrap_or_default()
+    }
+
     /// One of the book's moves that the job allows, each as often as its weight says.
     pub fn choose(&self, job: &Job<'_, Chess>) -> Option<Move> {
-        let (entries, key) = (self.bytes.as_chunks().0, key(job.earlier.last(), job.position)?);
-        let here = entries[entries.partition_point(|entry| key_of(entry) < key)..]
-            .iter()
-            .take_while(|entry| key_of(entry) == key);
+        let here = self.entries(job.earlier.last(), job.position);
         let playable =
             |entry: &Entry| Some((*job.moves.iter().find(|&&legal| code(legal) == move_of(entry))?, weight_of(entry)));
-        let choices: Vec<(Move, u32)> = here.filter_map(playable).collect();
+        let choices: Vec<(Move, u32)> = here.iter().filter_map(playable).collect();
         let chosen = Random::new(job.seed).weighted(choices.iter().map(|&(_, weight)| weight));
         choices.get(chosen).map(|&(legal, _)| legal)
     }
@@ -81,7 +97,7 @@ mod tests {
             before = Some(position);
             position = game.after(&position, game.parse_move(&position, token).unwrap());
         }
-        key(before.as_ref(), &position).unwrap()
+        keys(before.as_ref(), &position)[0]
     }
 
     #[test]
@@ -101,5 +117,18 @@ mod tests {
     #[test]
     fn a_pinned_pawn_beside_a_double_step_changes_the_key() {
         assert_ne!(key_after("4k3/8/8/8/4p3/8/3P4/4R2K w - -", "d2d4"), key_after("4k3/8/8/8/3Pp3/8/8/4R2K b - -", ""));
+    }
+
+    #[test]
+    fn a_fen_finds_the_entry_of_a_double_step_unless_the_capture_would_be_legal() {
+        for (before, fen, found) in [
+            ("4k3/8/8/8/4p3/8/3P4/4R2K w - -", "4k3/8/8/8/3Pp3/8/8/4R2K b - d3", 1),
+            ("4k3/8/8/8/4p3/8/3P4/5R1K w - -", "4k3/8/8/8/3Pp3/8/8/5R1K b - d3", 1),
+            ("4k3/8/8/8/4p3/8/3P4/5R1K w - -", "4k3/8/8/8/3Pp3/8/8/5R1K b - -", 0),
+        ] {
+            let bytes = (u128::from(key_after(before, "d2d4")) << 64).to_be_bytes().to_vec();
+            let book = Book { path: String::new(), bytes };
+            assert_eq!(book.entries(None, &Chess::STANDARD.parse_position(fen).unwrap()).len(), found, "{fen}");
+        }
     }
 }

@@ -104,11 +104,7 @@ fn parse_en_passant(board: &Board, text: &str) -> Result<Option<Square>, Error> 
         return Ok(None);
     }
     let square = Square::parse(text.to_ascii_lowercase().as_bytes()).ok_or_else(|| Error::EnPassant(text.into()))?;
-    let (us, skipped) = (board.turn, square.set());
-    let was_skipped = Bitboard::rank(us, 5).has(square)
-        && skipped.forward(!us).intersects(board.pawns & board.side(!us))
-        && !(skipped | skipped.forward(us)).intersects(board.occupied());
-    Ok(was_skipped.then_some(square))
+    Ok(board.skippable().has(square).then_some(square))
 }
 
 pub fn spell(game: &Chess, position: &Position) -> String {
