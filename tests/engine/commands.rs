@@ -1,6 +1,4 @@
-use std::process::Command;
-
-use crate::driver::{PROGRAM, game_names, run, run_in};
+use crate::driver::{PROGRAM, run, run_in};
 
 #[test]
 fn perft_counts_from_any_position_in_any_way() {
@@ -42,21 +40,6 @@ fn bad_usage_has_status_2_and_names_the_cause() {
     ] {
         run(line).fails(2, cause);
     }
-}
-
-#[test]
-fn every_cpu_tier_searches_the_same_nodes_in_every_game() {
-    let counts = |tier: &str| {
-        let output = Command::new(PROGRAM).args(["bench", "--all"]).env("GAMEHOUSE_CPU", tier).output().unwrap();
-        String::from_utf8(output.stdout)
-            .unwrap()
-            .lines()
-            .map(|line| line.split_once(" nodes ").unwrap().0.to_owned())
-            .collect::<Vec<_>>()
-    };
-    let portable = counts("portable");
-    assert_eq!(portable.len(), game_names().count() + 1);
-    assert_eq!(portable, counts("avx512"));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod playing;
 mod protocol;
 mod rating;
 mod records;
+mod signature;
 mod solving;
 mod tournament;
 mod vectors;
