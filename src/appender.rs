@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use gamehouse_core::files::FileError;
+use gamehouse_core::platform::files::FileError;
 
 pub struct Appender {
     path: PathBuf,

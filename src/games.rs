@@ -5,16 +5,16 @@ use gamehouse_core::{Entry, Quoted};
 /// Every game. The first is the default.
 #[rustfmt::skip]
 pub static GAMES: &[Entry] = &[
-    Entry::of::<gamehouse_chess::Chess>().with_openings(include_str!("../openings/chess.txt")),
-    Entry::of::<gamehouse_checkers::Checkers>().with_openings(include_str!("../openings/checkers.txt")),
-    Entry::of::<gamehouse_chinese_checkers::ChineseCheckers>().with_openings(include_str!("../openings/chinese-checkers.txt")),
-    Entry::of::<gamehouse_backgammon::Backgammon>(),
-    Entry::of::<gamehouse_tictactoe::TicTacToe>(),
-    Entry::of::<gamehouse_mancala::Mancala>().with_openings(include_str!("../openings/mancala.txt")),
-    Entry::of::<gamehouse_ludo::Ludo>(),
-    Entry::of::<gamehouse_snakes::Snakes>(),
-    Entry::of::<gamehouse_solitaire::Solitaire>(),
-    Entry::of::<gamehouse_dicerace::DiceRace>(),
+    gamehouse_chess::ENTRY.with_openings(include_str!("../openings/chess.txt")),
+    gamehouse_checkers::ENTRY.with_openings(include_str!("../openings/checkers.txt")),
+    gamehouse_chinese_checkers::ENTRY.with_openings(include_str!("../openings/chinese-checkers.txt")),
+    gamehouse_backgammon::ENTRY,
+    gamehouse_tictactoe::ENTRY,
+    gamehouse_mancala::ENTRY.with_openings(include_str!("../openings/mancala.txt")),
+    gamehouse_ludo::ENTRY,
+    gamehouse_snakes::ENTRY,
+    gamehouse_solitaire::ENTRY,
+    gamehouse_dicerace::ENTRY,
 ];
 
 /// A name that is no game's.

@@ -2,7 +2,7 @@
 
 use gamehouse::{Board, Refusal};
 use gamehouse_core::Quoted;
-use gamehouse_core::dialect::Hub;
+use gamehouse_core::formats::dialect::Hub;
 
 /// A line's `name=value` pairs. A value may be in quotes, and a lone name has an empty one.
 pub fn arguments(mut text: &str) -> impl Iterator<Item = (&str, &str)> {

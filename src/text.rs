@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use gamehouse_core::files::FileError;
+use gamehouse_core::platform::files::FileError;
 
 use crate::lines::{LineReader, RawLine};
 

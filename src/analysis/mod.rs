@@ -5,7 +5,7 @@ pub mod text;
 
 use gamehouse::{Engine, Limits, Line, Refusal, Score, Signals, Turn};
 use gamehouse_core::Player;
-use gamehouse_core::dialect::Leg;
+use gamehouse_core::formats::transcript::Leg;
 
 /// The marks of an inaccuracy, a mistake and a blunder.
 pub const MARKS: [&str; 3] = ["?!", "?", "??"];

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gamehouse::{Refusal, find_game};
-use gamehouse_core::dialect::Hub;
+use gamehouse_core::formats::dialect::Hub;
 
 use super::contestant::Contestant;
 use super::time_control::RunningClock;

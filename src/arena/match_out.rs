@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use gamehouse::Refusal;
-use gamehouse_core::dialect::MatchFile;
-use gamehouse_core::files::{self, FileError};
+use gamehouse_core::formats::dialect::MatchFile;
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::files::FileError;
 
 use super::record::{GameRecord, Header};
 

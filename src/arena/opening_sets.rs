@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use gamehouse::{Limits, Refusal, Signals, find_game};
 use gamehouse_core::options::{HASH, OptionSpec, SEED};
-use gamehouse_core::search::share_out;
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::threads::share_out;
 use gamehouse_core::train::{Assignment, Training};
-use gamehouse_core::{Engine, Random, files, mix};
+use gamehouse_core::{Engine, Random, mix};
 
 use super::openings::random_opening;
 

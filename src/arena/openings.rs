@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use gamehouse::{Board, Entry, Refusal, Turn};
-use gamehouse_core::files::FileError;
+use gamehouse_core::platform::files::FileError;
 
 use super::dice::{Purpose, Stream};
 use super::settings::OpeningSettings;

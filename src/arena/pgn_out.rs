@@ -6,8 +6,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use gamehouse::{Engine, Refusal};
-use gamehouse_core::dialect::Ply;
-use gamehouse_core::files::FileError;
+use gamehouse_core::formats::transcript::Ply;
+use gamehouse_core::platform::files::FileError;
 
 use super::record::{FaultKind, GameRecord, Header};
 use crate::appender::Appender;

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use gamehouse_core::MAX_PLAYERS;
-use gamehouse_core::files::FileError;
+use gamehouse_core::platform::files::FileError;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gamehouse::{Engine, GAMES, Signals};
 use gamehouse_core::Workload;
-use gamehouse_core::cpu::Tier;
+use gamehouse_core::platform::cpu::Tier;
 use serde_json::{Map, Value, json};
 
 use super::failure::{Outcome, bad_input, not_done};

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use gamehouse_core::files::FileError;
 use gamehouse_core::mix;
+use gamehouse_core::platform::files::FileError;
 
 use super::failure::{Outcome, bad_input};
 use crate::arena::record::{self, MAX_ENGINES};

@@ -21,11 +21,11 @@ mod train;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use gamehouse_core::cpu::Tier;
+use failure::{Failure, Outcome, bad_input};
+use gamehouse_core::platform::cpu::Tier;
+use selection::Selection;
 
 use crate::{console, protocol};
-use failure::{Failure, Outcome, bad_input};
-use selection::Selection;
 
 const EXAMPLES: &str = "\
 With no command, engine speaks UCI, UGI and Hub on standard input and output.

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gamehouse::{Engine, Entry, Limits, find_game};
-use gamehouse_core::files::FileError;
 use gamehouse_core::options::LEVEL;
+use gamehouse_core::platform::files::FileError;
 
 use super::effort::Effort;
 use super::failure::{Outcome, bad_input, not_done};

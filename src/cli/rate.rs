@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use gamehouse_core::{Quoted, files};
+use gamehouse_core::Quoted;
+use gamehouse_core::platform::files;
 
 use super::failure::{Outcome, bad_input};
 use super::gather;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use gamehouse_core::files::cache_folder;
 use gamehouse_core::options::Options;
+use gamehouse_core::platform::files::cache_folder;
 use gamehouse_core::train::{Assignment, Shard, StartTeacher, TABLES, Teacher, Training};
 use gamehouse_core::{About, Quoted, number};
 use serde_json::json;

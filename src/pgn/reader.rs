@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gamehouse_core::Quoted;
-use gamehouse_core::files::FileError;
+use gamehouse_core::platform::files::FileError;
 
 use crate::text::TextFile;
 

@@ -9,10 +9,9 @@ mod seat;
 use std::path::PathBuf;
 
 use gamehouse::{Engine, Entry, Limits, Refusal, Scores, Signals, Turn};
-use gamehouse_core::dialect::{Leg, Ply, Transcript};
+use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
 use gamehouse_core::options::{LEVEL, SEED};
 use gamehouse_core::{Draws, Ink, Match, Picture, Player, Random};
-
 pub use input::Input;
 pub use menu::{ask_for_game, ask_for_level};
 use saving::Keeper;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gamehouse::{Refusal, Signals};
-use gamehouse_core::dialect::Leg;
-use gamehouse_core::files::{self, FileError};
+use gamehouse_core::formats::transcript::Leg;
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::files::FileError;
 
 use crate::console::{complain, remark};
 use crate::records::{Format, Record};
@@ -112,7 +113,7 @@ fn catch_up(copy: &mut Vec<Leg>, legs: &[Leg]) -> bool {
 #[cfg(test)]
 mod tests {
     use gamehouse::Scores;
-    use gamehouse_core::dialect::Ply;
+    use gamehouse_core::formats::transcript::Ply;
 
     use super::*;
 

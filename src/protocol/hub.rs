@@ -1,7 +1,7 @@
 //! The Hub dialect: its lines as requests, and our answers in its words.
 
 use gamehouse::{Engine, Refusal, Report, Score};
-use gamehouse_core::dialect::Hub;
+use gamehouse_core::formats::dialect::Hub;
 use gamehouse_core::options::Kind;
 use gamehouse_core::{About, Quoted, Workload};
 

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use gamehouse::{Engine, Limits, Refusal, Signals};
-use gamehouse_core::dialect::Socket;
+use gamehouse_core::formats::dialect::Socket;
 
 use crate::console::{complain, remark};
 use crate::lines::{LineReader, RawLine};

@@ -1,7 +1,7 @@
 //! Where the dialects differ: positions, reports, answers and errors.
 
 use gamehouse::{Answer, Engine, Line, Refusal, Report};
-use gamehouse_core::dialect::Hub;
+use gamehouse_core::formats::dialect::Hub;
 
 use super::{hub, spell, variant};
 use crate::console::say;

@@ -7,10 +7,10 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use gamehouse::{Engine, Entry, GAMES, Refusal};
-use gamehouse_core::dialect::{Leg, MatchFile, Ply, Transcript};
-use gamehouse_core::files::FileError;
+use gamehouse_core::formats::dialect::MatchFile;
+use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
+use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Draws, Quoted};
-
 pub use tagged::write_plies;
 
 use crate::arena::record as tournament;

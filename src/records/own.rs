@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gamehouse::{Refusal, find_game};
-use gamehouse_core::dialect::{Leg, Ply, Transcript};
+use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
 use serde::{Deserialize, Serialize};
 
 use super::Record;

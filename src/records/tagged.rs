@@ -1,7 +1,7 @@
 //! Records as PGN and PDN.
 
 use gamehouse::{Board, Entry, Refusal, Scores};
-use gamehouse_core::dialect::{Leg, Ply, Transcript};
+use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
 use gamehouse_core::{Draws, Quoted};
 
 use super::Record;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use gamehouse::{Entry, GAMES};
 use gamehouse_core::Random;
-use gamehouse_core::fuzz::{damage, rounds};
 use gamehouse_core::options::{HASH, Kind, THREADS};
+use gamehouse_testkit::fuzz::{damage, rounds};
 
 use crate::driver::{Pipe, Run, run_in, type_in};
 use crate::formats::{NET_GAMES, sample};

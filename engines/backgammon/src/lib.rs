@@ -16,7 +16,7 @@ mod train;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::{About, Game, Match, Picture, Player, Refusal, Scores};
+use gamehouse_core::{About, Entry, Game, Match, Picture, Player, Refusal, Scores, engine_for};
 
 pub use crate::error::Error;
 pub use crate::moves::Move;
@@ -29,6 +29,9 @@ const GAMMONS: OptionSpec = OptionSpec::flag("Gammons", true, "gammons count twi
 const JACOBY: OptionSpec = OptionSpec::flag("Jacoby", false, "for money, gammons count only once the cube is turned");
 const MATCH_LENGTH: OptionSpec =
     OptionSpec::number("MatchLength", 0, 0, MAX_MATCH_LENGTH as i64, "points that win the match; 0 is money play");
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(Backgammon::ABOUT, engine_for::<Backgammon>);
 
 /// The game under one set of options.
 #[derive(Clone, Copy, Debug)]

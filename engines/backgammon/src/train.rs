@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use gamehouse_core::cpu::Cpu;
 use gamehouse_core::options::OptionSpec;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::train::{Assignment, Training};
 use gamehouse_core::{Random, Refusal, with_cpu};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner, Encoded, Example, ShallowLearner, sigmoid};

@@ -1,6 +1,6 @@
 //! What a calm position is worth, by a net, in hundredths of a man.
 
-use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::ones;
 use gamehouse_core::search::value::Value;
 use gamehouse_nn::{Active, DeepNet, DeepShape, NetFile, Row, Weights};

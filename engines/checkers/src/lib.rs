@@ -14,12 +14,13 @@ mod train;
 
 use std::cmp::Ordering;
 
-use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::search::alphabeta::AlphaBeta;
-use gamehouse_core::solve::{Request, Solution};
-use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, random_playout, with_cpu};
-
 use error::Error;
+use gamehouse_core::options::{OptionSpec, Options};
+use gamehouse_core::solve::{Request, Solution};
+use gamehouse_core::{
+    About, Entry, Game, Picture, Player, Random, Refusal, Scores, engine_for, random_playout, with_cpu,
+};
+use gamehouse_search::alphabeta::AlphaBeta;
 use moves::{Move, Moves};
 use position::Position;
 
@@ -29,6 +30,9 @@ const BLOCKED_TIE_BREAK: OptionSpec =
 
 /// Forty moves each with no capture and no man's move draw the game.
 const QUIET_PLIES_TO_DRAW: u8 = 80;
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(Checkers::ABOUT, engine_for::<Checkers>);
 
 /// The game under one set of rules.
 #[derive(Clone, Copy, Debug)]

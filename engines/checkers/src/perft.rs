@@ -1,6 +1,6 @@
 //! Counting move sequences. Only multiple jumps are ever listed, and the last ply is counted in bulk.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{compiled_for, ones};
 
 use crate::moves::Moves;

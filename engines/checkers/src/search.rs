@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use gamehouse_core::book::{self, OWN_BOOK};
-use gamehouse_core::files::cache_folder;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
+use gamehouse_core::platform::files::cache_folder;
 use gamehouse_core::search::value::{TABLE_WIN, Value};
-use gamehouse_core::search::{Handicap, Job, Line, Report, Score};
-use gamehouse_core::{Game, Refusal};
+use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Report, Score};
+use gamehouse_core::{Game, Job, Refusal};
 use gamehouse_nn::{Chosen, EVAL_FILE};
+use gamehouse_search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
+use gamehouse_search::book;
 
 use crate::Checkers;
 use crate::eval::{CheckersNet, Views};

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use gamehouse_core::book::{self, OWN_BOOK};
 use gamehouse_core::options::{HASH, MULTI_PV, OptionSpec};
-use gamehouse_core::search::Limits;
-use gamehouse_core::search::alphabeta::Practice;
+use gamehouse_core::search::{Limits, OWN_BOOK};
 use gamehouse_core::train::{Assignment, TABLES, Training};
 use gamehouse_core::{Entry, Game, Random, Refusal, random_move};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner, sigmoid};
 use gamehouse_nn::{Active, Chosen, MAX_OUTPUTS};
+use gamehouse_search::alphabeta::Practice;
+use gamehouse_search::book;
 
 use crate::Checkers;
 use crate::eval::{self, CheckersNet, SHAPE, VALUE_PER_OUTPUT};

@@ -3,7 +3,7 @@
 //! Where PEXT is quick it indexes the sliders' tables. Elsewhere a line's attacks come from two subtractions
 //! (hyperbola quintessence), which needs no magic numbers.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 
 use crate::types::{Bitboard, Color, Role, Square};
 
@@ -182,7 +182,7 @@ pub fn between(from: Square, to: Square) -> Bitboard {
 
 #[cfg(test)]
 mod tests {
-    use gamehouse_core::cpu::Portable;
+    use gamehouse_core::platform::cpu::Portable;
     use gamehouse_core::{Random, with_cpu};
 
     use super::*;

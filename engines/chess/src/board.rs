@@ -1,6 +1,6 @@
 //! Where the pieces stand: 64 bytes, with nothing in it that perft does not need.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 
 use crate::attacks;
 use crate::types::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};

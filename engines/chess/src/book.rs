@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use gamehouse_core::cpu::Portable;
-use gamehouse_core::files::{self, FileError};
-use gamehouse_core::search::Job;
-use gamehouse_core::{Game, Random};
+use gamehouse_core::platform::cpu::Portable;
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::files::FileError;
+use gamehouse_core::{Game, Job, Random};
 
 use crate::types::{Move, Role};
 use crate::{Chess, Position, moves};

@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what is won if both sides keep taking on one square with their least piece.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 
 use crate::attacks;
 use crate::board::Board;
@@ -60,7 +60,7 @@ pub fn wins_at_least<C: Cpu>(cpu: C, board: &Board, legal: Move, threshold: i32)
 #[cfg(test)]
 mod tests {
     use gamehouse_core::Game;
-    use gamehouse_core::cpu::Portable;
+    use gamehouse_core::platform::cpu::Portable;
 
     use super::*;
     use crate::Chess;

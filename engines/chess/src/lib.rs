@@ -17,9 +17,9 @@ mod tablebase;
 mod train;
 mod types;
 
-use gamehouse_core::cpu::Portable;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::{About, Game, Picture, Player, Scores};
+use gamehouse_core::platform::cpu::Portable;
+use gamehouse_core::{About, Entry, Game, Picture, Player, Scores, engine_for};
 
 use crate::error::Error;
 use crate::moves::{MoveList, Rules};
@@ -32,6 +32,9 @@ const CHESS960: OptionSpec =
 const EN_PASSANT: OptionSpec = OptionSpec::flag("EnPassant", true, "pawns may capture en passant");
 const QUEEN_BOUNTY: OptionSpec =
     OptionSpec::flag("QueenBounty", false, "a pawn that takes a queen may promote on the spot");
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(Chess::ABOUT, engine_for::<Chess>);
 
 /// The game of chess.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@
 //! each move then costs only as much as it could change them: nothing if it touches no enemy line, a recount of
 //! the pieces if it leaves the enemy king's surroundings alone, and a full count otherwise.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{compiled_for, with_cpu};
 
 use crate::attacks;
@@ -235,8 +235,8 @@ impl<C: Cpu, const WHITE: bool> Visitor for Tally<'_, C, WHITE> {
 
 #[cfg(test)]
 mod tests {
-    use gamehouse_core::suite::game_with;
     use gamehouse_core::{Game, Random};
+    use gamehouse_testkit::game_with;
 
     use super::*;
     use crate::Chess;

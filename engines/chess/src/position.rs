@@ -1,7 +1,7 @@
 //! A board with its move counters.
 
-use gamehouse_core::cpu::Portable;
 use gamehouse_core::mix;
+use gamehouse_core::platform::cpu::Portable;
 
 use crate::board::Board;
 use crate::moves::{self, Rules};

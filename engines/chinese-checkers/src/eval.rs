@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::search::value::Value;
 use gamehouse_core::{MAX_PLAYERS, Player};
 use gamehouse_nn::{Active, DeepNet, DeepShape, NetFile, Row, Weights, climb, logistic};
@@ -172,8 +172,8 @@ pub fn active(position: &Position, swap: bool) -> Active {
 
 #[cfg(test)]
 mod tests {
-    use gamehouse_core::suite::game_with;
     use gamehouse_core::{Game, Random};
+    use gamehouse_testkit::game_with;
 
     use super::*;
 

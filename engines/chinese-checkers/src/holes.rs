@@ -7,7 +7,7 @@
 use std::ops::{BitAnd, BitOr, BitXorAssign, Sub};
 
 use bitflags::bitflags;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{bitboard_operations, ones};
 
 pub const LATTICES: usize = 4;

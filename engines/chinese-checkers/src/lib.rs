@@ -14,7 +14,7 @@ mod star;
 mod train;
 
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::{About, Game, Picture, Player, Random, Scores, with_cpu};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Scores, engine_for, with_cpu};
 use gamehouse_nn::EVAL_FILE;
 
 use error::Error;
@@ -26,6 +26,9 @@ const PLAYERS: OptionSpec = OptionSpec::number("Players", 2, 2, 6, "2, 3, 4 or 6
 const STAY_IN_TARGET: OptionSpec = OptionSpec::flag("StayInTarget", true, "a pawn in its target may not leave it");
 const SWAP: OptionSpec = OptionSpec::flag("Swap", true, "a pawn may change places with another player's in its target");
 const MOVE_LIMIT: OptionSpec = OptionSpec::number("MoveLimit", 150, 1, 10_000, "moves for each player before a draw");
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(ChineseCheckers::ABOUT, engine_for::<ChineseCheckers>);
 
 /// The game under one set of rules.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Random games, with every legal move equally likely and no move lists.
 
 use arrayvec::ArrayVec;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{Game, Random, Scores};
 
 use crate::ChineseCheckers;
@@ -58,8 +58,8 @@ fn random_move(cpu: impl Cpu, game: &ChineseCheckers, position: &Position, rando
 mod tests {
     use std::collections::BTreeMap;
 
-    use gamehouse_core::suite::game_with;
     use gamehouse_core::with_cpu;
+    use gamehouse_testkit::game_with;
 
     use super::*;
 

@@ -1,38 +1,32 @@
 //! What a game and a searcher are, and everything that the games share.
 //!
-//! A game implements [`Game`]. [`Entry::of`] then turns it into an [`Engine`], which speaks in text and is all
-//! that a front end sees.
+//! A game implements [`Game`] and [`view::Viewable`]. [`engine_for`] then turns it into an [`Engine`], which speaks in
+//! text and is all that a front end sees.
 
 mod bits;
-pub mod book;
-pub mod cpu;
-pub mod dialect;
+pub mod deepening;
 mod engine;
 mod error;
-pub mod files;
-pub mod format;
-#[cfg(feature = "suite")]
-pub mod fuzz;
+pub mod formats;
 mod game;
-mod memory;
 pub mod options;
 pub mod perft;
 mod picture;
-mod playout;
+pub mod platform;
+mod player;
 mod random;
 mod scores;
 pub mod search;
 pub mod solve;
-#[cfg(feature = "suite")]
-pub mod suite;
 pub mod train;
 
 pub use bits::{mix, ones, ways};
-pub use engine::{Answer, Board, Draws, Engine, Entry, Turn, Workload};
+pub use engine::{Answer, Board, Draws, Engine, Entry, Workload, engine_for, verdict};
 pub use error::{Quoted, Refusal, number};
-pub use game::{About, Game, MAX_PLAYERS, Match, Player};
-pub use memory::{Mapped, OutOfMemory, SharedBytes, SharedWords, prefetch};
+pub use game::playout::{random_move, random_playout};
+pub use game::{About, Game, Job, Match, PASS, Searcher};
 pub use picture::{Ink, Picture};
-pub use playout::{random_move, random_playout};
+pub use platform::memory::{Mapped, OutOfMemory, SharedBytes, SharedWords, prefetch};
+pub use player::{MAX_PLAYERS, Player, Turn};
 pub use random::Random;
 pub use scores::Scores;

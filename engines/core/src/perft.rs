@@ -4,9 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use crate::cpu::Cpu;
+use crate::platform::threads::STACK_BYTES;
 use crate::search::Signals;
-use crate::{Game, OutOfMemory, SharedWords, compiled_for, mix, with_cpu};
+use crate::{Game, OutOfMemory, SharedWords, mix};
 
 /// The greatest depth that perft accepts.
 pub const MAX_DEPTH: u32 = 128;
@@ -49,7 +49,6 @@ pub fn divide<G: Game>(
     request: Request,
     signals: &Signals,
 ) -> Result<Counts<G::Move>, PerftError> {
-    const STACK_BYTES: usize = 16 << 20;
     if request.depth > MAX_DEPTH {
         return Err(PerftError::TooDeep(request.depth));
     }
@@ -137,21 +136,4 @@ impl<G: Game> Walk<'_, G> {
             moves.iter().try_fold(0, |total, legal| add(total, under(legal)?))
         }
     }
-}
-
-/// Perft by move lists, with the last ply counted in bulk.
-pub(crate) fn count_by_lists<G: Game>(game: &G, position: &G::Position, depth: u32) -> u64 {
-    fn count<G: Game, C: Cpu>(cpu: C, game: &G, position: &G::Position, depth: u32) -> u64 {
-        compiled_for!(cpu, {
-            let mut moves = G::Moves::default();
-            game.generate(position, &mut moves);
-            let mut total = 0;
-            for &legal in moves.iter() {
-                let next = game.after(position, legal);
-                total += if depth == 2 { game.count_moves(&next) } else { count(cpu, game, &next, depth - 1) };
-            }
-            total
-        })
-    }
-    if depth == 1 { game.count_moves(position) } else { with_cpu!(|cpu| count(cpu, game, position, depth)) }
 }

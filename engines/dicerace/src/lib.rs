@@ -10,13 +10,16 @@ mod solve;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::Options;
-use gamehouse_core::search::montecarlo::MonteCarlo;
 use gamehouse_core::solve::{Request, Solution, Survey};
-use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, mix};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Refusal, Scores, engine_for, mix};
+use gamehouse_search::montecarlo::MonteCarlo;
 
 pub use crate::error::Error;
 pub use crate::moves::Roll;
 pub use crate::position::Position;
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(DiceRace::ABOUT, engine_for::<DiceRace>);
 
 /// The game, which has no options.
 #[derive(Clone, Copy, Debug)]

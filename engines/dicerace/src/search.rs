@@ -1,7 +1,7 @@
 //! Sampling the rest of a game.
 
-use gamehouse_core::search::montecarlo::Simulation;
 use gamehouse_core::{Random, Scores};
+use gamehouse_search::montecarlo::Simulation;
 
 use crate::{DiceRace, Position, Roll};
 

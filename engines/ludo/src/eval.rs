@@ -1,6 +1,6 @@
 //! A net's guess at each player's chance, before a roll. One net serves every number of players and every rule.
 
-use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::{Scores, with_cpu};
 use gamehouse_nn::{Active, DeepNet, DeepShape, NetFile, Weights, climb, logistic};
 

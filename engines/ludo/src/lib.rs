@@ -15,10 +15,10 @@ mod train;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::search::montecarlo::MonteCarlo;
 use gamehouse_core::solve::{Request, Solution};
-use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Refusal, Scores, engine_for};
 use gamehouse_nn::EVAL_FILE;
+use gamehouse_search::montecarlo::MonteCarlo;
 
 pub use crate::error::Error;
 pub use crate::moves::Move;
@@ -29,6 +29,9 @@ const PLAYERS: OptionSpec = OptionSpec::number("Players", 2, 2, 4, "players in t
 const SAFE_SQUARES: OptionSpec = OptionSpec::flag("SafeSquares", false, "nothing is captured on eight marked squares");
 const BLOCKADES: OptionSpec = OptionSpec::flag("Blockades", false, "two pawns on a square bar the other players");
 const THREE_SIXES: OptionSpec = OptionSpec::flag("ThreeSixes", false, "a third six in a row is lost");
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(Ludo::ABOUT, engine_for::<Ludo>);
 
 /// The game under one set of house rules.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! Counting move sequences with no lists, compiled apart for the standard rules.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{compiled_for, with_cpu};
 
 use crate::Position;

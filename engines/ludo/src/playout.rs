@@ -3,7 +3,7 @@
 //! Dice defeat branch prediction, so a turn here has no branch but for a capture and for the end. Pawns are kept as
 //! a set of squares with a count for each, which needs no sorting and lists each move once.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{Player, Random, Scores, compiled_for, with_cpu};
 
 use crate::Position;

@@ -4,9 +4,9 @@ use std::iter::zip;
 
 use gamehouse_core::options::Options;
 use gamehouse_core::search::Handicap;
-use gamehouse_core::search::montecarlo::Simulation;
 use gamehouse_core::{Random, Refusal, Scores};
 use gamehouse_nn::Chosen;
+use gamehouse_search::montecarlo::Simulation;
 
 use crate::eval::{LudoNet, Outlook};
 use crate::{Ludo, Position};

@@ -1,6 +1,6 @@
 //! A net's guess at the margin that is still to come. One net serves every rule option.
 
-use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::search::value::Value;
 use gamehouse_nn::{Active, DeepNet, DeepShape, NetFile, Weights};
 

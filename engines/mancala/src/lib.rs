@@ -14,7 +14,7 @@ mod train;
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::solve::{Request, Solution};
-use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, with_cpu};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Refusal, Scores, engine_for, with_cpu};
 
 use error::Error;
 use position::{PITS, Pit, Position, Row};
@@ -23,6 +23,9 @@ const STONES: OptionSpec = OptionSpec::number("Stones", 4, 1, 6, "stones in each
 const SWEEP: OptionSpec = OptionSpec::flag("Sweep", true, "stones left at the end go to their side's store");
 const EMPTY_CAPTURE: OptionSpec =
     OptionSpec::flag("EmptyCapture", false, "a last stone in an empty pit is stored even if it faces no stones");
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(Mancala::ABOUT, engine_for::<Mancala>);
 
 /// The game under one set of rules.
 #[derive(Clone, Copy, Debug)]

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use gamehouse_core::options::OptionSpec;
-use gamehouse_core::search::alphabeta::Practice;
 use gamehouse_core::solve::Request;
 use gamehouse_core::train::{Assignment, Training};
-use gamehouse_core::{Game, Random, Refusal, book};
+use gamehouse_core::{Game, Random, Refusal};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner, sigmoid};
 use gamehouse_nn::{Active, Chosen, MAX_OUTPUTS};
+use gamehouse_search::alphabeta::Practice;
+use gamehouse_search::book;
 
 use crate::Mancala;
 use crate::eval::{self, MancalaNet, SHAPE, STONE, STONES_PER_OUTPUT};

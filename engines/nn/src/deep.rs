@@ -8,7 +8,7 @@
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
-use gamehouse_core::format::FormatError;
+use gamehouse_core::formats::envelope::FormatError;
 
 use crate::file::Weights;
 use crate::kernels::{DENSE, Kernels, PairWeights, Row, UNIT_ONE};

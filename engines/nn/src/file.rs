@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use gamehouse_core::files::{self, FileError};
-use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::options::{OptionSpec, Options};
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::files::FileError;
 
 use crate::Row;
 

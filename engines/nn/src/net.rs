@@ -9,7 +9,7 @@
 
 use std::iter::zip;
 
-use gamehouse_core::format::FormatError;
+use gamehouse_core::formats::envelope::FormatError;
 
 use crate::file::Weights;
 use crate::kernels::{HIDDEN_ONE, Kernels, Row};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::options::Options;
 use gamehouse_core::search::Signals;
 use gamehouse_core::train::{Assignment, Shard};

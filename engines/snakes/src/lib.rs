@@ -14,9 +14,9 @@ use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::search::montecarlo::MonteCarlo;
 use gamehouse_core::solve::{Request, Solution, Survey};
-use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, mix};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Refusal, Scores, engine_for, mix};
+use gamehouse_search::montecarlo::MonteCarlo;
 
 pub use crate::error::Error;
 use crate::layout::Layout;
@@ -28,6 +28,9 @@ const SIX_AGAIN: OptionSpec = OptionSpec::flag("SixAgain", true, "a six earns an
 const BUMPING: OptionSpec = OptionSpec::flag("Bumping", true, "a piece that is landed on is sent back");
 const BUMP_SQUARE: OptionSpec = OptionSpec::number("BumpSquare", 1, 0, 1, "where it is sent; 0 is off the board");
 const BOARD: OptionSpec = OptionSpec::text("Board", "classic", "classic, none, or jumps such as 3-22,27-5");
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(Snakes::ABOUT, engine_for::<Snakes>);
 
 /// The game under one layout and set of house rules.
 #[derive(Clone, Debug)]

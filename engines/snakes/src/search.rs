@@ -1,7 +1,7 @@
 //! Sampling the rest of a game.
 
-use gamehouse_core::search::montecarlo::Simulation;
 use gamehouse_core::{Game, Random, Scores};
+use gamehouse_search::montecarlo::Simulation;
 
 use crate::{Position, Roll, Snakes};
 

@@ -116,8 +116,8 @@ mod tests {
     use std::sync::atomic::{AtomicU64, Ordering};
 
     use gamehouse_core::search::Signals;
-    use gamehouse_core::suite::game_with;
     use gamehouse_core::train::Progress;
+    use gamehouse_testkit::game_with;
 
     use super::*;
 

@@ -75,7 +75,7 @@ fn visits(game: &Snakes) -> [f64; SQUARES] {
 #[cfg(test)]
 mod tests {
     use gamehouse_core::Game;
-    use gamehouse_core::suite::game_with;
+    use gamehouse_testkit::game_with;
 
     use super::*;
 

@@ -13,7 +13,7 @@ mod solve;
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::solve::{Request, Solution};
-use gamehouse_core::{About, Game, Picture, Player, Refusal, Scores, mix};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Refusal, Scores, engine_for, mix};
 
 use crate::bitboard::Holes;
 pub use crate::error::Error;
@@ -24,6 +24,9 @@ pub use crate::search::Solver;
 
 const PLAYERS: OptionSpec = OptionSpec::number("Players", 1, 1, 2, "players in the start position");
 const HOLE: OptionSpec = OptionSpec::text("Hole", "d4", "the hole that starts empty, where the last peg must end");
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(Solitaire::ABOUT, engine_for::<Solitaire>);
 
 /// The game, with its start position chosen.
 #[derive(Clone, Copy, Debug)]

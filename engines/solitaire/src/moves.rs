@@ -1,6 +1,6 @@
 //! Jumps, found for all pegs at once in each direction.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{compiled_for, with_cpu};
 
 use crate::bitboard::{EAST, Hole, Holes, NORTH};

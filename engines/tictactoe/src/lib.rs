@@ -8,14 +8,16 @@ mod search;
 mod solve;
 
 use arrayvec::ArrayVec;
-use gamehouse_core::cpu::Cpu;
-use gamehouse_core::options::Options;
-use gamehouse_core::search::alphabeta::AlphaBeta;
-use gamehouse_core::solve::{Request, Solution};
-use gamehouse_core::{About, Game, Picture, Player, Random, Refusal, Scores, mix, with_cpu};
-
 use error::Error;
+use gamehouse_core::options::Options;
+use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::solve::{Request, Solution};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Refusal, Scores, engine_for, mix, with_cpu};
+use gamehouse_search::alphabeta::AlphaBeta;
 use position::{Position, Squares};
+
+/// The game on the list of games.
+pub static ENTRY: Entry = Entry::new(TicTacToe::ABOUT, engine_for::<TicTacToe>);
 
 /// The game. It has no options.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,9 @@
 //! What the shared alpha-beta needs to know. It serves the levels, which do not look to the end.
 
-use gamehouse_core::search::alphabeta::Hooks;
+use gamehouse_core::Job;
 use gamehouse_core::search::value::Value;
-use gamehouse_core::search::{Handicap, Job, Report};
+use gamehouse_core::search::{Handicap, Report};
+use gamehouse_search::alphabeta::Hooks;
 
 use crate::TicTacToe;
 use crate::position::{LINES, Position, Squares};

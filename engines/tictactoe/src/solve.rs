@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
-use gamehouse_core::Scores;
 use gamehouse_core::search::value::{self, Value, win_at};
-use gamehouse_core::search::{Job, Line, Report};
+use gamehouse_core::search::{Line, Report};
 use gamehouse_core::solve::{Request, Solution};
+use gamehouse_core::{Job, Scores};
 
 use crate::position::{Position, SIDE, Squares};
 

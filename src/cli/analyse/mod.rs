@@ -6,8 +6,8 @@ mod record;
 use std::path::PathBuf;
 
 use gamehouse::{Engine, Entry};
-use gamehouse_core::book::OWN_BOOK;
 use gamehouse_core::options::{SEED, THREADS};
+use gamehouse_core::search::OWN_BOOK;
 
 use super::effort::Effort;
 use super::failure::{Outcome, bad_input};

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use gamehouse::{Engine, Limits, Refusal, Signals};
-use gamehouse_core::files::{Draft, FileError};
+use gamehouse_core::platform::files::{Draft, FileError};
 use gamehouse_core::train::Progress;
 use serde_json::{Value, json};
 

@@ -80,7 +80,7 @@ impl Stakes for NextGame<'_> {
 
 #[cfg(test)]
 mod tests {
-    use gamehouse_core::suite::game_with;
+    use gamehouse_testkit::game_with;
 
     use super::*;
 

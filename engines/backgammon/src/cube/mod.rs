@@ -168,7 +168,7 @@ impl Valuer {
 
 #[cfg(test)]
 mod tests {
-    use gamehouse_core::suite::game_with;
+    use gamehouse_testkit::game_with;
 
     use super::*;
 

@@ -6,8 +6,8 @@ pub mod inputs;
 pub mod scout;
 
 use gamehouse_core::compiled_for;
-use gamehouse_core::cpu::Cpu;
-use gamehouse_core::format::{Format, FormatError};
+use gamehouse_core::formats::envelope::{Format, FormatError};
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_nn::{DeepNet, Kernels, Net, NetFile, Weights, logistic};
 
 pub use self::cache::Cache;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use gamehouse_core::compiled_for;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_nn::{Kernels, Net, Row, Shape};
 
 use super::inputs::TALLEST_STACK;
@@ -174,7 +174,7 @@ fn keep(kept: &mut [(i32, Board); MOST_KEPT], guess: i32, board: Board) {
 #[cfg(test)]
 mod tests {
     use gamehouse_core::Random;
-    use gamehouse_core::cpu::Portable;
+    use gamehouse_core::platform::cpu::Portable;
     use gamehouse_nn::NetFile;
 
     use super::*;

@@ -2,7 +2,7 @@
 //! its player 1, who is our player 1 too.
 
 use gamehouse_core::Refusal;
-use gamehouse_core::dialect::Socket;
+use gamehouse_core::formats::dialect::Socket;
 
 use super::{board_of, check_board, phase_of, spell_position};
 use crate::board::{BAR, CHECKERS};

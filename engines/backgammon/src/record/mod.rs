@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-use gamehouse_core::dialect::MatchFile;
+use gamehouse_core::formats::dialect::MatchFile;
 
 pub const MATCH_FILE: MatchFile = MatchFile { extension: "mat", read: read::read, write: write::write };
 

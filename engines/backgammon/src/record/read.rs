@@ -1,6 +1,6 @@
 //! Reading a match file. Columns vary between programs, so only a lone action's is looked at.
 
-use gamehouse_core::dialect::{Leg, Ply, Transcript};
+use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
 use gamehouse_core::{Game, Player, Quoted, Refusal, Scores, number};
 
 use super::RIGHT_COLUMN;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use gamehouse_core::dialect::{Leg, Transcript};
+use gamehouse_core::formats::transcript::{Leg, Transcript};
 use gamehouse_core::{Game, Player, Refusal};
 
 use super::RIGHT_COLUMN;

@@ -4,7 +4,7 @@
 //! the way could have made, rather than branching at each cube decision.
 
 use arrayvec::ArrayVec;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::{Control, Meter};
 use gamehouse_core::{Player, compiled_for};
 

@@ -6,8 +6,8 @@ mod root;
 mod worth;
 
 use gamehouse_core::options::{HASH, OptionSpec, Options, THREADS};
-use gamehouse_core::search::{Control, Handicap, Job, Limits, Line, ROLLOUTS, Report, Score, Searcher, Signals};
-use gamehouse_core::{Game, Refusal, with_cpu};
+use gamehouse_core::search::{Control, Handicap, Limits, Line, ROLLOUTS, Report, Score, Signals};
+use gamehouse_core::{Game, Job, Refusal, Searcher, with_cpu};
 use gamehouse_nn::{Chosen, EVAL_FILE};
 
 use self::lookahead::Lookahead;

@@ -4,7 +4,7 @@
 //! averages zero however poorly the net judges it, so the mean stays true and most of the variance goes.
 
 use gamehouse_core::Random;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 
 use super::lookahead::Lookahead;
 use super::worth::Worth;

@@ -1,8 +1,9 @@
 //! The top of the search: every move is judged statically, and the best are then looked at one roll deeper at a time.
 
-use gamehouse_core::cpu::Cpu;
-use gamehouse_core::search::{Job, Line, Report, share_out};
-use gamehouse_core::{Game, Random, mix};
+use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::platform::threads::share_out;
+use gamehouse_core::search::{Line, Report};
+use gamehouse_core::{Game, Job, Random, mix};
 
 use super::lookahead::Lookahead;
 use super::rollout::Tally;

@@ -1,8 +1,8 @@
 //! The rules, the spellings and the refusals.
 
-use gamehouse_backgammon::{Backgammon, Error};
-use gamehouse_core::suite::{engine_with, game_with};
+use gamehouse_backgammon::{Backgammon, ENTRY, Error};
 use gamehouse_core::{Engine, Game, Random};
+use gamehouse_testkit::{engine_with, game_with};
 
 const START: &str = "-b----E-C---eE---c-e----B-";
 
@@ -12,7 +12,7 @@ fn rolled(board: &str, dice: &str) -> String {
 }
 
 fn engine_at(options: &str, position: &str, moves: &[&str]) -> Box<dyn Engine> {
-    let mut engine = engine_with::<Backgammon>(options);
+    let mut engine = engine_with(&ENTRY, options);
     engine.set_position(Some(position), moves).unwrap();
     engine
 }

@@ -1,11 +1,11 @@
 //! The searcher's plays and cube decisions.
 
-use gamehouse_backgammon::Backgammon;
+use gamehouse_backgammon::ENTRY;
 use gamehouse_core::search::{Limits, Line, Score, Signals};
-use gamehouse_core::suite::engine_with;
+use gamehouse_testkit::engine_with;
 
 fn lines(options: &str, position: &str, depth: u32) -> Vec<Line> {
-    let mut engine = engine_with::<Backgammon>(options);
+    let mut engine = engine_with(&ENTRY, options);
     engine.set_position(Some(position), &[]).unwrap();
     engine.search(&Limits::depth(depth), &[], &Signals::default(), &|_| ()).unwrap().report.unwrap().lines
 }

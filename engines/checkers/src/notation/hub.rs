@@ -3,7 +3,7 @@
 //! A position is the side to move and a letter for each square. As pydraughts sends it, the board is turned round and
 //! the colours are exchanged, while moves keep their usual numbers.
 
-use gamehouse_core::dialect::Hub;
+use gamehouse_core::formats::dialect::Hub;
 use gamehouse_core::{Quoted, Refusal};
 
 use super::{parse_position, parse_square, spell_position};

@@ -3,8 +3,8 @@
 //! With the men fixed, kings' steps are the only moves that stay among those positions. So each placement of the men
 //! is a small problem of its own, once those with men further on are done. It is solved backward from its exits.
 
-use gamehouse_core::cpu::Cpu;
-use gamehouse_core::search::share_out;
+use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::platform::threads::share_out;
 use gamehouse_core::solve::Request;
 use gamehouse_core::{Refusal, compiled_for, with_cpu};
 

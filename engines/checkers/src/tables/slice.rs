@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use gamehouse_core::search::share_out;
+use gamehouse_core::platform::threads::share_out;
 
 use super::index::{MAX_PIECES, Material};
 use super::verdict::Verdict;

@@ -1,6 +1,6 @@
 //! Solving a position by the tables, after building those that it needs.
 
-use gamehouse_core::files::cache_folder;
+use gamehouse_core::platform::files::cache_folder;
 use gamehouse_core::solve::{Request, Solution, out_of_reach};
 use gamehouse_core::{Game, Refusal, Scores};
 

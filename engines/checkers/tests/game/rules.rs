@@ -1,10 +1,10 @@
-use gamehouse_checkers::Checkers;
+use gamehouse_checkers::{Checkers, ENTRY};
 use gamehouse_core::search::{Limits, Score, Signals};
-use gamehouse_core::suite::{engine_with, game_with};
 use gamehouse_core::{Answer, Engine, Game};
+use gamehouse_testkit::{engine_with, game_with};
 
 fn under(options: &str, position: &str) -> Box<dyn Engine> {
-    let mut engine = engine_with::<Checkers>(&format!("Hash=1 {options}"));
+    let mut engine = engine_with(&ENTRY, &format!("Hash=1 {options}"));
     engine.set_position(Some(position), &[]).unwrap();
     engine
 }

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use gamehouse_checkers::Checkers;
+use gamehouse_checkers::ENTRY;
 use gamehouse_core::search::{Limits, Signals};
-use gamehouse_core::suite::engine_with;
+use gamehouse_testkit::engine_with;
 
 #[test]
 fn every_won_ending_is_converted_against_the_best_defence() {
     for (position, winner) in
         [("B:WK1:BK22,K31", 0), ("B:WK13,27:B23,K32", 2), ("W:WK7,K32:B10,K31", 1), ("B:WK4,K23:B2,K27", 0)]
     {
-        let mut engine = engine_with::<Checkers>("");
+        let mut engine = engine_with(&ENTRY, "");
         engine.set_position(Some(position), &[]).unwrap();
         while let Some(best) = engine.search(&Limits::depth(2), &[], &Signals::default(), &|_| ()).unwrap().best {
             engine.play(&best).unwrap();
@@ -24,12 +24,7 @@ fn every_won_ending_is_converted_against_the_best_defence() {
 fn the_book_answers_without_a_search_unless_it_is_turned_off() {
     let nodes = |options| {
         let limits = Limits { depth: Some(3), ..Limits::movetime(Duration::from_secs(100)) };
-        engine_with::<Checkers>(options)
-            .search(&limits, &[], &Signals::default(), &|_| ())
-            .unwrap()
-            .report
-            .unwrap()
-            .nodes
+        engine_with(&ENTRY, options).search(&limits, &[], &Signals::default(), &|_| ()).unwrap().report.unwrap().nodes
     };
     assert!(nodes("") == 0 && nodes("OwnBook=false") > 0 && nodes("ForcedCapture=false") > 0);
 }

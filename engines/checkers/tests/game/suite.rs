@@ -1,1 +1,6 @@
-gamehouse_core::game_suite!(gamehouse_checkers::Checkers, "ForcedCapture=false BlockedTieBreak=true");
+gamehouse_testkit::game_suite!(
+    gamehouse_checkers::Checkers,
+    gamehouse_checkers::ENTRY,
+    "ForcedCapture=false BlockedTieBreak=true"
+);
+gamehouse_testkit::playout_suite!(gamehouse_checkers::Checkers);

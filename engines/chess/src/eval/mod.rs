@@ -5,12 +5,11 @@ pub mod features;
 mod lone_king;
 pub mod wdl;
 
-use gamehouse_core::format::{Format, FormatError};
-use gamehouse_core::search::value::Value;
-use gamehouse_nn::{Net, NetFile, Weights};
-
 pub use accumulator::Accumulators;
 use features::{CENTIPAWNS_PER_OUTPUT, SHAPE, WIDTH};
+use gamehouse_core::formats::envelope::{Format, FormatError};
+use gamehouse_core::search::value::Value;
+use gamehouse_nn::{Net, NetFile, Weights};
 
 use crate::board::Board;
 

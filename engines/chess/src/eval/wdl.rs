@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use gamehouse_core::format::Format;
+use gamehouse_core::formats::envelope::Format;
 
 use crate::board::Board;
 use crate::types::Role;

@@ -1,6 +1,6 @@
 //! The one move generator.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 
 use super::{Rules, Safety};
 use crate::attacks;

@@ -7,8 +7,7 @@ mod generate;
 mod safety;
 mod visitors;
 
-use gamehouse_core::cpu::Cpu;
-
+use gamehouse_core::platform::cpu::Cpu;
 pub use generate::{Visitor, Wanted, generate};
 pub use safety::Safety;
 pub use visitors::{Counter, EachMove, MAX_MOVES, MoveList};
@@ -37,7 +36,7 @@ pub fn list<C: Cpu>(cpu: C, rules: Rules, board: &Board, moves: &mut MoveList) {
 /// The legal moves as a new list.
 pub fn all(rules: Rules, board: &Board) -> MoveList {
     let mut moves = MoveList::new();
-    list(gamehouse_core::cpu::Portable, rules, board, &mut moves);
+    list(gamehouse_core::platform::cpu::Portable, rules, board, &mut moves);
     moves
 }
 

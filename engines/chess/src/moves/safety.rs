@@ -1,6 +1,6 @@
 //! What the safety of the king forbids.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 
 use crate::attacks;
 use crate::board::Board;

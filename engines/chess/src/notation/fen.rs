@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use gamehouse_core::cpu::Portable;
 use gamehouse_core::number;
+use gamehouse_core::platform::cpu::Portable;
 
 use crate::board::Board;
 use crate::types::{Bitboard, Color, Piece, Role, Square};

@@ -1,8 +1,7 @@
 //! Standard algebraic notation, as people and PGN write moves.
 
 use arrayvec::ArrayVec;
-
-use gamehouse_core::cpu::Portable;
+use gamehouse_core::platform::cpu::Portable;
 
 use super::uci;
 use crate::board::Board;

@@ -1,6 +1,6 @@
 //! Moves as UCI spells them.
 
-use gamehouse_core::cpu::Portable;
+use gamehouse_core::platform::cpu::Portable;
 
 use crate::board::{Board, castled_squares};
 use crate::error::Illegal;

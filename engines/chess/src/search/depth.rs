@@ -1,6 +1,6 @@
 //! Searching promising moves deeper and doubtful ones less deep.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::Bound;
 use gamehouse_core::search::value::{Value, is_proven};
 

@@ -1,6 +1,6 @@
 //! Consulting the tablebases inside the search.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::{Bound, Entry};
 use gamehouse_core::search::value::{TABLE_WIN, Value};
 

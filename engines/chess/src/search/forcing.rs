@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 use gamehouse_core::compiled_for;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::{Bound, Entry};
 use gamehouse_core::search::value::{Value, win_at};
 

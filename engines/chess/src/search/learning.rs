@@ -1,7 +1,7 @@
 //! What each result teaches the history tables.
 
 use arrayvec::ArrayVec;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::Bound;
 use gamehouse_core::search::value::{Value, is_proven};
 

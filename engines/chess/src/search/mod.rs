@@ -15,22 +15,22 @@ mod strength;
 mod thread;
 mod wide;
 
+use gamehouse_core::deepening::deepen;
 use gamehouse_core::options::{HASH, OptionSpec, Options, THREADS};
-use gamehouse_core::search::deepening::deepen;
 use gamehouse_core::search::table::Table;
-use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
-use gamehouse_core::{Game, Mapped, Refusal, with_cpu};
+use gamehouse_core::search::{Handicap, Line, Report};
+use gamehouse_core::{Game, Job, Mapped, Refusal, Searcher, with_cpu};
 use gamehouse_nn::{Chosen, EVAL_FILE};
+use history::History;
+use scoring::Scoring;
+use strength::{STRONGEST_ELO, WEAKEST_ELO};
+use thread::{Shared, Thread};
 
 use crate::book::Book;
 use crate::eval::{self, Accumulators, ChessNet};
 use crate::tablebase::Tables;
 use crate::types::Move;
 use crate::{Chess, Position};
-use history::History;
-use scoring::Scoring;
-use strength::{STRONGEST_ELO, WEAKEST_ELO};
-use thread::{Shared, Thread};
 
 const SYZYGY_PATH: OptionSpec = OptionSpec::text("SyzygyPath", "", "folders of Syzygy tablebases, listed as in PATH");
 const OWN_BOOK: OptionSpec = OptionSpec::flag("OwnBook", false, "play from BookFile");

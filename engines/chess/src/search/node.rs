@@ -1,7 +1,7 @@
 //! The search of one node, as a list of steps. The steps are in `pruning`, `depth` and `learning`.
 
 use gamehouse_core::compiled_for;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::{Bound, Entry};
 use gamehouse_core::search::value::{self, INFINITE, MAX_PLY, Value, win_at};
 

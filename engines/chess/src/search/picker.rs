@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use gamehouse_core::compiled_for;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 
 use super::history::{Context, History};
 use super::state::State;

@@ -1,7 +1,7 @@
 //! Leaving out nodes and moves that are very unlikely to matter. Values are in the search's units, about 200 to a
 //! pawn; exchange thresholds are in the exchange's, 100 to a pawn.
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::{Bound, Entry};
 use gamehouse_core::search::value::{Value, is_proven};
 

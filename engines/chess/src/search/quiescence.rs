@@ -1,7 +1,7 @@
 //! Playing out captures at the leaves, so that only calm positions are evaluated.
 
 use gamehouse_core::compiled_for;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::{Bound, Entry};
 use gamehouse_core::search::value::{self, Value, win_at};
 

@@ -1,7 +1,7 @@
 //! A position as the search sees it: the board, its keys, and what threatens the mover.
 
-use gamehouse_core::cpu::Cpu;
 use gamehouse_core::mix;
+use gamehouse_core::platform::cpu::Cpu;
 
 use crate::attacks;
 use crate::board::Board;
@@ -170,9 +170,9 @@ impl State {
 
 #[cfg(test)]
 mod tests {
-    use gamehouse_core::cpu::Portable;
-    use gamehouse_core::suite::game_with;
+    use gamehouse_core::platform::cpu::Portable;
     use gamehouse_core::{Game, Random};
+    use gamehouse_testkit::game_with;
 
     use super::*;
     use crate::Chess;

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use gamehouse_core::compiled_for;
-use gamehouse_core::cpu::Cpu;
-use gamehouse_core::search::deepening::Worker;
+use gamehouse_core::deepening::Worker;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::value::{MAX_PLY, Value};
-use gamehouse_core::search::{Job, Line, Meter};
+use gamehouse_core::search::{Line, Meter};
+use gamehouse_core::{Job, compiled_for};
 
 use super::history::{CONTINUATION_PLIES, Context, History, NO_MOVE};
 use super::scoring::Scoring;

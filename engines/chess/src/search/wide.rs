@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::value::{INFINITE, Value, is_proven};
 
 use super::depth::WHOLE_PLY;

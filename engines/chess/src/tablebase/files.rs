@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use gamehouse_core::files::FileError;
+use gamehouse_core::platform::files::FileError;
 
 const WDL_MAGIC: [u8; 4] = [0x71, 0xe8, 0x23, 0x5d];
 const DTZ_MAGIC: [u8; 4] = [0xd7, 0x66, 0x0c, 0xa5];

@@ -9,15 +9,14 @@ use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use gamehouse_core::Refusal;
-use gamehouse_core::search::Job;
+use gamehouse_core::{Job, Refusal};
+use prober::Prober;
 
 use crate::board::Board;
 use crate::moves::Rules;
 use crate::position::FIFTY_MOVES;
 use crate::types::Move;
 use crate::{Chess, Position};
-use prober::Prober;
 
 /// What the tables say of a position for the side to move. The near results are draws by the fifty-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

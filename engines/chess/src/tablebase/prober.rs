@@ -1,7 +1,7 @@
 //! pyrrhic-rs, given our boards and attack sets.
 
 use gamehouse_core::Refusal;
-use gamehouse_core::cpu::Portable;
+use gamehouse_core::platform::cpu::Portable;
 use pyrrhic_rs::{DtzProbeValue, EngineAdapter, TableBases, WdlProbeResult};
 
 use super::{Judged, Wdl};

@@ -4,9 +4,9 @@
 //! moves, because a search meets more of those than of sound ones, and one question then yields several labels.
 //! A score labels the first quiet position on its line, since a search evaluates no others for long.
 
-use gamehouse_core::cpu::Portable;
-use gamehouse_core::files::FileError;
 use gamehouse_core::options::OptionSpec;
+use gamehouse_core::platform::cpu::Portable;
+use gamehouse_core::platform::files::FileError;
 use gamehouse_core::search::{Line, Score};
 use gamehouse_core::train::{Assignment, Question, Teacher};
 use gamehouse_core::{Game, Random, Refusal, mix};

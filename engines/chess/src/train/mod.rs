@@ -9,7 +9,7 @@ mod wdl;
 use std::sync::OnceLock;
 
 use gamehouse_core::Refusal;
-use gamehouse_core::search::share_out;
+use gamehouse_core::platform::threads::share_out;
 use gamehouse_core::train::Training;
 
 pub const TRAININGS: &[Training] = &[

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use gamehouse_core::Refusal;
-use gamehouse_core::files::FileError;
 use gamehouse_core::options::OptionSpec;
+use gamehouse_core::platform::files::FileError;
 use gamehouse_core::train::Assignment;
 use gamehouse_nn::NetFile;
 use gamehouse_nn::trainer::{self, Encoded, Example, sigmoid};

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use bytemuck::{Pod, Zeroable};
-use gamehouse_core::files::{self, FileError};
-use gamehouse_core::format::Format;
+use gamehouse_core::formats::envelope::Format;
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::files::FileError;
 
 use crate::board::Board;
 use crate::types::{Bitboard, Color, Piece, Role, Square};
@@ -65,5 +66,5 @@ pub fn read(path: &Path) -> Result<(String, Vec<Sample>), FileError> {
         let samples = bytemuck::try_cast_slice(&contents[name_length + 1..]).map_err(|_| FORMAT.damaged())?;
         Ok((String::from_utf8_lossy(&contents[..name_length]).into_owned(), samples.to_vec()))
     };
-    parse().map_err(|cause: gamehouse_core::format::FormatError| FileError::new(path, cause))
+    parse().map_err(|cause: gamehouse_core::formats::envelope::FormatError| FileError::new(path, cause))
 }

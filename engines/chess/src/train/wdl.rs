@@ -1,9 +1,10 @@
 //! Fitting the model of wins, draws and losses to our own games.
 
 use gamehouse_core::options::OptionSpec;
+use gamehouse_core::platform::files;
 use gamehouse_core::search::{Limits, Score};
 use gamehouse_core::train::Assignment;
-use gamehouse_core::{Engine, Entry, Game, Random, Refusal, files, mix};
+use gamehouse_core::{Engine, Entry, Game, Random, Refusal, mix};
 
 use super::try_share_out;
 use crate::Chess;

@@ -1,9 +1,9 @@
-use gamehouse_chess::Chess;
-use gamehouse_core::suite::engine_with;
+use gamehouse_chess::ENTRY;
 use gamehouse_core::{Engine, Random};
+use gamehouse_testkit::engine_with;
 
 fn at(fen: &str, moves: &str) -> Box<dyn Engine> {
-    let mut engine = engine_with::<Chess>("");
+    let mut engine = engine_with(&ENTRY, "");
     engine
         .set_position(Some(fen).filter(|fen| !fen.is_empty()), &moves.split_whitespace().collect::<Vec<_>>())
         .unwrap();
@@ -31,7 +31,7 @@ fn bad_positions_are_refused_with_their_cause() {
         ("4k3/8/8/8/8/8/8/4K3 w - e9", "en passant"),
         ("4k3/8/8/8/8/8/8/4K3 w - - -1 1", "counter"),
     ] {
-        let error = engine_with::<Chess>("").set_position(Some(fen), &[]).unwrap_err().to_string();
+        let error = engine_with(&ENTRY, "").set_position(Some(fen), &[]).unwrap_err().to_string();
         assert!(error.contains(cause), "{fen}: {error}");
     }
 }
@@ -102,7 +102,7 @@ fn written_moves_are_as_short_as_they_can_be_and_read_back() {
     }
     let mut random = Random::new(1);
     for variant in ["", "UCI_Chess960=true", "QueenBounty=true"].repeat(10) {
-        let mut engine = engine_with::<Chess>(variant);
+        let mut engine = engine_with(&ENTRY, variant);
         while let Some(token) = engine.random_move(&mut random) {
             let written = engine.play_written(&token).unwrap();
             engine.undo();

@@ -1,14 +1,14 @@
-use gamehouse_chess::Chess;
+use gamehouse_chess::{Chess, ENTRY};
 use gamehouse_core::search::{Limits, Line, Score, Signals};
-use gamehouse_core::suite::engine_with;
 use gamehouse_core::{Engine, Game};
+use gamehouse_testkit::engine_with;
 
 fn best_line(engine: &mut dyn Engine, limits: &Limits) -> Line {
     engine.search(limits, &[], &Signals::default(), &|_| ()).unwrap().report.unwrap().lines.remove(0)
 }
 
 fn search(options: &str, fen: &str, depth: u32) -> Line {
-    let mut engine = engine_with::<Chess>(options);
+    let mut engine = engine_with(&ENTRY, options);
     engine.set_position(Some(fen), &[]).unwrap();
     best_line(engine.as_mut(), &Limits::depth(depth))
 }
@@ -21,7 +21,7 @@ fn set(engine: &mut dyn Engine, name: &str, value: &std::path::Path) -> Result<(
 fn mates_are_found_at_their_true_length() {
     for line in include_str!("mates.txt").lines().filter(|line| !line.starts_with('#')) {
         let (fen, moves) = line.split_once(" ;mate ").unwrap();
-        let mut engine = engine_with::<Chess>("");
+        let mut engine = engine_with(&ENTRY, "");
         engine.set_position(Some(fen), &[]).unwrap();
         let limits = Limits { mate: moves.parse().ok(), nodes: Some(5_000_000), ..Limits::default() };
         assert_eq!(best_line(engine.as_mut(), &limits).score, Score::Mate(moves.parse().unwrap()), "{fen}");
@@ -42,7 +42,7 @@ fn the_house_rules_change_what_is_best() {
 #[test]
 fn a_lone_king_is_mated() {
     for fen in ["8/8/8/4k3/8/8/8/R3K3 w", "8/8/8/4k3/8/8/8/2B1KB2 w", "8/8/8/4k3/8/8/8/1N2KB2 w"] {
-        let mut engine = engine_with::<Chess>("");
+        let mut engine = engine_with(&ENTRY, "");
         engine.set_position(Some(fen), &[]).unwrap();
         while engine.scores().is_none() {
             let best = best_line(engine.as_mut(), &Limits::nodes(50_000)).pv.remove(0);
@@ -67,7 +67,7 @@ fn unusable_files_are_named_and_play_goes_on() {
         folder.path().join(name)
     };
     let net = include_bytes!("../../data/chess.net");
-    let mut engine = engine_with::<Chess>("OwnBook=true");
+    let mut engine = engine_with(&ENTRY, "OwnBook=true");
     let before = best_line(engine.as_mut(), &Limits::depth(5));
     for (option, path, cause) in [
         ("EvalFile", folder.path().join("missing"), "missing"),
@@ -100,7 +100,7 @@ fn a_book_move_is_played_unless_its_weight_is_zero() {
     // b2b4 has no weight, a1a8 is illegal, and h2h4 is nobody's best move.
     std::fs::write(file.path(), [entry(9, 25, 0), entry(0, 56, 900), entry(15, 31, 1)].concat()).unwrap();
     for (own_book, is_played) in [(true, true), (false, false)] {
-        let mut engine = engine_with::<Chess>(&format!("OwnBook={own_book}"));
+        let mut engine = engine_with(&ENTRY, &format!("OwnBook={own_book}"));
         set(engine.as_mut(), "BookFile", file.path()).unwrap();
         assert_eq!(best_line(engine.as_mut(), &Limits::depth(6)).pv[0] == "h2h4", is_played);
     }
@@ -126,7 +126,7 @@ fn analysis_finds_combinations_that_the_narrow_search_has_not_yet_seen() {
         ("r3r1k1/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/4R1K1 w - - 0 1", "d4g7"),
     ] {
         let finds = |options| {
-            let mut engine = engine_with::<Chess>(options);
+            let mut engine = engine_with(&ENTRY, options);
             engine.set_position(Some(fen), &[]).unwrap();
             best_after(&mut *engine, &Limits::default(), 40_000) == winner
         };
@@ -138,7 +138,7 @@ fn analysis_finds_combinations_that_the_narrow_search_has_not_yet_seen() {
 fn a_set_time_a_move_is_searched_narrowly_once_a_game_is_under_way() {
     let an_hour = Limits::movetime(std::time::Duration::from_secs(3600));
     let best = |limits: &Limits| {
-        let mut engine = engine_with::<Chess>("");
+        let mut engine = engine_with(&ENTRY, "");
         let before = "r3r2k/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/3R2K1 w - - 0 1";
         engine.set_position(Some(before), &[]).unwrap();
         engine.search(&Limits::depth(1), &["d1e1"], &Signals::default(), &|_| ()).unwrap();

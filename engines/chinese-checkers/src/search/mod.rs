@@ -5,10 +5,10 @@ mod duel;
 mod planner;
 mod standoff;
 
-use gamehouse_core::Refusal;
 use gamehouse_core::options::Options;
-use gamehouse_core::search::alphabeta::{AlphaBeta, Hooks};
-use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
+use gamehouse_core::search::{Handicap, Line, Report};
+use gamehouse_core::{Job, Refusal, Searcher};
+use gamehouse_search::alphabeta::{AlphaBeta, Hooks};
 
 use self::beam::Rivals;
 use crate::ChineseCheckers;

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use gamehouse_core::platform::threads::share_out;
 use gamehouse_core::search::value::Value;
-use gamehouse_core::search::{Job, Line, Report, Score, share_out};
-use gamehouse_core::{Game, Scores, with_cpu};
+use gamehouse_core::search::{Line, Report, Score};
+use gamehouse_core::{Game, Job, Scores, with_cpu};
 
 use super::beam::{Beam, Plan, Race, Rivals, Scope};
 use crate::ChineseCheckers;

@@ -1,7 +1,6 @@
 //! Breaking stand-offs. Two players may each hold a pawn in the other's way, and no rule of repetition stops them.
 
-use gamehouse_core::Game;
-use gamehouse_core::search::Job;
+use gamehouse_core::{Game, Job};
 
 use crate::ChineseCheckers;
 use crate::eval::{MOVE, StarNet, Views};
@@ -36,8 +35,8 @@ pub fn choices(job: &Job<'_, ChineseCheckers>, net: &StarNet) -> Vec<Move> {
 #[cfg(test)]
 mod tests {
     use gamehouse_core::search::{Control, Limits, Signals};
-    use gamehouse_core::suite::game_with;
     use gamehouse_nn::NetFile;
+    use gamehouse_testkit::game_with;
 
     use super::*;
 

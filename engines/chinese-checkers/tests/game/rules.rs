@@ -1,13 +1,13 @@
-use gamehouse_chinese_checkers::ChineseCheckers;
+use gamehouse_chinese_checkers::{ChineseCheckers, ENTRY};
 use gamehouse_core::search::{Limits, Score, Signals};
-use gamehouse_core::suite::{engine_with, game_with};
 use gamehouse_core::{Answer, Engine, Game, Random};
+use gamehouse_testkit::{engine_with, game_with};
 
 /// Player 1 needs only n1, where a pawn of player 2 is parked, and has a pawn beside it on m5.
 const PARKED: &str = "B/BB/BBB/BBB1/13/12/11/10/9/10/11/12/4A8/BAAA/AAA/AA/A 1 0";
 
 fn at(options: &str, position: &str) -> Box<dyn Engine> {
-    let mut engine = engine_with::<ChineseCheckers>(&format!("Hash=1 {options}"));
+    let mut engine = engine_with(&ENTRY, &format!("Hash=1 {options}"));
     engine.set_position(Some(position), &[]).unwrap();
     engine
 }
@@ -24,7 +24,7 @@ fn search(engine: &mut dyn Engine, limits: Limits) -> Answer {
 
 #[test]
 fn a_chain_of_hops_is_given_by_its_ends() {
-    let mut engine = engine_with::<ChineseCheckers>("");
+    let mut engine = engine_with(&ENTRY, "");
     engine.set_position(None, &["d1e6", "n1m5"]).unwrap();
     assert_eq!(engine.play("B1F6").unwrap(), "b1f6");
 }
@@ -67,7 +67,7 @@ fn a_player_who_is_walled_in_passes() {
 #[test]
 fn five_cannot_play() {
     let players = ChineseCheckers::ABOUT.option("Players").unwrap();
-    let error = engine_with::<ChineseCheckers>("").set_option(players, "5").unwrap_err();
+    let error = engine_with(&ENTRY, "").set_option(players, "5").unwrap_err();
     assert!(error.to_string().contains("2, 3, 4 or 6 players, not 5"));
 }
 
@@ -90,7 +90,7 @@ fn a_bad_position_is_refused_with_its_cause() {
 
 #[test]
 fn a_bad_move_is_refused_with_its_cause() {
-    let mut engine = engine_with::<ChineseCheckers>("");
+    let mut engine = engine_with(&ENTRY, "");
     for (text, cause) in [
         ("d1", "two holes"),
         ("d5e5", "no hole \"d5\""),
@@ -124,7 +124,7 @@ fn the_last_pawn_walks_round_to_the_last_hole() {
 
 #[test]
 fn an_opponent_who_stays_at_home_is_not_toyed_with() {
-    let mut engine = engine_with::<ChineseCheckers>("Hash=1 MoveLimit=55");
+    let mut engine = engine_with(&ENTRY, "Hash=1 MoveLimit=55");
     let mut random = Random::new(1);
     while let Some(best) = search(&mut *engine, Limits::nodes(3000)).best {
         engine.play(&best).unwrap();
@@ -138,7 +138,7 @@ fn an_opponent_who_stays_at_home_is_not_toyed_with() {
 #[test]
 fn games_between_searchers_are_won_in_good_time() {
     for players in [2, 3, 4, 6] {
-        let mut engine = engine_with::<ChineseCheckers>(&format!("Hash=1 Players={players} MoveLimit=80"));
+        let mut engine = engine_with(&ENTRY, &format!("Hash=1 Players={players} MoveLimit=80"));
         while let Answer { best: Some(best), report: Some(report), .. } = search(&mut *engine, Limits::nodes(3000)) {
             let total = report.lines[0].expect.map(|expect| (expect.iter().sum::<f64>() * 1e6).round());
             assert_eq!(total, (players > 2).then_some(1e6));
@@ -165,7 +165,7 @@ fn a_won_race_is_finished_by_a_shortest_way_even_past_a_blocker() {
         "1/2/3/4/BBBBBBBBBB3/12/11/10/9/10/11/4A2A4/6A6/1AA1/AAA/1A/A 1 0",
         "1/2/3/4/BBBBBBBBB4/12/11/10/9/10/11/12/5AA6/AAAA/AAA/A1/B 1 0",
     ] {
-        let (mut engine, mut text, mut moves) = (engine_with::<ChineseCheckers>("Hash=1"), start.to_owned(), 0);
+        let (mut engine, mut text, mut moves) = (engine_with(&ENTRY, "Hash=1"), start.to_owned(), 0);
         while !can_finish(&game, &text, 0) {
             engine.set_position(Some(&text), &[]).unwrap();
             let best = engine.search(&Limits::depth(6), &[], &Signals::default(), &|_| ()).unwrap().best.unwrap();

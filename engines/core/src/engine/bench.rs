@@ -4,8 +4,9 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use super::Workload;
-use crate::search::{Control, Job, Limits, Searcher, Signals, on_threads};
-use crate::{Game, Random};
+use crate::platform::threads::on_threads;
+use crate::search::{Control, Limits, Signals};
+use crate::{Game, Job, Random, Searcher};
 
 /// Searches each bench position afresh on one thread, so that the node count is the same on every machine.
 pub(super) fn search<G: Game>(game: &G, searcher: &mut G::Searcher, depth: u32, signals: &Signals) -> Workload {

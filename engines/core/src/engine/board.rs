@@ -1,10 +1,10 @@
 //! A game in progress, in text.
 
-use super::{Board, Draws, Turn, Typed};
+use super::{Board, Draws, Typed};
 use crate::perft::{self, Counts, PerftError};
 use crate::search::Signals;
 use crate::solve::{self, Solution, Survey};
-use crate::{About, Game, Match, Picture, Quoted, Random, Refusal, Scores, random_move};
+use crate::{About, Game, Match, Picture, Quoted, Random, Refusal, Scores, Turn, random_move};
 
 #[derive(Debug, thiserror::Error)]
 #[error("the game is over, so {0} cannot be played")]
@@ -18,7 +18,7 @@ struct BadList {
 }
 
 /// The scores at the end of `history`, if the game has ended there.
-pub(crate) fn verdict<G: Game>(game: &G, history: &[G::Position], draws: Draws) -> Option<Scores> {
+pub fn verdict<G: Game>(game: &G, history: &[G::Position], draws: Draws) -> Option<Scores> {
     let (position, earlier) = history.split_last()?;
     let is_third_time = || {
         let repeatable = earlier.iter().rev().take(game.reversible_plies(position));

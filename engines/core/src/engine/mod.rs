@@ -4,16 +4,15 @@ mod bench;
 mod board;
 mod think;
 
-#[cfg(feature = "suite")]
-pub(crate) use board::verdict;
-
 use std::time::Duration;
+
+pub use board::verdict;
 
 use crate::options::{self, OptionSpec, Options};
 use crate::perft::{self, Counts, PerftError};
-use crate::search::{Limits, Line, Report, Searcher, Signals};
+use crate::search::{Limits, Line, Report, Signals};
 use crate::solve::{self, Solution, Survey};
-use crate::{About, Game, Match, Picture, Player, Random, Refusal, Scores};
+use crate::{About, Game, Match, Picture, Random, Refusal, Scores, Searcher, Turn};
 
 /// A game on the list of games.
 #[derive(Clone, Copy, Debug)]
@@ -25,9 +24,14 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Lists a game.
+    /// Lists a game whose engine is compiled in the game's own crate, so that no other crate compiles its search again.
+    pub const fn new(about: About, engine: fn() -> Box<dyn Engine>) -> Self {
+        Self { about, openings: "", start: engine }
+    }
+
+    /// Lists a game whose engine is compiled by the caller.
     pub const fn of<G: Game>() -> Self {
-        Self { about: G::ABOUT, openings: "", start: || Box::new(Typed::<G>::new()) }
+        Self::new(G::ABOUT, engine_for::<G>)
     }
 
     /// Gives the game an opening set.
@@ -41,35 +45,9 @@ impl Entry {
     }
 }
 
-impl About {
-    /// Every option of the game: the common ones, its searcher's, then its rules'.
-    pub fn options(&self) -> impl Iterator<Item = &'static OptionSpec> + use<> {
-        options::COMMON.iter().chain(self.settings).chain(self.rules)
-    }
-
-    /// The option that a name means.
-    pub fn option(&self, name: &str) -> Option<&'static OptionSpec> {
-        self.options().find(|option| option.is_named(name))
-    }
-}
-
-/// Who acts next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    /// The player chooses a move.
-    Choice(Player),
-    /// The dice are rolled for the player.
-    Chance(Player),
-    /// The game has ended; the player would have been next.
-    Over(Player),
-}
-
-impl Turn {
-    /// The player to move or roll, or who would be if the game went on.
-    pub fn player(self) -> Player {
-        let (Self::Choice(player) | Self::Chance(player) | Self::Over(player)) = self;
-        player
-    }
+/// An engine for a game, at the start position and with every option at its default.
+pub fn engine_for<G: Game>() -> Box<dyn Engine> {
+    Box::new(Typed::<G>::new())
 }
 
 /// Who ends a game by repetition, move count or lack of material.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::{Answer, Draws, Typed, board};
 use crate::options::{LEVEL, MOVE_OVERHEAD, MULTI_PV, SEED, THREADS};
-use crate::search::{Control, Job, Limits, Line, Report, Searcher, Signals};
-use crate::{Game, Random, Refusal, mix, random_move};
+use crate::search::{Control, Limits, Line, Report, Signals};
+use crate::{Game, Job, Random, Refusal, Searcher, mix, random_move};
 
 impl<G: Game> Typed<G> {
     pub(super) fn think(

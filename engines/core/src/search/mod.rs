@@ -1,15 +1,11 @@
-//! What a searcher is, and the searches that games share.
+//! What every search has: limits, signals, reports, levels and the hash table.
 
-pub mod alphabeta;
 mod control;
-pub mod deepening;
 mod level;
 mod limits;
-pub mod montecarlo;
 mod report;
 mod signals;
 pub mod table;
-mod threads;
 pub mod value;
 
 pub use control::{Control, Meter};
@@ -17,10 +13,11 @@ pub use level::Handicap;
 pub use limits::{Clock, Limits};
 pub use report::{Line, Report, Score};
 pub use signals::Signals;
-pub use threads::{on_threads, share_out};
 
-use crate::options::{OptionSpec, Options};
-use crate::{Game, Refusal};
+use crate::options::OptionSpec;
+
+/// The option of a game that has a book inside.
+pub const OWN_BOOK: OptionSpec = OptionSpec::flag("OwnBook", true, "play the opening from the book");
 
 /// The option of a searcher that can check its best moves by playing them out.
 pub const ROLLOUTS: OptionSpec = OptionSpec::number(
@@ -30,48 +27,3 @@ pub const ROLLOUTS: OptionSpec = OptionSpec::number(
     1_000_000,
     "games to play out after each of the best moves, once the search ends",
 );
-
-/// A player of one game. It keeps what it learns from one search to the next.
-pub trait Searcher<G: Game>: Default + Send {
-    /// How many more decisions a clock should expect to pay for.
-    const MOVES_AHEAD: u32 = 25;
-    /// How `Level` 1 to 9 hold it back.
-    const LEVELS: [Handicap; 9];
-
-    /// Takes up the options, before the first search and whenever one changes. An error changes nothing.
-    fn configure(&mut self, options: &Options) -> Result<(), Refusal>;
-
-    /// Forgets all that earlier searches left behind.
-    fn forget(&mut self) {}
-
-    /// Searches until `job.control` says to stop. The report has at least one line, however soon that is, and
-    /// each line's first move is a different one of `job.moves`. At a chance ply one line with no moves will do.
-    fn search(&mut self, job: &Job<'_, G>) -> Report<G::Move>;
-
-    /// What an unfinished position is worth with no search, as a line with no moves.
-    fn evaluate(&mut self, game: &G, position: &G::Position) -> Line<G::Move>;
-
-    /// How the options hold the searcher back, given a `Level` from 1 to 10.
-    fn handicap(&self, level: usize) -> Option<Handicap> {
-        Self::LEVELS.get(level - 1).copied()
-    }
-}
-
-/// One search to make.
-pub struct Job<'a, G: Game> {
-    pub game: &'a G,
-    /// The position to search.
-    pub position: &'a G::Position,
-    /// The positions before it, oldest first.
-    pub earlier: &'a [G::Position],
-    /// The moves to choose from; never empty.
-    pub moves: &'a [G::Move],
-    /// How many of them to rank; no more than there are.
-    pub lines: usize,
-    pub threads: usize,
-    /// For whatever the search samples.
-    pub seed: u64,
-    pub control: &'a Control<'a>,
-    /// Takes the results on the way.
-    pub listener: &'a (dyn Fn(&Report<G::Move>) + Sync),
-}

@@ -1,12 +1,12 @@
 //! The rules, the refusals and the estimates.
 
 use gamehouse_core::search::{Limits, Signals};
-use gamehouse_core::suite::engine_with;
 use gamehouse_core::{Engine, Game, Scores};
-use gamehouse_dicerace::{DiceRace, Error};
+use gamehouse_dicerace::{DiceRace, ENTRY, Error};
+use gamehouse_testkit::engine_with;
 
 fn played(position: &str, rolls: &[&str]) -> Box<dyn Engine> {
-    let mut engine = engine_with::<DiceRace>("");
+    let mut engine = engine_with(&ENTRY, "");
     engine.set_position(Some(position), rolls).unwrap();
     engine
 }
@@ -45,7 +45,7 @@ fn bad_text_is_refused_with_its_cause() {
 fn the_exact_chance_is_within_one_standard_error_two_times_in_three() {
     const FIRST_PLAYER_WINS: f64 = 0.562_250_653;
     let is_covered = |seed: &u32| {
-        let mut engine = engine_with::<DiceRace>(&format!("Seed={seed} Threads=2"));
+        let mut engine = engine_with(&ENTRY, &format!("Seed={seed} Threads=2"));
         let report = engine.search(&Limits::depth(1), &[], &Signals::default(), &|_| ()).unwrap().report.unwrap();
         assert_eq!(report.nodes, 1000);
         let line = &report.lines[0];

@@ -1,1 +1,2 @@
-gamehouse_core::game_suite!(gamehouse_dicerace::DiceRace);
+gamehouse_testkit::game_suite!(gamehouse_dicerace::DiceRace, gamehouse_dicerace::ENTRY);
+gamehouse_testkit::playout_suite!(gamehouse_dicerace::DiceRace);

@@ -2,8 +2,8 @@
 
 use gamehouse_core::Game;
 use gamehouse_core::search::{Limits, Report, Score, Signals};
-use gamehouse_core::suite::{engine_with, game_with};
-use gamehouse_ludo::{Error, Ludo};
+use gamehouse_ludo::{ENTRY, Error, Ludo};
+use gamehouse_testkit::{engine_with, game_with};
 
 fn after(options: &str, position: &str, token: &str) -> Result<String, Error> {
     let game = game_with::<Ludo>(options);
@@ -12,7 +12,7 @@ fn after(options: &str, position: &str, token: &str) -> Result<String, Error> {
 }
 
 fn search(options: &str, position: &str, limits: &Limits) -> Report {
-    let mut engine = engine_with::<Ludo>(&format!("Seed=1 {options}"));
+    let mut engine = engine_with(&ENTRY, &format!("Seed=1 {options}"));
     engine.set_position(Some(position), &[]).unwrap();
     engine.search(limits, &[], &Signals::default(), &|_| ()).unwrap().report.unwrap()
 }

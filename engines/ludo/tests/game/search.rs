@@ -1,12 +1,12 @@
 use std::time::Duration;
 
 use gamehouse_core::search::{Clock, Limits, Signals};
-use gamehouse_core::suite::engine_with;
-use gamehouse_ludo::Ludo;
+use gamehouse_ludo::ENTRY;
+use gamehouse_testkit::engine_with;
 
 #[test]
 fn a_move_whose_time_is_spent_makes_one_simulation() {
-    let mut engine = engine_with::<Ludo>("Players=4");
+    let mut engine = engine_with(&ENTRY, "Players=4");
     engine.set_position(None, &["r6", "m0", "r6"]).unwrap();
     assert_eq!(engine.moves().len(), 2);
     engine.prepare().unwrap();

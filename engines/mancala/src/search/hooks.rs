@@ -3,9 +3,9 @@
 use gamehouse_core::Refusal;
 use gamehouse_core::options::Options;
 use gamehouse_core::search::Handicap;
-use gamehouse_core::search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
 use gamehouse_core::search::value::Value;
 use gamehouse_nn::Chosen;
+use gamehouse_search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
 
 use crate::eval::{MancalaNet, STONE};
 use crate::position::{MAX_STONES, Pit, Position};

@@ -4,12 +4,12 @@ mod hooks;
 
 use std::time::Duration;
 
-use gamehouse_core::Refusal;
-use gamehouse_core::book::{self, OWN_BOOK};
 use gamehouse_core::options::{HASH, OptionSpec, Options};
-use gamehouse_core::search::alphabeta::{AlphaBeta, Hooks};
-use gamehouse_core::search::{Handicap, Job, Line, Report, Score, Searcher};
+use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Report, Score};
+use gamehouse_core::{Job, Refusal, Searcher};
 use gamehouse_nn::EVAL_FILE;
+use gamehouse_search::alphabeta::{AlphaBeta, Hooks};
+use gamehouse_search::book;
 
 use crate::Mancala;
 use crate::eval::STONE;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use gamehouse_core::search::share_out;
+use gamehouse_core::platform::threads::share_out;
 use gamehouse_core::{OutOfMemory, SharedBytes, ways, with_cpu};
 
 use super::index::{index, rows, rows_of};

@@ -9,8 +9,8 @@ mod recipes;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use gamehouse_core::cpu::Portable;
-use gamehouse_core::search::on_threads;
+use gamehouse_core::platform::cpu::Portable;
+use gamehouse_core::platform::threads::on_threads;
 use gamehouse_core::search::value::INFINITE;
 use gamehouse_core::solve::{Request, Solution, out_of_reach};
 use gamehouse_core::{Game, OutOfMemory, Refusal, with_cpu};

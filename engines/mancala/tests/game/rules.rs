@@ -1,10 +1,10 @@
 use gamehouse_core::search::{Limits, Score, Signals};
-use gamehouse_core::suite::{engine_with, game_with};
 use gamehouse_core::{Engine, Game, Random};
-use gamehouse_mancala::Mancala;
+use gamehouse_mancala::{ENTRY, Mancala};
+use gamehouse_testkit::{engine_with, game_with};
 
 fn at(options: &str, position: &str) -> Box<dyn Engine> {
-    let mut engine = engine_with::<Mancala>(&format!("Hash=1 {options}"));
+    let mut engine = engine_with(&ENTRY, &format!("Hash=1 {options}"));
     engine.set_position(Some(position), &[]).unwrap();
     engine
 }

@@ -1,1 +1,8 @@
-gamehouse_core::game_suite!(gamehouse_mancala::Mancala, "Stones=6 Sweep=false", "Stones=1", "EmptyCapture=true");
+gamehouse_testkit::game_suite!(
+    gamehouse_mancala::Mancala,
+    gamehouse_mancala::ENTRY,
+    "Stones=6 Sweep=false",
+    "Stones=1",
+    "EmptyCapture=true"
+);
+gamehouse_testkit::playout_suite!(gamehouse_mancala::Mancala);

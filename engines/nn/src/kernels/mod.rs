@@ -16,7 +16,7 @@ mod neon;
 mod scalar;
 
 use bytemuck::Zeroable;
-use gamehouse_core::cpu::Tier;
+use gamehouse_core::platform::cpu::Tier;
 
 /// The hidden sum that stands for 1.
 pub(crate) const HIDDEN_ONE: i16 = 255;

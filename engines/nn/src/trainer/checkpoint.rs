@@ -4,8 +4,9 @@ use std::iter::zip;
 use std::path::{Path, PathBuf};
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use gamehouse_core::files::{self, FileError};
-use gamehouse_core::format::Format;
+use gamehouse_core::formats::envelope::Format;
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::files::FileError;
 
 use super::Learner;
 

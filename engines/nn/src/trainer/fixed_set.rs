@@ -1,8 +1,9 @@
 //! Fitting a net to labelled examples, in passes.
 
-use gamehouse_core::format::Format;
+use gamehouse_core::formats::envelope::Format;
+use gamehouse_core::platform::files;
 use gamehouse_core::train::Assignment;
-use gamehouse_core::{Random, Refusal, files, mix};
+use gamehouse_core::{Random, Refusal, mix};
 
 use super::checkpoint::Checkpoint;
 use super::optimiser::rate;

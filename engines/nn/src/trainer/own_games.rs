@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
-use gamehouse_core::files::FileError;
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::files::FileError;
 use gamehouse_core::train::{Assignment, Shard};
-use gamehouse_core::{Random, Refusal, files, mix};
+use gamehouse_core::{Random, Refusal, mix};
 use rayon::prelude::*;
 
 use super::Learner;

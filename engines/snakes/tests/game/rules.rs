@@ -2,18 +2,18 @@
 
 use gamehouse_core::options::Options;
 use gamehouse_core::search::{Limits, Line, Signals};
-use gamehouse_core::suite::{engine_with, game_with};
 use gamehouse_core::{Game, Scores};
-use gamehouse_snakes::{Error, Snakes};
+use gamehouse_snakes::{ENTRY, Error, Snakes};
+use gamehouse_testkit::{engine_with, game_with};
 
 fn after(options: &str, position: &str, roll: &str) -> String {
-    let mut engine = engine_with::<Snakes>(options);
+    let mut engine = engine_with(&ENTRY, options);
     engine.set_position(Some(position), &[roll]).unwrap();
     engine.position()
 }
 
 fn estimate(options: &str, simulations: u64) -> Line {
-    let mut engine = engine_with::<Snakes>(&format!("Seed=1 {options}"));
+    let mut engine = engine_with(&ENTRY, &format!("Seed=1 {options}"));
     let answer = engine.search(&Limits::nodes(simulations), &[], &Signals::default(), &|_| ()).unwrap();
     answer.report.unwrap().lines.remove(0)
 }
@@ -27,7 +27,7 @@ fn too_high_a_roll_is_no_finish_but_a_six_still_rolls_again() {
 
 #[test]
 fn a_ladder_to_100_wins() {
-    let mut engine = engine_with::<Snakes>("");
+    let mut engine = engine_with(&ENTRY, "");
     engine.set_position(Some("5/79/3 2"), &["R1"]).unwrap();
     assert_eq!(engine.scores(), Some(Scores::win(1, 3)));
 }

@@ -1,8 +1,8 @@
 //! What alpha-beta needs to know about the game for two.
 
 use gamehouse_core::search::Handicap;
-use gamehouse_core::search::alphabeta::Hooks;
 use gamehouse_core::search::value::Value;
+use gamehouse_search::alphabeta::Hooks;
 
 use crate::{Jump, Position, Solitaire, moves};
 

@@ -4,10 +4,10 @@ mod beam;
 mod duel;
 mod puzzle;
 
-use gamehouse_core::Refusal;
 use gamehouse_core::options::{HASH, Options};
-use gamehouse_core::search::alphabeta::{AlphaBeta, Hooks};
-use gamehouse_core::search::{Handicap, Job, Line, Report, Searcher};
+use gamehouse_core::search::{Handicap, Line, Report};
+use gamehouse_core::{Job, Refusal, Searcher};
+use gamehouse_search::alphabeta::{AlphaBeta, Hooks};
 
 pub use self::beam::Beam;
 use self::puzzle::Puzzle;

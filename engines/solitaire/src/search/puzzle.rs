@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use gamehouse_core::search::{Job, Line, Meter, Report, Score};
+use gamehouse_core::Job;
+use gamehouse_core::search::{Line, Meter, Report, Score};
 
 use super::beam::{Beam, Jumps};
 use crate::bitboard::{Hole, Holes};

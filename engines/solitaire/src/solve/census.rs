@@ -4,7 +4,7 @@
 //! opposites of those that the goal's opposite leads to.
 
 use arrayvec::ArrayVec;
-use gamehouse_core::cpu::Cpu;
+use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{Refusal, compiled_for, with_cpu};
 
 use super::reach::Reach;

@@ -7,7 +7,7 @@
 //! With weights of 3 beside the rim and 2 further in, a jump that is not along the rim lowers the weight of the
 //! block's pegs. One pass from the heaviest block to the lightest therefore finds everything.
 
-use gamehouse_core::cpu::{Cpu, Portable};
+use gamehouse_core::platform::cpu::{Cpu, Portable};
 use gamehouse_core::solve::Request;
 use gamehouse_core::{Mapped, Refusal, ones, prefetch, with_cpu};
 

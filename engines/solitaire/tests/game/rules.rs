@@ -1,14 +1,14 @@
 //! The rules, the refusals and the searcher.
 
 use gamehouse_core::search::{Limits, Line, Score, Signals};
-use gamehouse_core::suite::{engine_with, game_with};
 use gamehouse_core::{Engine, Game};
-use gamehouse_solitaire::{Error, Solitaire};
+use gamehouse_solitaire::{ENTRY, Error, Solitaire};
+use gamehouse_testkit::{engine_with, game_with};
 
 const TWO_PEGS: &str = ".../.../......./.oo..../......./.../...";
 
 fn engine_at(options: &str, position: &str, jumps: &[&str]) -> Box<dyn Engine> {
-    let mut engine = engine_with::<Solitaire>(options);
+    let mut engine = engine_with(&ENTRY, options);
     engine.set_position(Some(position), jumps).unwrap();
     engine
 }
@@ -56,14 +56,14 @@ fn a_bad_position_or_hole_is_refused_with_its_cause() {
     assert_eq!(refusal(&format!("{} 1 d4", TWO_PEGS.replace('.', "o"))), Error::FullBoard);
     assert!(matches!(refusal(&format!("{TWO_PEGS} 2 d4")), Error::Turn(_)));
     assert!(matches!(refusal(&format!("{TWO_PEGS} 1 a1")), Error::Hole(_)));
-    assert!(engine_with::<Solitaire>("").set_option(Solitaire::ABOUT.option("Hole").unwrap(), "g7").is_err());
+    assert!(engine_with(&ENTRY, "").set_option(Solitaire::ABOUT.option("Hole").unwrap(), "g7").is_err());
 }
 
 #[test]
 fn every_start_is_solved() {
     let holes = ('a'..='g').flat_map(|column| (1..=7).map(move |row| (column, row)));
     for (column, row) in holes.filter(|(column, row)| ('c'..='e').contains(column) || (3..=5).contains(row)) {
-        let mut engine = engine_with::<Solitaire>(&format!("Hole={column}{row}"));
+        let mut engine = engine_with(&ENTRY, &format!("Hole={column}{row}"));
         let line = search(&mut *engine, &Limits::default()).remove(0);
         assert_eq!(line.score, Score::Mate(31), "{column}{row}");
         line.pv.iter().for_each(|jump| drop(engine.play(jump).unwrap()));
@@ -73,7 +73,7 @@ fn every_start_is_solved() {
 
 #[test]
 fn a_solution_once_found_is_followed_with_no_more_search() {
-    let mut engine = engine_with::<Solitaire>("");
+    let mut engine = engine_with(&ENTRY, "");
     search(&mut *engine, &Limits::default());
     while engine.scores().is_none() {
         let line = search(&mut *engine, &Limits::nodes(1)).remove(0);
@@ -90,7 +90,7 @@ fn a_goal_out_of_reach_still_gets_the_fewest_pegs() {
 
 #[test]
 fn each_first_jump_gets_a_line_of_its_own() {
-    let lines = search(&mut *engine_with::<Solitaire>("MultiPV=4"), &Limits::default());
+    let lines = search(&mut *engine_with(&ENTRY, "MultiPV=4"), &Limits::default());
     let mut firsts: Vec<_> = lines.iter().map(|line| (line.pv[0].as_str(), line.score)).collect();
     firsts.sort_by_key(|&(first, _)| first);
     assert_eq!(firsts, ["b4d4", "d2d4", "d6d4", "f4d4"].map(|first| (first, Score::Mate(31))));

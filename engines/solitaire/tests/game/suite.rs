@@ -1,1 +1,1 @@
-gamehouse_core::game_suite!(gamehouse_solitaire::Solitaire, "Hole=c1", "Players=2");
+gamehouse_testkit::game_suite!(gamehouse_solitaire::Solitaire, gamehouse_solitaire::ENTRY, "Hole=c1", "Players=2");

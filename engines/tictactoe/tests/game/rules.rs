@@ -1,12 +1,12 @@
 use std::collections::HashMap;
 
 use gamehouse_core::search::{Limits, Score, Signals};
-use gamehouse_core::suite::engine_with;
 use gamehouse_core::{Engine, Game};
-use gamehouse_tictactoe::TicTacToe;
+use gamehouse_testkit::engine_with;
+use gamehouse_tictactoe::{ENTRY, TicTacToe};
 
 fn at(position: &str) -> Box<dyn Engine> {
-    let mut engine = engine_with::<TicTacToe>("Hash=1");
+    let mut engine = engine_with(&ENTRY, "Hash=1");
     engine.set_position(Some(position), &[]).unwrap();
     engine
 }
@@ -66,7 +66,7 @@ fn the_search_plays_every_position_perfectly_and_wins_soonest() {
     assert_eq!(known.len(), 5478);
     let mut positions: Vec<_> = known.iter().collect();
     positions.sort();
-    let mut engine = engine_with::<TicTacToe>("Hash=1");
+    let mut engine = engine_with(&ENTRY, "Hash=1");
     for (text, &result) in positions {
         engine.set_position(Some(text), &[]).unwrap();
         let answer = engine.search(&Limits::default(), &[], &Signals::default(), &|_| ()).unwrap();

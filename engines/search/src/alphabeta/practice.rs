@@ -1,10 +1,11 @@
 //! Quick games against itself, to label positions for training.
 
+use gamehouse_core::search::table::Table;
+use gamehouse_core::search::value::{Value, WIN};
+use gamehouse_core::search::{Control, Limits, Score, Signals};
+use gamehouse_core::{Job, Random, Refusal, Searcher};
+
 use super::{AlphaBeta, Hooks};
-use crate::search::table::Table;
-use crate::search::value::{Value, WIN};
-use crate::search::{Control, Job, Limits, Score, Searcher, Signals};
-use crate::{Random, Refusal};
 
 /// How practice games are played and labelled.
 #[derive(Clone, Copy, Debug)]

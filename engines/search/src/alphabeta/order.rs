@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use gamehouse_core::Player;
+use gamehouse_core::search::value::MAX_PLY;
+
 use super::{Hooks, NOISY};
-use crate::Player;
-use crate::search::value::MAX_PLY;
 
 const HISTORY_BITS: u32 = 12;
 const PAIR_BITS: u32 = 16;

@@ -5,14 +5,11 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::files::{self, FileError};
-use crate::options::OptionSpec;
-use crate::search::{Job, Line, Report, Score};
-use crate::train::Assignment;
-use crate::{Game, Random, Refusal};
-
-/// The option of a game that has a book inside.
-pub const OWN_BOOK: OptionSpec = OptionSpec::flag("OwnBook", true, "play the opening from the book");
+use gamehouse_core::platform::files;
+use gamehouse_core::platform::files::FileError;
+use gamehouse_core::search::{Line, Report, Score};
+use gamehouse_core::train::Assignment;
+use gamehouse_core::{Game, Job, Random, Refusal};
 
 const FIRST_LINE: &str = "gamehouse-book 1";
 const SEPARATOR: &str = " | ";

@@ -9,15 +9,14 @@ mod tree;
 
 use std::cmp::Reverse;
 
+use gamehouse_core::deepening::deepen;
+use gamehouse_core::options::{HASH, Options};
+use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::search::table::Table;
+use gamehouse_core::search::{Handicap, Line, Report, value};
+use gamehouse_core::{Job, Refusal, Searcher, with_cpu};
 pub use hooks::{Hooks, NOISY, Pruning, Reductions};
 pub use practice::Practice;
-
-use super::deepening::deepen;
-use super::table::Table;
-use super::{Handicap, Job, Line, Report, Searcher, value};
-use crate::cpu::Cpu;
-use crate::options::{HASH, Options};
-use crate::{Refusal, with_cpu};
 use tree::{Memory, Tree};
 
 /// A principal variation search on any number of threads, which share a table.

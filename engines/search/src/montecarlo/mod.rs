@@ -9,11 +9,13 @@ mod tree;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use gamehouse_core::options::{HASH, Options, THREADS};
+use gamehouse_core::platform::threads::on_threads;
+use gamehouse_core::search::{Handicap, Line, Report, Score};
+use gamehouse_core::{Game, Job, Random, Refusal, Scores, Searcher, mix};
+
 use self::tally::Tally;
 use self::tree::{Guide, Tree};
-use super::{Handicap, Job, Line, Report, Score, Searcher, on_threads};
-use crate::options::{HASH, Options, THREADS};
-use crate::{Game, Random, Refusal, Scores, mix};
 
 /// Depth `n` is `n * n` times this many simulations, so the standard error falls in proportion to the depth.
 const SIMULATIONS_AT_DEPTH_ONE: u64 = 1000;

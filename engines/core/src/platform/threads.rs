@@ -4,7 +4,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-const STACK_BYTES: usize = 16 << 20;
+/// The stack of a thread that searches. Searches recurse deeply, and some systems give a thread only a megabyte.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// Runs `work` on each state with its index, the first on this thread, and returns the results in order.
 ///

@@ -174,15 +174,15 @@ macro_rules! with_cpu {
     (|$cpu:ident| $work:expr) => {
         'chosen: {
             #[cfg(target_arch = "x86_64")]
-            if let Some($cpu) = $crate::cpu::Bmi::<true>::detect() {
+            if let Some($cpu) = $crate::platform::cpu::Bmi::<true>::detect() {
                 break 'chosen $crate::compiled_for!($cpu, $work);
             }
             // A debug build spares itself a third copy of all hot code.
             #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-            if let Some($cpu) = $crate::cpu::Bmi::<false>::detect() {
+            if let Some($cpu) = $crate::platform::cpu::Bmi::<false>::detect() {
                 break 'chosen $crate::compiled_for!($cpu, $work);
             }
-            let $cpu = $crate::cpu::Portable;
+            let $cpu = $crate::platform::cpu::Portable;
             break 'chosen $crate::compiled_for!($cpu, $work);
         }
     };
@@ -192,7 +192,7 @@ macro_rules! with_cpu {
 #[macro_export]
 macro_rules! compiled_for {
     ($cpu:expr, $work:expr) => {
-        $crate::cpu::Cpu::enter(
+        $crate::platform::cpu::Cpu::enter(
             $cpu,
             #[inline(always)]
             || $work,

@@ -1,53 +1,14 @@
-//! The tests that every game passes. A game's `tests/suite.rs` is one call of [`game_suite!`](crate::game_suite).
+//! The tests of a game's rules, text and searcher.
 
 use std::collections::{HashMap, HashSet};
 
+use gamehouse_core::options::{LEVEL, SEED};
+use gamehouse_core::search::{Limits, Signals};
+use gamehouse_core::{Draws, Entry, Game, Random, Scores, Turn, perft, random_move, random_playout, verdict};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::options::{LEVEL, Options, SEED};
-use crate::search::{Limits, Signals};
-use crate::{Engine, Entry, Game, Random, Scores, Turn, fuzz, perft, random_move, random_playout};
-
-/// Declares the shared tests for a game, under its default rules and under each given `"Name=Value ..."` set.
-#[macro_export]
-macro_rules! game_suite {
-    ($game:ty $(, $variant:literal)* $(,)?) => {
-        $crate::game_suite!(@tests $game, &["" $(, $variant)*], random_games_obey_the_rules
-            perft_agrees_with_plain_recursion playouts_agree_with_plain_ones damaged_text_does_no_harm
-            searches_are_legal_and_repeatable);
-    };
-    (@tests $game:ty, $variants:expr, $($test:ident)*) => {$(
-        #[test]
-        fn $test() {
-            for variant in $variants {
-                $crate::suite::$test::<$game>(variant);
-            }
-        }
-    )*};
-}
-
-/// The game under the rule options in `variant`, which reads `Name=Value Name=Value`.
-pub fn game_with<G: Game>(variant: &str) -> G {
-    let mut options = Options::default();
-    for (name, value) in settings(variant) {
-        options.set(G::ABOUT.option(name).expect(name), value).unwrap();
-    }
-    G::new(&options).unwrap()
-}
-
-/// An engine under the options in `variant`.
-pub fn engine_with<G: Game>(variant: &str) -> Box<dyn Engine> {
-    let mut engine = Entry::of::<G>().engine();
-    for (name, value) in settings(variant) {
-        engine.set_option(G::ABOUT.option(name).expect(name), value).unwrap();
-    }
-    engine
-}
-
-fn settings(variant: &str) -> impl Iterator<Item = (&str, &str)> {
-    variant.split_whitespace().map(|setting| setting.split_once('=').expect(setting))
-}
+use super::{engine_with, fuzz, game_with};
 
 fn for_seeds(cases: u32, test: impl Fn(Random) -> Result<(), TestCaseError>) {
     let config = Config {
@@ -64,7 +25,7 @@ fn for_seeds(cases: u32, test: impl Fn(Random) -> Result<(), TestCaseError>) {
 fn random_game<G: Game>(game: &G, random: &mut Random) -> Vec<G::Position> {
     const MAX_PLIES: usize = 100_000;
     let mut history = vec![game.start()];
-    while crate::engine::verdict(game, &history, crate::Draws::ByRule).is_none() {
+    while verdict(game, &history, Draws::ByRule).is_none() {
         let position = history[history.len() - 1];
         history.push(game.after(&position, random_move(game, &position, &game.moves(&position), random)));
         assert!(history.len() < MAX_PLIES, "the game does not end: {}", game.spell_position(&position));
@@ -73,7 +34,7 @@ fn random_game<G: Game>(game: &G, random: &mut Random) -> Vec<G::Position> {
 }
 
 /// Text round trips, keys, move lists, chances and scores, at every ply.
-pub fn random_games_obey_the_rules<G: Game>(variant: &str) {
+pub fn random_games_obey_the_rules<G: Game>(entry: &Entry, variant: &str) {
     let game = game_with::<G>(variant);
     for_seeds(12, |mut random| {
         for position in &random_game(&game, &mut random) {
@@ -94,6 +55,8 @@ pub fn random_games_obey_the_rules<G: Game>(variant: &str) {
                 let token = game.spell_move(position, legal);
                 prop_assert!(!token.contains(char::is_whitespace));
                 prop_assert_eq!(game.parse_move(position, &token)?, legal, "{} in {}", token, text);
+                let written = game.spell_written(position, legal);
+                prop_assert_eq!(game.parse_written(position, &written)?, legal, "{} in {}", written, text);
                 prop_assert!(tokens.insert(token), "a move is listed twice in {}", text);
                 let next = game.after(position, legal);
                 let next_text = game.spell_position(&next);
@@ -104,7 +67,7 @@ pub fn random_games_obey_the_rules<G: Game>(variant: &str) {
         Ok(())
     });
     for_seeds(2, |mut random| {
-        let mut engine = engine_with::<G>(variant);
+        let mut engine = engine_with(entry, variant);
         while let Some(token) = engine.random_move(&mut random) {
             let total: f64 = engine.chances().iter().map(|(_, chance)| chance).sum();
             let expected = if matches!(engine.turn(), Turn::Chance(_)) { 1.0 } else { 0.0 };
@@ -145,7 +108,8 @@ pub fn perft_agrees_with_plain_recursion<G: Game>(variant: &str) {
     });
 }
 
-/// A game's own playout gives the same mean scores as the plain one, within sampling error.
+/// A game's own playout gives the same mean scores as the plain one, within sampling error. It is for the games that
+/// have their own.
 pub fn playouts_agree_with_plain_ones<G: Game>(variant: &str) {
     const GAMES: usize = 400;
     const STANDARD_ERRORS: f64 = 4.5;
@@ -166,13 +130,13 @@ pub fn playouts_agree_with_plain_ones<G: Game>(variant: &str) {
 }
 
 /// Damaged positions and moves are refused, or else are fit to play and search.
-pub fn damaged_text_does_no_harm<G: Game>(variant: &str) {
+pub fn damaged_text_does_no_harm<G: Game>(entry: &Entry, variant: &str) {
     let damage =
         |text: &str, random: &mut Random| String::from_utf8_lossy(&fuzz::damage(text.as_bytes(), random)).into_owned();
     let game = game_with::<G>(variant);
     for_seeds(fuzz::rounds(8).end as u32, |mut random| {
         let history = random_game(&game, &mut random);
-        let mut engine = engine_with::<G>(variant);
+        let mut engine = engine_with(entry, variant);
         for _ in 0..150 {
             let text = damage(&game.spell_position(&random.pick(&history)), &mut random);
             if engine.set_position(Some(&text), &[]).is_err() {
@@ -201,7 +165,7 @@ pub fn damaged_text_does_no_harm<G: Game>(variant: &str) {
 }
 
 /// At any level and limit the answer and every line are legal, and a seeded search gives the same again.
-pub fn searches_are_legal_and_repeatable<G: Game>(variant: &str) {
+pub fn searches_are_legal_and_repeatable<G: Game>(entry: &Entry, variant: &str) {
     let game = game_with::<G>(variant);
     for_seeds(16, |mut random| {
         let history = random_game(&game, &mut random);
@@ -210,7 +174,7 @@ pub fn searches_are_legal_and_repeatable<G: Game>(variant: &str) {
         let (level, lines) = (random.pick(&[0, 1, 5, 9, 10, 10, 10]), random.pick(&[1, 3]));
         let options = format!("{variant} {}=7 {}={level} MultiPV={lines} Hash=1", SEED.name, LEVEL.name);
         let search = |threads: usize| {
-            let mut engine = engine_with::<G>(&format!("{options} Threads={threads}"));
+            let mut engine = engine_with(entry, &format!("{options} Threads={threads}"));
             engine.set_position(Some(&text), &[]).unwrap();
             let answer = engine.search(&limits, &[], &Signals::default(), &|_| ()).unwrap();
             let report = answer.report.expect(&text);

@@ -6,8 +6,9 @@
 use std::iter::zip;
 use std::ops::Range;
 
+use gamehouse_core::{Game, Random, Scores, mix};
+
 use super::Simulation;
-use crate::{Game, Random, Scores, mix};
 
 const MAX_PLIES: usize = 64;
 /// A leaf gets children only once it has been estimated this often, which saves memory on rare lines.

@@ -1,8 +1,9 @@
 //! What is searched less deeply, or not at all.
 
+use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::search::value::{Value, is_proven};
+
 use super::{Hooks, Node, Tree};
-use crate::cpu::Cpu;
-use crate::search::value::{Value, is_proven};
 
 const STATIC_CUT_MAX_DEPTH: i32 = 3;
 const PROBABLE_CUT_MIN_DEPTH: i32 = 4;

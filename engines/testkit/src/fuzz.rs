@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Random;
+use gamehouse_core::Random;
 
 #[rustfmt::skip]
 const ODD: [&str; 30] = [

@@ -1,9 +1,10 @@
 //! The search past the depth that was asked for.
 
+use gamehouse_core::compiled_for;
+use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::search::value::{INFINITE, Value};
+
 use super::{Hooks, MAX_OVERTIME, Node, Tree};
-use crate::compiled_for;
-use crate::cpu::Cpu;
-use crate::search::value::{INFINITE, Value};
 
 impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
     /// Plays on past the depth until the evaluation can be trusted.

@@ -1,10 +1,10 @@
 //! What a game tells the search about itself.
 
-use crate::options::Options;
-use crate::search::deepening::MAX_DEPTH;
-use crate::search::value::{Value, win_at};
-use crate::search::{Handicap, Job, Report};
-use crate::{Game, Refusal};
+use gamehouse_core::deepening::MAX_DEPTH;
+use gamehouse_core::options::Options;
+use gamehouse_core::search::value::{Value, win_at};
+use gamehouse_core::search::{Handicap, Report};
+use gamehouse_core::{Game, Job, Refusal};
 
 /// A [`Hooks::priority`] from here up marks a move that is tried before all quiet ones and is never reduced.
 pub const NOISY: i32 = 1 << 20;

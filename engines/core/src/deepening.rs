@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::table::Table;
-use super::value::{self, INFINITE, Value};
-use super::{Job, Line, Meter, Report, Score, on_threads};
-use crate::Game;
+use crate::platform::threads::on_threads;
+use crate::search::table::Table;
+use crate::search::value::{self, INFINITE, Value};
+use crate::search::{Line, Meter, Report, Score};
+use crate::{Game, Job};
 
 /// The greatest depth that is started.
 pub const MAX_DEPTH: u32 = 128;

@@ -1,7 +1,7 @@
 //! The mean of some sampled scores, and how far it can be trusted.
 
-use crate::search::Line;
-use crate::{Player, Scores};
+use gamehouse_core::search::Line;
+use gamehouse_core::{Player, Scores};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tally {

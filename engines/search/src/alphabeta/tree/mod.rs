@@ -4,16 +4,16 @@ mod pruning;
 mod quiescence;
 
 use arrayvec::ArrayVec;
+use gamehouse_core::deepening::Worker;
+use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::search::Meter;
+use gamehouse_core::search::table::{Bound, Entry, Table};
+use gamehouse_core::search::value::{INFINITE, MAX_PLY, PROVEN, Value, is_proven};
+use gamehouse_core::{Job, compiled_for};
 
 use self::pruning::{has_tried_enough, is_hopeless, reduction};
 use super::Hooks;
 use super::order::Order;
-use crate::compiled_for;
-use crate::cpu::Cpu;
-use crate::search::deepening::Worker;
-use crate::search::table::{Bound, Entry, Table};
-use crate::search::value::{INFINITE, MAX_PLY, PROVEN, Value, is_proven};
-use crate::search::{Job, Meter};
 
 const DRAW: Value = 0;
 /// In place of an evaluation. It is so high that no move seems futile.

@@ -1,0 +1,5 @@
+//! What files and protocols have in common across games.
+
+pub mod dialect;
+pub mod envelope;
+pub mod transcript;

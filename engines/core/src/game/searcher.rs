@@ -1,0 +1,51 @@
+//! What a searcher is.
+
+use super::Game;
+use crate::Refusal;
+use crate::options::Options;
+use crate::search::{Control, Handicap, Line, Report};
+
+/// A player of one game. It keeps what it learns from one search to the next.
+pub trait Searcher<G: Game>: Default + Send {
+    /// How many more decisions a clock should expect to pay for.
+    const MOVES_AHEAD: u32 = 25;
+    /// How `Level` 1 to 9 hold it back.
+    const LEVELS: [Handicap; 9];
+
+    /// Takes up the options, before the first search and whenever one changes. An error changes nothing.
+    fn configure(&mut self, options: &Options) -> Result<(), Refusal>;
+
+    /// Forgets all that earlier searches left behind.
+    fn forget(&mut self) {}
+
+    /// Searches until `job.control` says to stop. The report has at least one line, however soon that is, and
+    /// each line's first move is a different one of `job.moves`. At a chance ply one line with no moves will do.
+    fn search(&mut self, job: &Job<'_, G>) -> Report<G::Move>;
+
+    /// What an unfinished position is worth with no search, as a line with no moves.
+    fn evaluate(&mut self, game: &G, position: &G::Position) -> Line<G::Move>;
+
+    /// How the options hold the searcher back, given a `Level` from 1 to 10.
+    fn handicap(&self, level: usize) -> Option<Handicap> {
+        Self::LEVELS.get(level - 1).copied()
+    }
+}
+
+/// One search to make.
+pub struct Job<'a, G: Game> {
+    pub game: &'a G,
+    /// The position to search.
+    pub position: &'a G::Position,
+    /// The positions before it, oldest first.
+    pub earlier: &'a [G::Position],
+    /// The moves to choose from; never empty.
+    pub moves: &'a [G::Move],
+    /// How many of them to rank; no more than there are.
+    pub lines: usize,
+    pub threads: usize,
+    /// For whatever the search samples.
+    pub seed: u64,
+    pub control: &'a Control<'a>,
+    /// Takes the results on the way.
+    pub listener: &'a (dyn Fn(&Report<G::Move>) + Sync),
+}
