@@ -1,6 +1,6 @@
 //! The one list of games.
 
-use gamehouse_core::{Entry, Quoted};
+use gamehouse_core::{Entry, UnknownGame};
 
 /// Every game. The first is the default.
 #[rustfmt::skip]
@@ -17,11 +17,6 @@ pub static GAMES: &[Entry] = &[
     gamehouse_dicerace::ENTRY,
 ];
 
-/// A name that is no game's.
-#[derive(Debug, thiserror::Error)]
-#[error("no game is called {0}; the games are {names}", names = names().join(", "))]
-pub struct UnknownGame(Quoted);
-
 fn names() -> Vec<&'static str> {
     GAMES.iter().map(|game| game.about.name).collect()
 }
@@ -34,5 +29,5 @@ pub fn find_game(name: &str) -> Result<&'static Entry, UnknownGame> {
     let wanted = letters(name);
     let is_named =
         |game: &&Entry| game.about.aliases.iter().chain([&game.about.name]).any(|own| letters(own) == wanted);
-    GAMES.iter().find(is_named).ok_or_else(|| UnknownGame(name.into()))
+    GAMES.iter().find(is_named).ok_or_else(|| UnknownGame::new(name, &names()))
 }

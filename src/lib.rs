@@ -17,5 +17,5 @@ mod games;
 
 pub use gamehouse_core::search::{Clock, Limits, Line, Report, Score, Signals};
 pub use gamehouse_core::solve::{Request as SolveRequest, Solution};
-pub use gamehouse_core::{Answer, Board, Engine, Entry, Refusal, Scores, Turn};
-pub use games::{GAMES, UnknownGame, find_game};
+pub use gamehouse_core::{Answer, Board, Engine, Entry, Refusal, Scores, Turn, UnknownGame};
+pub use games::{GAMES, find_game};

@@ -56,7 +56,7 @@ impl Judge<'_> {
             let is_roll = matches!(self.engine.turn(), Turn::Chance(_));
             let choice = if is_roll || self.engine.moves().len() < 2 { None } else { Some(self.choice(&ply.token)?) };
             let luck = if is_roll && self.engine.about().counts_points { self.luck(&ply.token)? } else { 0.0 };
-            let written = self.engine.play_written(&ply.token)?;
+            let written = self.engine.play_and_describe(&ply.token)?;
             // An opening roll decides whose it is.
             let player = if is_roll && luck != 0.0 { self.engine.turn().player() } else { player };
             verdicts.push(Verdict { number, player, written, is_roll, choice, luck });

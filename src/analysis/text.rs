@@ -30,7 +30,7 @@ pub fn score(line: &Line, mover: Player) -> String {
 
 /// Some moves from the engine's position, as people write them.
 pub fn written_line(engine: &mut dyn Engine, tokens: &[String]) -> Result<String, Refusal> {
-    let written: Vec<String> = tokens.iter().map_while(|token| engine.play_written(token).ok()).collect();
+    let written: Vec<String> = tokens.iter().map_while(|token| engine.play_and_describe(token).ok()).collect();
     for _ in &written {
         engine.undo();
     }

@@ -41,7 +41,7 @@ impl Opening {
     ) -> Result<Self, Refusal> {
         board.set_position(start, &[])?;
         let start = start.map(|_| board.position());
-        let tokens = moves.map(|written| board.play_as_written(written)).collect::<Result<Vec<_>, _>>()?;
+        let tokens = moves.map(|written| board.play_human_notation(written)).collect::<Result<Vec<_>, _>>()?;
         match board.turn() {
             Turn::Over(_) => Err("the game is already over, so it is no opening".into()),
             _ => Ok(Self { start, moves: tokens.join(" ") }),

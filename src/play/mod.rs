@@ -212,7 +212,7 @@ impl Table {
 
     fn play(&mut self, token: &str) -> Result<(), Refusal> {
         let (turn, picture, remark) = (self.engine.turn(), self.engine.picture(), self.engine.narrate(token));
-        let written = self.engine.play_written(token)?;
+        let written = self.engine.play_and_describe(token)?;
         self.leg().plies.push(Ply::new(token, 0));
         self.last_chooser = matches!(turn, Turn::Choice(_)).then(|| turn.player());
         if self.engine.picture().has_other_pieces_than(&picture) {

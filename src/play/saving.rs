@@ -34,7 +34,7 @@ impl Keeper {
         self.lock().files.extend(file);
         let keeper = self.clone();
         std::thread::Builder::new().spawn(move || {
-            interrupt.wait_for_leave(true);
+            interrupt.wait_until_bestmove_allowed(true);
             let outcome = keeper.leave().inspect_err(|cause| complain(cause));
             std::process::exit(outcome.is_err().into());
         })?;

@@ -137,7 +137,7 @@ impl Server {
                 .is_some_and(|winner| winner != engine.turn().player());
             say(if is_lost { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
         }
-        signals.wait_for_leave(go.infinite);
+        signals.wait_until_bestmove_allowed(go.infinite);
         mark_done(signals);
         voice.answer(&answer, names_ponder_move);
     }

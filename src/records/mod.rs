@@ -46,7 +46,7 @@ pub fn replay(board: &mut dyn Engine, leg: &mut Leg, first_line: usize) -> Resul
     board.judge_draws(Draws::ByGui);
     board.set_position(leg.start.as_deref(), &[]).map_err(|cause| (first_line, cause))?;
     for ply in &mut leg.plies {
-        ply.token = board.play_as_written(&ply.token).map_err(|cause| (ply.line, cause))?;
+        ply.token = board.play_human_notation(&ply.token).map_err(|cause| (ply.line, cause))?;
     }
     leg.fault.clone().map_or(Ok(()), |(line, cause)| Err((line, cause.into())))
 }

@@ -92,7 +92,7 @@ pub fn write_plies(
     let is_pdn = board.about().game_type.is_some();
     for ply in plies {
         let (number, is_first_players) = (board.move_number(), board.turn().player() == 0);
-        let written = board.play_written(&ply.token)?;
+        let written = board.play_and_describe(&ply.token)?;
         // Readers of PDN take a mark for part of the move, so it goes in the comment there.
         let glyph = GLYPHS.iter().position(|&mark| mark == ply.mark).filter(|_| !is_pdn);
         let suffix = glyph.map_or_else(String::new, |index| format!(" ${}", index + 1));

@@ -13,10 +13,11 @@ mod position;
 mod record;
 mod search;
 mod train;
+mod view;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::{About, Entry, Game, Match, Picture, Player, Refusal, Scores, engine_for};
+use gamehouse_core::{About, Entry, Game, Match, Picture, Player, Refusal, Scores, Stake, engine_for};
 
 pub use crate::error::Error;
 pub use crate::moves::Move;
@@ -152,6 +153,20 @@ impl Game for Backgammon {
 
     fn stake(&self, position: &Position) -> f64 {
         position.cube.value().into()
+    }
+
+    fn stakes(&self, position: &Position, loser: Player) -> Vec<Stake> {
+        let Position { terms, cube, .. } = position;
+        let worst = if self.counts_gammons(terms, *cube) { position.worst_loss(loser) } else { 1 };
+        let mut stakes = Vec::new();
+        for (size, name) in (1..=worst).zip(["single", "gammon", "backgammon"]) {
+            let points = size * cube.value();
+            stakes.push(Stake { name, points: points.into() });
+            if terms.length > 0 && points as i32 >= terms.away(1 - loser) {
+                break;
+            }
+        }
+        stakes
     }
 
     fn spell_written(&self, _position: &Position, legal: Move) -> String {

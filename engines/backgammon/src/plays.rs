@@ -66,12 +66,22 @@ pub fn count(board: &Board, dice: Dice) -> u32 {
 /// start from, and its die. Says whether there was any play.
 #[inline(always)]
 pub fn for_each_family(board: &Board, dice: Dice, visit: impl FnMut(Play, Points, u8)) -> bool {
-    let open = !mirrored(board.other.held()) & !(1 << OFF);
+    let open = open_points(board);
     if dice.high() == dice.low() {
         double(board.own, open, dice.high(), visit)
     } else {
         two_dice(board, open, dice, visit)
     }
+}
+
+/// The points that a die can move a checker from, whatever that leaves for the other dice.
+pub fn movable(board: &Board, die: u8) -> Points {
+    starts(board.own.occupied(), open_points(board), die)
+}
+
+#[inline(always)]
+fn open_points(board: &Board) -> Points {
+    !mirrored(board.other.held()) & !(1 << OFF)
 }
 
 /// Which of the `occupied` points a die can move a checker from.

@@ -109,6 +109,13 @@ impl Position {
         if player == self.turn() { self.board.own } else { self.board.other }
     }
 
+    /// The largest [`size_of_loss`] that is still open to a player.
+    pub(crate) fn worst_loss(&self, loser: Player) -> u32 {
+        let size = size_of_loss(self.side(loser));
+        // While there is contact, a hit can send a checker back to the bar.
+        if size == 2 && self.board.has_contact() { 3 } else { size }
+    }
+
     pub(crate) fn key(&self) -> u64 {
         let phase = match self.phase {
             Phase::Opening => 0,

@@ -11,6 +11,7 @@ mod search;
 mod squares;
 mod tables;
 mod train;
+mod view;
 
 use std::cmp::Ordering;
 
@@ -46,7 +47,7 @@ impl Checkers {
 
     /// The scores when the player to move cannot.
     fn blocked_scores(&self, position: &Position) -> Scores {
-        let is_tie = position.own.count() == position.enemy.count() && !position.passed().can_move();
+        let is_tie = position.is_deadlock();
         let kings_lead = (position.own & position.kings).count().cmp(&(position.enemy & position.kings).count());
         match if self.blocked_tie_break && is_tie { kings_lead } else { Ordering::Less } {
             Ordering::Greater => Scores::win(position.mover(), 2),
@@ -131,6 +132,13 @@ impl Game for Checkers {
     #[inline(always)]
     fn key(&self, position: &Position) -> u64 {
         position.key()
+    }
+
+    /// The count of quiet plies starts again, so that no position from before the pass counts toward a repetition.
+    fn null_move(&self, position: &Position) -> Option<Position> {
+        let mut next = position.passed();
+        next.quiet_plies = 0;
+        Some(next)
     }
 
     fn parse_position(&self, text: &str) -> Result<Position, Error> {

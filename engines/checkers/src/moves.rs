@@ -88,6 +88,12 @@ impl Position {
         self.steps().any() || self.jumps().any()
     }
 
+    /// Given that the mover is blocked, whether the enemy is too, and has as many pieces.
+    #[inline(always)]
+    pub fn is_deadlock(&self) -> bool {
+        self.own.count() == self.enemy.count() && !self.passed().can_move()
+    }
+
     #[inline(always)]
     pub fn generate(&self, forced_capture: bool, moves: &mut Moves) {
         let jumps = self.jumps();

@@ -16,6 +16,7 @@ mod search;
 mod tablebase;
 mod train;
 mod types;
+mod view;
 
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::platform::cpu::Portable;
@@ -137,6 +138,10 @@ impl Game for Chess {
 
     fn spell_written(&self, position: &Position, legal: Move) -> String {
         san::spell(self, &position.board, legal)
+    }
+
+    fn null_move(&self, position: &Position) -> Option<Position> {
+        position.after_pass()
     }
 
     fn move_number(&self, position: &Position) -> Option<u32> {

@@ -31,6 +31,17 @@ impl Position {
         }
     }
 
+    /// None in check, since the king could then be taken. The clock starts again, so that no position from before
+    /// the pass counts toward a repetition.
+    pub(crate) fn after_pass(&self) -> Option<Self> {
+        let board = &self.board;
+        (!board.is_checked(Portable, board.turn)).then(|| Self {
+            board: board.after_pass(),
+            halfmoves: 0,
+            move_number: self.move_number.saturating_add(u32::from(board.turn == Color::Black)),
+        })
+    }
+
     #[inline]
     pub(crate) fn key(&self) -> u64 {
         let board = &self.board;

@@ -9,9 +9,12 @@ mod notation;
 mod picture;
 mod playout;
 mod position;
+mod route;
 mod search;
+mod skip;
 mod star;
 mod train;
+mod view;
 
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Scores, engine_for, with_cpu};
@@ -143,6 +146,10 @@ impl Game for ChineseCheckers {
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {
         legal.to_string()
+    }
+
+    fn null_move(&self, position: &Position) -> Option<Position> {
+        Some(skip::skip_turn(self, position))
     }
 
     fn draw(&self, position: &Position) -> Picture {

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::holes::{Hole, Holes};
 use crate::moves::{Move, Reach};
 use crate::position::Position;
-use crate::star::{PAWNS, Seating, WIDTHS, place, rows_and_indexes};
+use crate::star::{PAWNS, Seating, WIDTHS, place, row_and_index};
 
 /// Each player's pawn.
 pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D', 'E', 'F'];
@@ -105,14 +105,14 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
     (!digits.is_empty()).then(|| text.split_at(1 + digits.len()))
 }
 
-fn parse_hole(name: &str) -> Result<Hole, Error> {
+pub fn parse_hole(name: &str) -> Result<Hole, Error> {
     let row = (0..WIDTHS.len()).find(|&row| name.starts_with(row_letter(row)));
     let hole = row.and_then(|row| Some(Hole::at(place(row, number(&name[1..], 1..=WIDTHS[row])? - 1))));
     hole.ok_or_else(|| Error::NoSuchHole(name.into()))
 }
 
 /// Why a move is not legal.
-fn fault(game: &ChineseCheckers, position: &Position, wanted: Move) -> Error {
+pub fn fault(game: &ChineseCheckers, position: &Position, wanted: Move) -> Error {
     let (Move { from, to }, mover) = (wanted, position.mover());
     let reach = Reach::new(game, position);
     if wanted == Move::PASS {
@@ -132,8 +132,7 @@ fn fault(game: &ChineseCheckers, position: &Position, wanted: Move) -> Error {
 
 impl fmt::Display for Hole {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (row, index) =
-            rows_and_indexes().find(|&(row, index)| Self::at(place(row, index)) == *self).ok_or(fmt::Error)?;
+        let (row, index) = row_and_index(*self).ok_or(fmt::Error)?;
         write!(out, "{}{}", row_letter(row), index + 1)
     }
 }

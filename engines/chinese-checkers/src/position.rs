@@ -60,6 +60,10 @@ impl Position {
         self.mover.into()
     }
 
+    pub fn seating(&self) -> Seating {
+        self.seating
+    }
+
     /// The player before the one to move.
     #[inline(always)]
     pub fn last_mover(&self) -> Player {

@@ -1,5 +1,7 @@
 //! The shape of the board, and where the players sit.
 
+use std::sync::LazyLock;
+
 use gamehouse_core::Player;
 
 use crate::holes::{Axial, DIRECTIONS, Hole, Holes};
@@ -13,7 +15,7 @@ pub const CORNER_ROWS: i32 = 4;
 /// The holes of a corner, and so each player's pawns.
 pub const PAWNS: u32 = 10;
 /// The rows from the centre to a tip.
-const RADIUS: i32 = 8;
+pub const RADIUS: i32 = 8;
 
 /// The place of a hole, by its row and its index there, both from 0.
 pub const fn place(row: usize, index: usize) -> Axial {
@@ -37,6 +39,18 @@ pub const PLACES: [Axial; HOLES] = {
     }
     places
 };
+
+/// A hole's row and its index there, unless it is off the board.
+pub fn row_and_index(hole: Hole) -> Option<(usize, usize)> {
+    static BY_SLOT: LazyLock<[Option<(usize, usize)>; Hole::SLOTS]> = LazyLock::new(|| {
+        let mut table = [None; _];
+        for (row, index) in rows_and_indexes() {
+            table[Hole::at(place(row, index)).slot()] = Some((row, index));
+        }
+        table
+    });
+    BY_SLOT[hole.slot()]
+}
 
 /// The steps from one place to another on an empty board.
 pub const fn steps_between(from: Axial, to: Axial) -> i32 {

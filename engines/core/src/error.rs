@@ -4,8 +4,70 @@ use std::fmt;
 use std::ops::RangeBounds;
 use std::str::FromStr;
 
-/// Any error, as it crosses from a game to a front end. Its text names the cause.
+/// Any error, as it crosses from a game to a front end. Its text names the cause, and [`ErrorKind::of`] tells its kind.
 pub type Refusal = Box<dyn std::error::Error + Send + Sync>;
+
+/// What sort of thing went wrong, for a front end that answers each sort in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// No game has that name.
+    UnknownGame,
+    /// There is no such option, or it cannot take that value.
+    Option,
+    /// The text or the pieces make no position.
+    Position,
+    /// The move cannot be read, or is not legal.
+    Move,
+    /// The pick cannot come next.
+    Pick,
+    /// The game has ended.
+    GameOver,
+    /// It cannot be done now, as with an undo before the first move.
+    NotAllowed,
+    /// A record or another input is damaged, or is not what it should be.
+    Content,
+    /// The system could not read or write, or start a thread.
+    Io,
+    /// There is not enough memory.
+    Memory,
+    /// The position is beyond the solver.
+    OutOfReach,
+    /// The work was told to stop.
+    Stopped,
+    /// Anything else.
+    Other,
+}
+
+impl ErrorKind {
+    /// An error of this kind, with the text of `cause`.
+    pub fn because(self, cause: impl Into<Refusal>) -> Refusal {
+        Box::new(Error { kind: self, cause: cause.into() })
+    }
+}
+
+/// An error that has been given a kind.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub(crate) struct Error {
+    pub kind: ErrorKind,
+    cause: Refusal,
+}
+
+/// A name that is no game's.
+#[derive(Debug, thiserror::Error)]
+#[error("no game is called {given}; the games are {games}")]
+pub struct UnknownGame {
+    given: Quoted,
+    games: String,
+}
+
+impl UnknownGame {
+    /// For a name that is none of `games`.
+    pub fn new(given: &str, games: &[&str]) -> Self {
+        Self { given: given.into(), games: games.join(", ") }
+    }
+}
 
 /// A user's text inside an error: shown in quotes, cut short, and with control characters escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]

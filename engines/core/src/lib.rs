@@ -19,12 +19,13 @@ mod scores;
 pub mod search;
 pub mod solve;
 pub mod train;
+pub mod view;
 
 pub use bits::{mix, ones, ways};
 pub use engine::{Answer, Board, Draws, Engine, Entry, Workload, engine_for, verdict};
-pub use error::{Quoted, Refusal, number};
+pub use error::{ErrorKind, Quoted, Refusal, UnknownGame, number};
 pub use game::playout::{random_move, random_playout};
-pub use game::{About, Game, Job, Match, PASS, Searcher};
+pub use game::{About, Game, Job, Match, PASS, Searcher, Stake};
 pub use picture::{Ink, Picture};
 pub use platform::memory::{Mapped, OutOfMemory, SharedBytes, SharedWords, prefetch};
 pub use player::{MAX_PLAYERS, Player, Turn};

@@ -2,7 +2,7 @@
 
 use crate::search::Signals;
 use crate::train::Progress;
-use crate::{Picture, Refusal, Scores};
+use crate::{ErrorKind, Picture, Refusal, Scores};
 
 /// What a solver is asked for, and what it may use.
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ impl<M: Copy> Solution<M> {
 
 /// The error for a position that a solver cannot do, with the limit that it is past.
 pub fn out_of_reach(limit: impl std::fmt::Display) -> Refusal {
-    format!("the position is out of the solver's reach: {limit}").into()
+    ErrorKind::OutOfReach.because(format!("the position is out of the solver's reach: {limit}"))
 }
 
 /// How a game without choices goes, worked out exactly.

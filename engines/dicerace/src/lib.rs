@@ -7,6 +7,7 @@ mod picture;
 mod position;
 mod search;
 mod solve;
+mod view;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::Options;

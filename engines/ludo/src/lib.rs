@@ -1,17 +1,20 @@
 //! Ludo for two to four players, with the common house rules.
 
+mod cross;
 mod error;
 mod eval;
 mod moves;
 mod notation;
 mod perft;
 mod picture;
+mod places;
 mod playout;
 mod position;
 mod search;
 mod solve;
 mod track;
 mod train;
+mod view;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
@@ -122,6 +125,15 @@ impl Game for Ludo {
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {
         legal.to_string()
+    }
+
+    fn null_move(&self, position: &Position) -> Option<Position> {
+        let mut next = Position { turn: (position.turn + 1) % position.players, die: None, sixes: 0, ..*position };
+        // Only a game of three or more goes on without a player, whose blockade would then stand for ever.
+        if position.players() > 2 {
+            next.pawns[position.turn()] = position.pawns[position.turn()].captured(!(1 << track::FINISH));
+        }
+        Some(next)
     }
 
     fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Move>, Refusal> {

@@ -41,7 +41,7 @@ fn parse_pawns(group: &str) -> Result<Pawns, Error> {
     squares.try_into().map(Pawns::new).map_err(|_| Error::PawnCount(group.into()))
 }
 
-fn check(rules: Rules, position: &Position) -> Result<(), Error> {
+pub fn check(rules: Rules, position: &Position) -> Result<(), Error> {
     for player in 0..position.players() {
         let shared = position.pawns[player].occupied() & position.rivals(player, Pawns::occupied) & !rules.safe;
         if shared != 0 {
@@ -68,11 +68,18 @@ pub fn parse_move(rules: Rules, position: &Position, text: &str) -> Result<Move,
     let square = token.strip_prefix('m').and_then(|square| number(square, YARD..=FINISH));
     match square.ok_or_else(|| Error::MoveExpected(text.into()))? {
         square if movable >> square & 1 == 1 => Ok(Move::Pawn(square)),
-        _ if rules.forfeits(die, position.sixes) => Err(Error::ThirdSix),
-        square if position.pawns[position.turn()].count_on(square) == 0 => Err(Error::NoPawn(square)),
-        square if track::in_range(die) >> square & 1 == 1 => Err(Error::Blockade(square)),
-        YARD => Err(Error::NeedsSix(die)),
-        square => Err(Error::Overshoot { square, die }),
+        square => Err(fault(rules, position, die, square)),
+    }
+}
+
+/// Why no pawn may leave a square.
+pub fn fault(rules: Rules, position: &Position, die: u8, square: u8) -> Error {
+    match square {
+        _ if rules.forfeits(die, position.sixes) => Error::ThirdSix,
+        _ if position.pawns[position.turn()].count_on(square) == 0 => Error::NoPawn(square),
+        _ if track::in_range(die) >> square & 1 == 1 => Error::Blockade(square),
+        YARD => Error::NeedsSix(die),
+        _ => Error::Overshoot { square, die },
     }
 }
 

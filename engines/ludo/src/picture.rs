@@ -3,26 +3,16 @@
 use gamehouse_core::{Ink, Picture, Player};
 
 use crate::Position;
+use crate::cross::{Cell, SIDE, cell};
 use crate::moves::Rules;
-use crate::track::{self, FINISH, RING, YARD};
+use crate::track::{self, FINISH};
 
-const SIDE: usize = 15;
 const CELL_WIDTH: usize = 4;
 const NOTES_COLUMN: usize = SIDE * CELL_WIDTH + 3;
 const LEGEND_WIDTH: usize = 30;
 const LETTERS: [char; 4] = ['A', 'B', 'C', 'D'];
 /// Several players' pawns on one safe square.
 const CROWD: &str = "&";
-
-/// A column and a row of the grid.
-type Cell = (usize, usize);
-
-/// Player 1's squares 1 to 13. The rest of the ring is these, turned.
-#[rustfmt::skip]
-const FIRST_QUARTER: [Cell; 13] = [
-    (1, 6), (2, 6), (3, 6), (4, 6), (5, 6), (6, 5), (6, 4), (6, 3), (6, 2), (6, 1), (6, 0), (7, 0), (8, 0),
-];
-const FIRST_YARD: Cell = (2, 2);
 
 pub fn draw(rules: Rules, position: &Position) -> Picture {
     let mut picture = Picture::default();
@@ -63,14 +53,4 @@ pub fn draw(rules: Rules, position: &Position) -> Picture {
 
 fn put(picture: &mut Picture, (column, row): Cell, text: &str, ink: Ink) {
     picture.put(column * CELL_WIDTH, row, format!("{text:>CELL_WIDTH$}"), ink);
-}
-
-/// Where a square is, for the player who starts `quarter` quarters after player 1.
-fn cell(quarter: usize, square: u8) -> Cell {
-    let (unturned, turns) = match usize::from(square) {
-        _ if square == YARD => (FIRST_YARD, 0),
-        home if home >= RING as usize => ((home + 1 - RING as usize, SIDE / 2), 0),
-        shared => (FIRST_QUARTER[(shared - 1) % FIRST_QUARTER.len()], (shared - 1) / FIRST_QUARTER.len()),
-    };
-    (0..quarter + turns).fold(unturned, |(column, row), _| (SIDE - 1 - row, column))
 }

@@ -10,6 +10,7 @@ mod position;
 mod search;
 mod solve;
 mod train;
+mod view;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
@@ -139,8 +140,7 @@ impl Game for Mancala {
 
     fn narrate(&self, position: &Position, pit: Pit) -> Option<String> {
         let next = moves::sow(position, pit, self.least_prey);
-        let captured =
-            next.side(position.mover.into()).1 - position.own_store - moves::sown_into_store(position.own, pit);
+        let captured = moves::captured(position, pit, &next);
         match captured {
             0 => (next.mover == position.mover && !next.is_over()).then(|| "goes again".to_owned()),
             _ => Some(format!("captures {captured}")),

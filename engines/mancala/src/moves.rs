@@ -80,6 +80,11 @@ pub fn sown_into_store(row: Row, pit: Pit) -> u8 {
     Sowing::of(row, pit).stored
 }
 
+/// The stones that a move captures, its own last one included. `next` is what [`sow`] gave.
+pub fn captured(position: &Position, pit: Pit, next: &Position) -> u8 {
+    next.side(position.mover.into()).1 - position.own_store - sown_into_store(position.own, pit)
+}
+
 /// The position after a move, short of the sweep. Captures and extra turns come at random, so nothing branches.
 #[inline(always)]
 pub fn sow(position: &Position, pit: Pit, least_prey: u64) -> Position {

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use gamehouse_core::platform::files;
 use gamehouse_core::platform::files::FileError;
-use gamehouse_core::search::{Line, Report, Score};
+use gamehouse_core::search::{Line, Purpose, Report, Score};
 use gamehouse_core::train::Assignment;
 use gamehouse_core::{Game, Job, Random, Refusal};
 
@@ -23,7 +23,10 @@ fn entry<G: Game>(game: &G, position: &G::Position, text: &str) -> Option<(i32, 
 
 /// One of the book's moves, by chance. A book is for play against time, so other searches do without it.
 pub fn answer<G: Game>(book: &str, job: &Job<'_, G>) -> Option<Report<G::Move>> {
-    let key = (job.control.is_timed() && job.lines == 1).then(|| job.game.spell_position(job.position) + SEPARATOR)?;
+    if job.control.purpose() != Purpose::Play || !job.control.is_timed() || job.lines > 1 {
+        return None;
+    }
+    let key = job.game.spell_position(job.position) + SEPARATOR;
     let (score, mut moves) = entry(job.game, job.position, book.lines().find_map(|line| line.strip_prefix(&key))?)?;
     moves.retain(|known| job.moves.contains(known));
     let chosen = (!moves.is_empty()).then(|| Random::new(job.seed).pick(&moves))?;

@@ -1,8 +1,12 @@
-//! Where the snakes and ladders are.
+//! Where the squares, the snakes and the ladders are.
 
 use crate::{Error, Roll};
 
+/// Beside the board, where the pieces begin.
+pub const START: u8 = 0;
 pub const FINISH: u8 = 100;
+/// The squares in a row, and the rows.
+pub const SIDE: usize = 10;
 /// How many jumps may end on one square.
 pub const MAX_ARRIVALS: usize = 3;
 
@@ -15,6 +19,12 @@ pub const CLASSIC: [Jump; 19] = [
     (1, 38), (4, 14), (9, 31), (21, 42), (28, 84), (36, 44), (51, 67), (71, 91), (80, 100),
     (16, 6), (47, 26), (49, 11), (56, 53), (62, 19), (64, 60), (87, 24), (93, 73), (95, 75), (98, 78),
 ];
+
+/// A square's column and row, counted from the top left.
+pub fn cell(square: u8) -> (usize, usize) {
+    let (tier, along) = (usize::from(square - 1) / SIDE, usize::from(square - 1) % SIDE);
+    (if tier % 2 == 0 { along } else { SIDE - 1 - along }, SIDE - 1 - tier)
+}
 
 /// A board that can be finished from wherever a piece may stand.
 #[derive(Clone, Debug)]

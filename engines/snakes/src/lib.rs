@@ -9,6 +9,7 @@ mod position;
 mod search;
 mod solve;
 mod survey;
+mod view;
 
 use std::cmp::Ordering;
 
@@ -133,6 +134,16 @@ impl Game for Snakes {
 
     fn spell_move(&self, _position: &Position, roll: Roll) -> String {
         roll.to_string()
+    }
+
+    fn null_move(&self, position: &Position) -> Option<Position> {
+        let mut next = *position;
+        // Only a game of three or more goes on without a player, whose piece would then keep its share of the chances.
+        if position.players() > 2 {
+            next.place(position.turn(), layout::START);
+        }
+        next.pass_turn_if(true);
+        Some(next)
     }
 
     fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Roll>, Refusal> {

@@ -3,9 +3,8 @@
 use gamehouse_core::{Ink, Picture};
 
 use crate::Position;
-use crate::layout::{FINISH, Layout};
+use crate::layout::{FINISH, Layout, SIDE, cell};
 
-const SIDE: usize = 10;
 const NUMBER_WIDTH: usize = 3;
 const CELL_WIDTH: usize = 7;
 const PIECES: [char; 4] = ['A', 'B', 'C', 'D'];
@@ -53,7 +52,6 @@ pub fn draw_visits(visits: &[f64]) -> Picture {
 
 /// The column and row where a square's cell begins.
 fn corner(square: u8) -> (usize, usize) {
-    let (tier, along) = (usize::from(square - 1) / SIDE, usize::from(square - 1) % SIDE);
-    let file = if tier % 2 == 0 { along } else { SIDE - 1 - along };
-    (file * CELL_WIDTH, SIDE - 1 - tier)
+    let (column, row) = cell(square);
+    (column * CELL_WIDTH, row)
 }

@@ -9,6 +9,7 @@ mod picture;
 mod position;
 mod search;
 mod solve;
+mod view;
 
 use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};

@@ -3,6 +3,7 @@
 pub mod fuzz;
 mod set_up;
 pub mod suite;
+pub mod view;
 
 pub use set_up::{engine_with, game_with};
 
@@ -17,6 +18,18 @@ macro_rules! game_suite {
         $crate::for_variants!(random_games_obey_the_rules, suite, <$game>, &$entry);
         $crate::for_variants!(damaged_text_does_no_harm, suite, <$game>, &$entry);
         $crate::for_variants!(searches_are_legal_and_repeatable, suite, <$game>, &$entry);
+    };
+}
+
+/// Declares the tests of a game's view. `$census` reads the pieces from a position's text.
+#[macro_export]
+macro_rules! view_suite {
+    ($entry:expr, $census:expr) => {
+        $crate::for_variants!(the_board_is_sound, view, &$entry);
+        $crate::for_variants!(the_pieces_are_the_positions, view, &$entry, &$census);
+        $crate::for_variants!(any_arrangement_is_kept_or_refused, view, &$entry);
+        $crate::for_variants!(picks_reach_the_legal_moves, view, &$entry);
+        $crate::for_variants!(effects_lead_to_the_next_view, view, &$entry);
     };
 }
 

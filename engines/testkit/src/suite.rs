@@ -150,7 +150,7 @@ pub fn damaged_text_does_no_harm<G: Game>(entry: &Entry, variant: &str) {
                 engine.search(&Limits::nodes(random.pick(&[1, 20, 300])), &[], &Signals::default(), &|_| ()).unwrap();
             prop_assert!(answer.best.map_or(moves.is_empty(), |best| moves.contains(&best)), "{}", text);
             if let Some(token) = moves.last() {
-                let written = engine.play_written(token).unwrap();
+                let written = engine.play_and_describe(token).unwrap();
                 engine.undo();
                 prop_assert!(
                     engine.read_written(&damage(&written, &mut random)).ok().is_none_or(|read| moves.contains(&read))

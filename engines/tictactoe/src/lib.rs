@@ -6,6 +6,7 @@ mod picture;
 mod position;
 mod search;
 mod solve;
+mod view;
 
 use arrayvec::ArrayVec;
 use error::Error;

@@ -33,7 +33,7 @@ pub fn parse_position(game: &Backgammon, text: &str) -> Result<Position, Error> 
 }
 
 /// The board from each player's count on each of their points, player 1's first.
-fn board_of(counts: [[u32; 26]; 2], turn: u8) -> Result<Board, Error> {
+pub fn board_of(counts: [[u32; 26]; 2], turn: u8) -> Result<Board, Error> {
     let side = |player: u8| {
         let counts = counts[usize::from(player)];
         if counts.iter().sum::<u32>() > CHECKERS {
@@ -53,7 +53,8 @@ fn phase_of(first: u8, second: u8) -> Result<Phase, Error> {
     }
 }
 
-fn check_board(position: &Position) -> Result<(), Error> {
+/// Refuses checkers that could not stand so, or could never move.
+pub fn check_board(position: &Position) -> Result<(), Error> {
     let sides = [position.side(0), position.side(1)];
     let shared = sides[0].occupied() & mirrored(sides[1].occupied());
     if shared != 0 {

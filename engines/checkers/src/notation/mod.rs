@@ -16,6 +16,6 @@ use crate::squares::LAST_SQUARE;
 /// Each player's colour.
 pub const SIDES: [&str; 2] = ["Black", "White"];
 
-fn parse_square(text: &str) -> Result<u8, Error> {
+pub fn parse_square(text: &str) -> Result<u8, Error> {
     number(text.trim(), 1..=LAST_SQUARE).ok_or_else(|| Error::Square(text.into()))
 }

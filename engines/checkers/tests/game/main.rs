@@ -3,3 +3,4 @@
 mod rules;
 mod search;
 mod suite;
+mod view;

@@ -107,8 +107,8 @@ fn parse_en_passant(board: &Board, text: &str) -> Result<Option<Square>, Error> 
     Ok(board.skippable().has(square).then_some(square))
 }
 
-pub fn spell(game: &Chess, position: &Position) -> String {
-    let board = &position.board;
+/// The first field.
+pub fn spell_pieces(board: &Board) -> String {
     let mut text = String::with_capacity(90);
     for rank in (0..8).rev() {
         let mut gap = 0;
@@ -120,9 +120,15 @@ pub fn spell(game: &Chess, position: &Position) -> String {
             }
             text.extend(piece.map(Piece::letter));
         }
-        text.push(if rank == 0 { ' ' } else { '/' });
+        text.extend((rank > 0).then_some('/'));
     }
-    text.push_str(if board.turn == Color::White { "w " } else { "b " });
+    text
+}
+
+pub fn spell(game: &Chess, position: &Position) -> String {
+    let board = &position.board;
+    let mut text = spell_pieces(board);
+    text.push_str(if board.turn == Color::White { " w " } else { " b " });
     for color in Color::BOTH {
         let rooks = (0..8).rev().map(|file| Square::at(file, 0).seen_by(color));
         for rook in rooks.filter(|&rook| board.castling.has(rook)) {

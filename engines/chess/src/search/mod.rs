@@ -18,8 +18,8 @@ mod wide;
 use gamehouse_core::deepening::deepen;
 use gamehouse_core::options::{HASH, OptionSpec, Options, THREADS};
 use gamehouse_core::search::table::Table;
-use gamehouse_core::search::{Handicap, Line, Report};
-use gamehouse_core::{Game, Job, Mapped, Refusal, Searcher, with_cpu};
+use gamehouse_core::search::{Handicap, Line, Purpose, Report};
+use gamehouse_core::{Job, Mapped, Refusal, Searcher, with_cpu};
 use gamehouse_nn::{Chosen, EVAL_FILE};
 use history::History;
 use scoring::Scoring;
@@ -55,8 +55,6 @@ pub struct ChessSearcher {
     book: Option<Book>,
     uses_book: bool,
     widens_analysis: bool,
-    /// Where the last search's best move led.
-    answered: Option<Position>,
     scoring: Scoring,
     /// The rating to play at, if strength is limited.
     elo: Option<u64>,
@@ -77,17 +75,10 @@ impl ChessSearcher {
         Ok(())
     }
 
-    /// The book is for play, so a search that only `stop` can end does not use it.
+    /// The book is for play, and a search that only `stop` can end has no use for an answer at once.
     fn book_move(&self, job: &Job<'_, Chess>) -> Option<Move> {
-        self.book.as_ref().filter(|_| self.uses_book && job.control.is_limited())?.choose(job)
-    }
-
-    /// A set time a move serves games as well as analysis. It is a game if the last best move has had its reply.
-    fn is_analysis(&self, job: &Job<'_, Chess>) -> bool {
-        let was_replied_to = |answered: Position| {
-            job.game.moves(&answered).iter().any(|&reply| job.game.after(&answered, reply).board == job.position.board)
-        };
-        job.control.is_analysis() && !(job.control.is_limited() && self.answered.is_some_and(was_replied_to))
+        let plays = job.control.purpose() == Purpose::Play && job.control.is_limited();
+        self.book.as_ref().filter(|_| self.uses_book && plays)?.choose(job)
     }
 }
 
@@ -111,7 +102,6 @@ impl Searcher<Chess> for ChessSearcher {
     }
 
     fn forget(&mut self) {
-        self.answered = None;
         self.table.iter_mut().for_each(Table::clear);
         self.histories.iter_mut().for_each(|history| history.get_mut().clear());
     }
@@ -120,7 +110,7 @@ impl Searcher<Chess> for ChessSearcher {
         if let Some(from_book) = self.book_move(job) {
             return job.control.report(1, vec![self.evaluate(job.game, job.position).with_pv(vec![from_book])]);
         }
-        let is_wide = self.widens_analysis && self.is_analysis(job);
+        let is_wide = self.widens_analysis && job.control.purpose() == Purpose::Analyse && job.control.is_open_ended();
         let table = self.table.as_mut().expect("a searcher is configured before it searches");
         table.begin_search();
         self.tables.iter_mut().for_each(|tables| *tables.hits.get_mut() = 0);
@@ -140,13 +130,11 @@ impl Searcher<Chess> for ChessSearcher {
         let mut moves = moves.unwrap_or_else(|| job.moves.to_vec());
         moves.sort_by_key(|&legal| -crate::exchange::gain(&job.position.board, legal));
         let histories = self.histories.iter_mut().take(job.threads);
-        let report = with_cpu!(|cpu| {
+        with_cpu!(|cpu| {
             let mut threads: Vec<_> =
                 histories.map(|history| Thread::new(cpu, job, &shared, history.get_mut())).collect();
             deepen(job, &moves, table, &mut threads)
-        });
-        self.answered = Some(job.game.after(job.position, report.lines[0].pv[0]));
-        report
+        })
     }
 
     fn handicap(&self, level: usize) -> Option<Handicap> {

@@ -97,14 +97,14 @@ fn written_moves_are_as_short_as_they_can_be_and_read_back() {
     let mut engine = at("8/7k/8/8/Q2Q4/8/8/Q3K3 w", "");
     for (token, written) in [("a1d1", "Q1d1"), ("a4d1", "Qa4d1"), ("d4d1", "Qdd1"), ("a4a7", "Qaa7+"), ("a1b1", "Qb1+")]
     {
-        assert_eq!(engine.play_written(token).unwrap(), written);
+        assert_eq!(engine.play_and_describe(token).unwrap(), written);
         engine.undo();
     }
     let mut random = Random::new(1);
     for variant in ["", "UCI_Chess960=true", "QueenBounty=true"].repeat(10) {
         let mut engine = engine_with(&ENTRY, variant);
         while let Some(token) = engine.random_move(&mut random) {
-            let written = engine.play_written(&token).unwrap();
+            let written = engine.play_and_describe(&token).unwrap();
             engine.undo();
             assert_eq!(engine.read_written(&written).unwrap(), token, "{written} in {}", engine.position());
             engine.play(&token).unwrap();

@@ -27,9 +27,22 @@ pub fn choices(job: &Job<'_, ChineseCheckers>, net: &StarNet) -> Vec<Move> {
         && recent + LEAST_PROGRESS > *earlier
     {
         let advances = |legal: &Move| to_go(&job.game.after(job.position, *legal)) + LEAST_PROGRESS < latest_first[0];
-        advancing.extend(Costs::of(job.position, player).onward(job.moves).filter(advances));
+        let costs = Costs::of(job.position, player);
+        // The net has learnt from no game that a player left, and may see no way forward in one.
+        if has_idle_rival(job) {
+            advancing.extend(job.moves.iter().filter(|&&legal| costs.gain(legal) > 0));
+        } else {
+            advancing.extend(costs.onward(job.moves).filter(advances));
+        }
     }
     if advancing.len() >= job.lines { advancing } else { job.moves.to_vec() }
+}
+
+/// Whether a rival's turn in the last round moved nothing, as a skipped one does.
+fn has_idle_rival(job: &Job<'_, ChineseCheckers>) -> bool {
+    let (now, players) = (job.position, job.position.players());
+    let mut turns = job.earlier.iter().rev().take(players - 1);
+    players > 2 && turns.any(|before| before.pawns(before.mover()) == now.pawns(before.mover()))
 }
 
 #[cfg(test)]

@@ -4,18 +4,10 @@ use super::{Board, Draws, Typed};
 use crate::perft::{self, Counts, PerftError};
 use crate::search::Signals;
 use crate::solve::{self, Solution, Survey};
-use crate::{About, Game, Match, Picture, Quoted, Random, Refusal, Scores, Turn, random_move};
-
-#[derive(Debug, thiserror::Error)]
-#[error("the game is over, so {0} cannot be played")]
-struct GameOver(Quoted);
-
-#[derive(Debug, thiserror::Error)]
-#[error("move {number} of the list: {cause}")]
-struct BadList {
-    number: usize,
-    cause: Refusal,
-}
+use crate::view::{Effects, Piece, View, Viewable};
+use crate::{
+    About, ErrorKind, Game, Match, Picture, Player, Quoted, Random, Refusal, Scores, Stake, Turn, random_move,
+};
 
 /// The scores at the end of `history`, if the game has ended there.
 pub fn verdict<G: Game>(game: &G, history: &[G::Position], draws: Draws) -> Option<Scores> {
@@ -28,7 +20,7 @@ pub fn verdict<G: Game>(game: &G, history: &[G::Position], draws: Draws) -> Opti
     game.outcome(position).or_else(|| is_drawn().then(|| Scores::draw(game.players(position))))
 }
 
-impl<G: Game> Typed<G> {
+impl<G: Viewable> Typed<G> {
     /// The moves that may be played now.
     pub(super) fn playable(&self) -> Vec<G::Move> {
         match verdict(&self.game, &self.history, self.draws) {
@@ -39,15 +31,20 @@ impl<G: Game> Typed<G> {
 
     /// Reads a move at the end of `history`.
     pub(super) fn read_move(&self, history: &[G::Position], token: &str) -> Result<G::Move, Refusal> {
-        Ok(self.game.parse_move(self.unfinished(history, token)?, token)?)
+        self.game.parse_move(self.unfinished(history, token)?, token).map_err(|cause| ErrorKind::Move.because(cause))
+    }
+
+    /// Reads a move as people write it.
+    fn read_human_notation(&self, text: &str) -> Result<G::Move, Refusal> {
+        let position = self.unfinished(&self.history, text)?;
+        self.game.parse_written(position, text).map_err(|cause| ErrorKind::Move.because(cause))
     }
 
     /// The last position of `history`, if `token` does not come too late.
-    fn unfinished<'a>(&self, history: &'a [G::Position], token: &str) -> Result<&'a G::Position, GameOver> {
-        history
-            .last()
-            .filter(|_| verdict(&self.game, history, self.draws).is_none())
-            .ok_or_else(|| GameOver(token.into()))
+    fn unfinished<'a>(&self, history: &'a [G::Position], token: &str) -> Result<&'a G::Position, Refusal> {
+        history.last().filter(|_| verdict(&self.game, history, self.draws).is_none()).ok_or_else(|| {
+            ErrorKind::GameOver.because(format!("the game is over, so {} cannot be played", Quoted::from(token)))
+        })
     }
 
     /// Plays a legal move, and returns the position that it was played in.
@@ -58,7 +55,7 @@ impl<G: Game> Typed<G> {
     }
 }
 
-impl<G: Game> Board for Typed<G> {
+impl<G: Viewable> Board for Typed<G> {
     fn about(&self) -> About {
         G::ABOUT
     }
@@ -68,11 +65,15 @@ impl<G: Game> Board for Typed<G> {
     }
 
     fn set_position(&mut self, position: Option<&str>, moves: &[&str]) -> Result<(), Refusal> {
-        let mut position = position.map_or_else(|| Ok(self.game.start()), |text| self.game.parse_position(text))?;
+        let mut position = match position {
+            Some(text) => self.game.parse_position(text).map_err(|cause| ErrorKind::Position.because(cause))?,
+            None => self.game.start(),
+        };
         let mut history = Vec::with_capacity(moves.len() + 1);
         history.push(position);
         for (number, token) in (1..).zip(moves) {
-            let legal = self.read_move(&history, token).map_err(|cause| BadList { number, cause })?;
+            let in_list = |cause: Refusal| ErrorKind::of(&cause).because(format!("move {number} of the list: {cause}"));
+            let legal = self.read_move(&history, token).map_err(in_list)?;
             position = self.game.after(&position, legal);
             history.push(position);
         }
@@ -86,21 +87,53 @@ impl<G: Game> Board for Typed<G> {
         Ok(self.game.spell_move(&position, legal))
     }
 
-    fn play_written(&mut self, token: &str) -> Result<String, Refusal> {
+    fn play_and_describe(&mut self, token: &str) -> Result<String, Refusal> {
         let legal = self.read_move(&self.history, token)?;
         let position = self.advance(legal);
         Ok(self.game.spell_written(&position, legal))
     }
 
     fn read_written(&self, text: &str) -> Result<String, Refusal> {
-        let position = self.unfinished(&self.history, text)?;
-        Ok(self.game.spell_move(position, self.game.parse_written(position, text)?))
+        Ok(self.game.spell_move(self.current(), self.read_human_notation(text)?))
     }
 
-    fn play_as_written(&mut self, text: &str) -> Result<String, Refusal> {
-        let legal = self.game.parse_written(self.unfinished(&self.history, text)?, text)?;
+    fn play_human_notation(&mut self, text: &str) -> Result<String, Refusal> {
+        let legal = self.read_human_notation(text)?;
         let position = self.advance(legal);
         Ok(self.game.spell_move(&position, legal))
+    }
+
+    fn play_null_move(&mut self) -> Result<(), Refusal> {
+        let next = self.game.null_move(self.unfinished(&self.history, "a null move")?);
+        self.history.push(next.ok_or_else(|| ErrorKind::Move.because("a turn cannot be skipped here"))?);
+        Ok(())
+    }
+
+    fn view(&self, picks: &[&str]) -> Result<View, Refusal> {
+        self.view_after(picks)
+    }
+
+    fn effects(&self, token: &str) -> Result<Effects, Refusal> {
+        self.effects_of(token)
+    }
+
+    fn piece_kinds(&self) -> Vec<(&'static str, Option<Player>)> {
+        self.game.piece_kinds(self.current())
+    }
+
+    fn arrange(&self, pieces: &[Piece], mover: Player) -> Result<String, Refusal> {
+        self.arranged(pieces, mover).map_err(|cause| ErrorKind::Position.because(cause))
+    }
+
+    fn next_game(&self) -> Option<String> {
+        match self.match_after(self.scores()?)? {
+            Match::Next(start) => Some(start),
+            Match::Won(_) => None,
+        }
+    }
+
+    fn stakes(&self, loser: Player) -> Vec<Stake> {
+        if loser < self.players() { self.game.stakes(self.current(), loser) } else { Vec::new() }
     }
 
     fn narrate(&self, token: &str) -> Option<String> {

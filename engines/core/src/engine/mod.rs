@@ -2,7 +2,9 @@
 
 mod bench;
 mod board;
+mod error_kind;
 mod think;
+mod view;
 
 use std::time::Duration;
 
@@ -12,7 +14,8 @@ use crate::options::{self, OptionSpec, Options};
 use crate::perft::{self, Counts, PerftError};
 use crate::search::{Limits, Line, Report, Signals};
 use crate::solve::{self, Solution, Survey};
-use crate::{About, Game, Match, Picture, Random, Refusal, Scores, Searcher, Turn};
+use crate::view::{Effects, Piece, View, Viewable};
+use crate::{About, ErrorKind, Game, Match, Picture, Player, Quoted, Random, Refusal, Scores, Searcher, Stake, Turn};
 
 /// A game on the list of games.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +33,7 @@ impl Entry {
     }
 
     /// Lists a game whose engine is compiled by the caller.
-    pub const fn of<G: Game>() -> Self {
+    pub const fn of<G: Viewable>() -> Self {
         Self::new(G::ABOUT, engine_for::<G>)
     }
 
@@ -46,7 +49,7 @@ impl Entry {
 }
 
 /// An engine for a game, at the start position and with every option at its default.
-pub fn engine_for<G: Game>() -> Box<dyn Engine> {
+pub fn engine_for<G: Viewable>() -> Box<dyn Engine> {
     Box::new(Typed::<G>::new())
 }
 
@@ -62,7 +65,7 @@ pub enum Draws {
 mod sealed {
     pub trait Sealed {}
 
-    impl<G: crate::Game> Sealed for super::Typed<G> {}
+    impl<G: crate::view::Viewable> Sealed for super::Typed<G> {}
 }
 
 /// A game in progress. Every method that can fail changes nothing when it does.
@@ -78,11 +81,33 @@ pub trait Board: sealed::Sealed + Send {
     /// Plays a move or a roll, and returns its canonical spelling.
     fn play(&mut self, token: &str) -> Result<String, Refusal>;
     /// Plays a move, and returns it as people write it.
-    fn play_written(&mut self, token: &str) -> Result<String, Refusal>;
+    fn play_and_describe(&mut self, token: &str) -> Result<String, Refusal>;
     /// The canonical spelling of a legal move as people write it.
     fn read_written(&self, text: &str) -> Result<String, Refusal>;
     /// Plays a move as people write it, and returns its canonical spelling.
-    fn play_as_written(&mut self, text: &str) -> Result<String, Refusal>;
+    fn play_human_notation(&mut self, text: &str) -> Result<String, Refusal>;
+    /// The older name of [`Board::play_and_describe`].
+    fn play_written(&mut self, token: &str) -> Result<String, Refusal> {
+        self.play_and_describe(token)
+    }
+    /// The older name of [`Board::play_human_notation`].
+    fn play_as_written(&mut self, text: &str) -> Result<String, Refusal> {
+        self.play_human_notation(text)
+    }
+    /// Lets the mover's turn go by, as a ply that [`Board::undo`] takes back. Not every game can.
+    fn play_null_move(&mut self) -> Result<(), Refusal>;
+    /// The board after some picks of a move in the making. A pick that cannot come next is refused with the reason.
+    fn view(&self, picks: &[&str]) -> Result<View, Refusal>;
+    /// What a legal move or roll would do.
+    fn effects(&self, token: &str) -> Result<Effects, Refusal>;
+    /// Every kind of piece with its owner, for a position editor.
+    fn piece_kinds(&self) -> Vec<(&'static str, Option<Player>)>;
+    /// The position that has these pieces, at the start of a player's turn. It is not set up.
+    fn arrange(&self, pieces: &[Piece], mover: Player) -> Result<String, Refusal>;
+    /// After a game of a match, the position that starts the next.
+    fn next_game(&self) -> Option<String>;
+    /// What a player can still lose, the least first.
+    fn stakes(&self, loser: Player) -> Vec<Stake>;
     /// What a move would do that a person could miss, such as "captures 5".
     fn narrate(&self, token: &str) -> Option<String>;
     /// What resigning gives away.
@@ -125,6 +150,14 @@ pub trait Engine: Board {
     fn options(&self) -> &Options;
     /// Sets one of the game's options. A change of the rules resets the position.
     fn set_option(&mut self, option: &OptionSpec, value: &str) -> Result<(), Refusal>;
+    /// Sets an option by its name, in which case and spaces do not matter.
+    fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        let about = self.about();
+        let unknown = || format!("{} has no option called {}", about.name, Quoted::from(name));
+        self.set_option(about.option(name).ok_or_else(|| ErrorKind::Option.because(unknown()))?, value)
+    }
+    /// At a chance ply, a fair roll of the engine's own dice. It is not played.
+    fn roll(&mut self) -> Option<String>;
     /// Builds the searcher now, so that the first search does not have to.
     fn prepare(&mut self) -> Result<(), Refusal>;
     /// Forgets what earlier searches learned. The position and the dice go on.
@@ -183,7 +216,7 @@ struct Typed<G: Game> {
     dice: Option<Random>,
 }
 
-impl<G: Game> Typed<G> {
+impl<G: Viewable> Typed<G> {
     fn new() -> Self {
         let options = Options::default();
         let game = G::new(&options).expect("a game accepts its default options");
@@ -214,7 +247,7 @@ impl<G: Game> Typed<G> {
     }
 }
 
-impl<G: Game> Engine for Typed<G> {
+impl<G: Viewable> Engine for Typed<G> {
     fn options(&self) -> &Options {
         &self.options
     }
@@ -224,17 +257,24 @@ impl<G: Game> Engine for Typed<G> {
         options.set(option, value)?;
         if G::ABOUT.rules.contains(option) {
             if options.get(option) != self.options.get(option) {
-                self.game = G::new(&options)?;
+                self.game = G::new(&options).map_err(|cause| ErrorKind::Option.because(cause))?;
                 self.history = vec![self.game.start()];
                 self.new_game();
             }
         } else if *option == options::SEED {
             self.dice = None;
         } else if [options::HASH, options::THREADS].contains(option) || G::ABOUT.settings.contains(option) {
-            Self::configure(&mut self.searcher, &options)?;
+            Self::configure(&mut self.searcher, &options).map_err(|cause| match ErrorKind::of(&cause) {
+                ErrorKind::Other => ErrorKind::Option.because(cause),
+                _ => cause,
+            })?;
         }
         self.options = options;
         Ok(())
+    }
+
+    fn roll(&mut self) -> Option<String> {
+        matches!(self.turn(), Turn::Chance(_)).then(|| self.roll_among(&self.playable()))
     }
 
     fn prepare(&mut self) -> Result<(), Refusal> {

@@ -7,9 +7,10 @@ use std::time::Duration;
 use super::{Answer, Draws, Typed, board};
 use crate::options::{LEVEL, MOVE_OVERHEAD, MULTI_PV, SEED, THREADS};
 use crate::search::{Control, Limits, Line, Report, Signals};
+use crate::view::Viewable;
 use crate::{Game, Job, Random, Refusal, Searcher, mix, random_move};
 
-impl<G: Game> Typed<G> {
+impl<G: Viewable> Typed<G> {
     pub(super) fn think(
         &mut self,
         limits: &Limits,
@@ -35,7 +36,7 @@ impl<G: Game> Typed<G> {
         let level = self.options.number(&LEVEL) as usize;
         let mut limits = limits.clone();
         if level == 0 && !is_chance {
-            // The search only puts a score to the move that chance chose.
+            // Level 0 plays a random move. Search one node to get a score for it.
             (moves, limits.depth, limits.nodes) = (vec![random.pick(&moves)], Some(1), Some(1));
         }
         let searcher = Self::ready(&mut self.searcher, &self.options)?;
@@ -73,7 +74,7 @@ impl<G: Game> Typed<G> {
         if chosen != 0 || report.nodes != reported_nodes.into_inner() {
             listener(&report);
         }
-        let mut pv = if is_chance { vec![self.roll(&moves)] } else { report.lines[0].pv.clone() }.into_iter();
+        let mut pv = if is_chance { vec![self.roll_among(&moves)] } else { report.lines[0].pv.clone() }.into_iter();
         Ok(Answer { best: pv.next(), ponder: pv.next(), report: Some(report) })
     }
 
@@ -84,7 +85,7 @@ impl<G: Game> Typed<G> {
         }
     }
 
-    fn roll(&mut self, rolls: &[G::Move]) -> String {
+    pub(super) fn roll_among(&mut self, rolls: &[G::Move]) -> String {
         let mut dice = self.dice.take().unwrap_or_else(|| Random::new(self.seed()));
         let roll = random_move(&self.game, self.current(), rolls, &mut dice);
         self.dice = Some(dice);

@@ -26,6 +26,15 @@ pub enum Match<Position = String> {
     Next(Position),
 }
 
+/// What a player may give up by resigning.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stake {
+    /// `game`, or in backgammon `single`, `gammon` or `backgammon`.
+    pub name: &'static str,
+    /// What the winner then scores.
+    pub points: f64,
+}
+
 /// The rules of a game, with its rule options fixed. Chance is a ply, and a roll is a move.
 pub trait Game: Clone + Send + Sync + 'static {
     /// Everything about a moment of play but how it was reached.
@@ -123,6 +132,17 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What resigning gives away.
     fn stake(&self, _position: &Self::Position) -> f64 {
         1.0
+    }
+
+    /// What a player can still lose, the least first.
+    fn stakes(&self, position: &Self::Position, _loser: Player) -> Vec<Stake> {
+        vec![Stake { name: "game", points: self.stake(position) }]
+    }
+
+    /// The position after the mover of an unfinished game lets the rest of the turn go by, if the game allows for
+    /// that. It stands for a player who has left a game of three or more, and for an analyst's null move.
+    fn null_move(&self, _position: &Self::Position) -> Option<Self::Position> {
+        None
     }
 
     /// The number of the next move, if positions keep one.

@@ -7,23 +7,36 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::ErrorKind;
+
 /// A file that could not be used, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("{place}: {cause}")]
 pub struct FileError {
     place: String,
     cause: String,
+    kind: ErrorKind,
 }
 
 impl FileError {
-    /// Names the file that a fault belongs to.
+    /// Names the file whose contents are at fault.
     pub fn new(path: &Path, cause: impl Display) -> Self {
-        Self { place: path.display().to_string(), cause: cause.to_string() }
+        Self { place: path.display().to_string(), cause: cause.to_string(), kind: ErrorKind::Content }
     }
 
     /// Names the file and the line.
     pub fn at_line(path: &Path, line: usize, cause: impl Display) -> Self {
-        Self { place: format!("{}:{line}", path.display()), cause: cause.to_string() }
+        Self { place: format!("{}:{line}", path.display()), ..Self::new(path, cause) }
+    }
+
+    /// Names a file that the system could not read or write.
+    pub fn io(path: &Path, cause: io::Error) -> Self {
+        Self { kind: ErrorKind::Io, ..Self::new(path, cause) }
+    }
+
+    /// Whether the contents or the system were at fault.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 }
 
@@ -43,7 +56,7 @@ pub fn read(path: &Path, max_megabytes: u64) -> Result<Vec<u8>, FileError> {
         File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
-    attempt().map_err(|cause| FileError::new(path, cause))
+    attempt().map_err(|cause| FileError::io(path, cause))
 }
 
 /// Writes a whole file, which is never seen half-written.
@@ -66,7 +79,7 @@ impl Draft {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // `make_in` lets the file have the user's usual permissions, which a temporary file would not.
         let file = tempfile::Builder::new().prefix(".draft-").make_in(folder, |name| File::create_new(name));
-        let file = BufWriter::new(file.map_err(|cause| FileError::new(path, cause))?);
+        let file = BufWriter::new(file.map_err(|cause| FileError::io(path, cause))?);
         Ok(Self { path: path.to_owned(), file, is_empty: true })
     }
 
@@ -78,7 +91,7 @@ impl Draft {
     /// Adds to the end.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {
         self.is_empty &= bytes.is_empty();
-        self.file.write_all(bytes).map_err(|cause| FileError::new(&self.path, cause))
+        self.file.write_all(bytes).map_err(|cause| FileError::io(&self.path, cause))
     }
 
     /// Renames it into place.
@@ -89,7 +102,7 @@ impl Draft {
             file.persist(&self.path)?;
             Ok(())
         };
-        attempt().map_err(|cause| FileError::new(&self.path, cause))
+        attempt().map_err(|cause| FileError::io(&self.path, cause))
     }
 }
 

@@ -5,12 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use super::{Limits, Line, Report, Signals};
+use super::{Limits, Line, Purpose, Report, Signals};
 
 /// The limits of one search and what it has spent, shared by its threads.
 #[derive(Debug)]
 pub struct Control<'a> {
     signals: &'a Signals,
+    purpose: Purpose,
     depth: Option<u32>,
     mate: Option<u32>,
     node_limit: u64,
@@ -31,6 +32,7 @@ impl<'a> Control<'a> {
             limits.mate.filter(|_| limits.movetime.is_none()).map(|moves| moves.saturating_mul(4).saturating_add(16));
         Self {
             signals,
+            purpose: limits.purpose,
             depth: limits.depth.or(mate_depth).map(|depth| depth.max(1)),
             mate: limits.mate,
             node_limit: limits.nodes.unwrap_or(u64::MAX),
@@ -85,8 +87,13 @@ impl<'a> Control<'a> {
         self.is_timed() || self.depth.is_some() || self.node_limit < u64::MAX
     }
 
-    /// Whether it studies a position for a set time or until `stop`, rather than playing on a clock or to a count.
-    pub fn is_analysis(&self) -> bool {
+    /// Whether it plays or analyses.
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
+    /// Whether it runs for a set time or until `stop`, rather than on a clock or to a count.
+    pub fn is_open_ended(&self) -> bool {
         self.aim.is_none() && self.depth.is_none() && self.node_limit == u64::MAX
     }
 

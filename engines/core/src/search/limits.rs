@@ -12,6 +12,18 @@ pub struct Limits {
     pub mate: Option<u32>,
     /// The mover's clock.
     pub clock: Option<Clock>,
+    /// Whether the search plays or analyses.
+    pub purpose: Purpose,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// The strongest move, which may come from a book.
+    #[default]
+    Play,
+    /// The truth about a position, so no book answers for the search.
+    Analyse,
 }
 
 /// A player's clock.
@@ -47,6 +59,11 @@ impl Limits {
     /// A search for a fixed time.
     pub fn movetime(time: Duration) -> Self {
         Self { movetime: Some(time), ..Self::default() }
+    }
+
+    /// The same limits, for a search that analyses.
+    pub fn analysing(self) -> Self {
+        Self { purpose: Purpose::Analyse, ..self }
     }
 }
 

@@ -10,7 +10,7 @@ pub mod value;
 
 pub use control::{Control, Meter};
 pub use level::Handicap;
-pub use limits::{Clock, Limits};
+pub use limits::{Clock, Limits, Purpose};
 pub use report::{Line, Report, Score};
 pub use signals::Signals;
 

@@ -5,6 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::{ErrorKind, Refusal};
+
 /// The signals of one search. Make them when the search is asked for: its clock starts then, and a `stop` that
 /// arrives before the search begins is not lost.
 #[derive(Debug)]
@@ -55,8 +57,8 @@ impl Signals {
     }
 
     /// Fails once [`Signals::stop`] was called.
-    pub fn go_on(&self) -> Result<(), crate::Refusal> {
-        if self.is_stopped() { Err("stopped".into()) } else { Ok(()) }
+    pub fn go_on(&self) -> Result<(), Refusal> {
+        if self.is_stopped() { Err(ErrorKind::Stopped.because("stopped")) } else { Ok(()) }
     }
 
     /// Whether the search is still on the opponent's time.
@@ -65,9 +67,14 @@ impl Signals {
     }
 
     /// Sleeps until the search may answer: when it is stopped, or when it is neither `infinite` nor pondering.
-    pub fn wait_for_leave(&self, infinite: bool) {
+    pub fn wait_until_bestmove_allowed(&self, infinite: bool) {
         let guard = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
         drop(self.changed.wait_while(guard, |()| !self.is_stopped() && (infinite || self.is_pondering())));
+    }
+
+    /// The older name of [`Signals::wait_until_bestmove_allowed`].
+    pub fn wait_for_leave(&self, infinite: bool) {
+        self.wait_until_bestmove_allowed(infinite);
     }
 
     /// The time since the search was asked for.

@@ -2,3 +2,4 @@
 
 mod rules;
 mod suite;
+mod view;

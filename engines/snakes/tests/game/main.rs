@@ -1,4 +1,6 @@
 //! One test program, since each would compile the searcher again.
 
+mod null_move;
 mod rules;
 mod suite;
+mod view;
