@@ -1,11 +1,28 @@
 //! Judging the moves of a game.
+//!
+//! ```
+//! use gamehouse::analysis::Judge;
+//! use gamehouse::records::{Leg, Ply};
+//! use gamehouse::{Limits, Signals};
+//!
+//! let plies = ["e2e4", "e7e5", "d1h5", "g8f6", "h5f7"].map(|token| Ply::new(token, 0));
+//! let mut engine = gamehouse::find_game("chess")?.engine();
+//! let mut judge = Judge { engine: engine.as_mut(), limits: &Limits::depth(4), interrupt: &Signals::default() };
+//! let verdicts = judge.game(&Leg { plies: plies.into(), ..Leg::default() }, || ())?;
+//! assert_eq!(verdicts[4].choice.as_ref().map(|choice| choice.mark), Some("??"));
+//! # Ok::<(), gamehouse::Refusal>(())
+//! ```
 
-pub mod chart;
-pub mod text;
+mod summary;
+mod words;
 
-use gamehouse::{Engine, Limits, Line, Refusal, Score, Signals, Turn};
-use gamehouse_core::Player;
 use gamehouse_core::formats::transcript::Leg;
+use gamehouse_core::search::{Limits, Line, Score, Signals};
+use gamehouse_core::{Engine, Player, Refusal, Turn};
+pub use summary::Summary;
+pub use words::{score, written_line};
+
+use crate::records::{NULL_MOVE, play_ply};
 
 /// The marks of an inaccuracy, a mistake and a blunder.
 pub const MARKS: [&str; 3] = ["?!", "?", "??"];
@@ -53,10 +70,12 @@ impl Judge<'_> {
         for ply in &leg.plies {
             self.interrupt.go_on()?;
             let (number, player) = (self.engine.move_number(), self.engine.turn().player());
-            let is_roll = matches!(self.engine.turn(), Turn::Chance(_));
-            let choice = if is_roll || self.engine.moves().len() < 2 { None } else { Some(self.choice(&ply.token)?) };
+            let is_null = ply.token == NULL_MOVE;
+            let is_roll = !is_null && matches!(self.engine.turn(), Turn::Chance(_));
+            let is_choice = !is_null && !is_roll && self.engine.moves().len() > 1;
+            let choice = if is_choice { Some(self.choice(&ply.token)?) } else { None };
             let luck = if is_roll && self.engine.about().counts_points { self.luck(&ply.token)? } else { 0.0 };
-            let written = self.engine.play_and_describe(&ply.token)?;
+            let written = play_ply(self.engine, &ply.token)?;
             // An opening roll decides whose it is.
             let player = if is_roll && luck != 0.0 { self.engine.turn().player() } else { player };
             verdicts.push(Verdict { number, player, written, is_roll, choice, luck });
@@ -66,7 +85,7 @@ impl Judge<'_> {
     }
 
     fn best_line(&mut self, only: &[&str], limits: &Limits) -> Result<Line, Refusal> {
-        let report = self.engine.search(limits, only, &Signals::default(), &|_| ())?.report;
+        let report = self.engine.search(&limits.clone().analysing(), only, &Signals::default(), &|_| ())?.report;
         report.and_then(|report| report.lines.into_iter().next()).ok_or_else(|| "the game is over".into())
     }
 
@@ -75,7 +94,7 @@ impl Judge<'_> {
         let best = self.best_line(&[], limits)?;
         let line = if best.pv[0] == played { best.clone() } else { self.best_line(&[played], limits)? };
         let loss = (self.worth(&best, mover) - self.worth(&line, mover)).max(0.0);
-        let better = if loss > 0.0 { Some((text::written_line(self.engine, &best.pv[..1])?, best)) } else { None };
+        let better = if loss > 0.0 { Some((written_line(self.engine, &best.pv[..1])?, best)) } else { None };
         let thresholds = match (line.equity, line.expect) {
             (Some(_), _) => LOSSES_IN_POINTS,
             (None, Some(_)) => LOSSES_WITH_DICE,

@@ -1,32 +1,9 @@
 //! Ending a game early, by its length or by what the engines think of it.
 
-use gamehouse::{Score, Scores};
-use gamehouse_core::{MAX_PLAYERS, Player};
-use serde::{Deserialize, Serialize};
+use gamehouse_core::search::Score;
+use gamehouse_core::{MAX_PLAYERS, Player, Scores};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Adjudication {
-    pub draw: Option<DrawRule>,
-    pub resign: Option<ResignRule>,
-    /// A draw once every player has made this many moves.
-    pub maxmoves: Option<u32>,
-}
-
-/// A draw when, from move `movenumber` on, both players' last `movecount` scores are within `score` of 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DrawRule {
-    pub movenumber: u32,
-    pub movecount: u32,
-    pub score: u32,
-}
-
-/// A loss when a player's last `movecount` scores are `score` or more below 0, and, if `twosided`, the other's agree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ResignRule {
-    pub movecount: u32,
-    pub score: u32,
-    pub twosided: bool,
-}
+use crate::records::tournament::Adjudication;
 
 /// How many of a player's latest moves have been of each kind.
 #[derive(Clone, Copy, Default)]
@@ -86,6 +63,7 @@ impl Adjudicator {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::records::tournament::{DrawRule, ResignRule};
 
     /// The ply at which the game is ended, and its scores.
     fn ending(rules: Adjudication, scores: &[i32]) -> Option<(usize, String)> {

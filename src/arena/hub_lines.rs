@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use gamehouse::{Refusal, find_game};
+use gamehouse_core::Refusal;
 use gamehouse_core::formats::dialect::Hub;
 
-use super::contestant::Contestant;
-use super::time_control::RunningClock;
-use crate::hub::quoted;
+use crate::games::find_game;
+use crate::protocol::hub::words::quoted;
+use crate::records::tournament::Contestant;
+use crate::session::RunningClock;
 
 /// A game's dialect, and its start position, which Hub has no word for.
 pub struct HubGame {

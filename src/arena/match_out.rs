@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use gamehouse::Refusal;
+use gamehouse_core::Refusal;
 use gamehouse_core::formats::dialect::MatchFile;
 use gamehouse_core::platform::files;
 use gamehouse_core::platform::files::FileError;
 
-use super::record::{GameRecord, Header};
+use crate::records::tournament::{GameRecord, Header};
 
 pub struct MatchFolder {
     pub folder: PathBuf,

@@ -1,26 +1,26 @@
 //! Tournaments, and whatever else runs other engines.
 
 mod adjudication;
-pub mod contestant;
 mod dice;
 mod hub_lines;
 mod match_out;
 pub mod opening_sets;
-pub mod openings;
+mod openings;
 mod pgn_out;
 mod player;
-pub mod process;
-pub mod record;
+mod process;
 mod referee;
 mod replies;
-pub mod runner;
+mod runner;
 mod schedule;
-pub mod settings;
-pub mod teacher;
-mod time_control;
+mod sitting;
+mod teacher;
 
-pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use match_out::MatchFolder;
+pub use openings::{arrange_book, built_in_book};
 pub use pgn_out::{PgnFile, PgnStyle};
 pub use player::Patience;
-pub use schedule::Schedule;
+pub use process::kill_all;
+pub use runner::{Next, Runner};
+pub use schedule::{Fixture, Schedule, ScheduleError};
+pub use teacher::UciTeacher;

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use gamehouse::{Limits, Refusal, Signals, find_game};
 use gamehouse_core::options::{HASH, OptionSpec, SEED};
 use gamehouse_core::platform::files;
 use gamehouse_core::platform::threads::share_out;
+use gamehouse_core::search::{Limits, Signals};
 use gamehouse_core::train::{Assignment, Training};
-use gamehouse_core::{Engine, Random, mix};
+use gamehouse_core::{Engine, Random, Refusal, mix};
 
 use super::openings::random_opening;
+use crate::games::find_game;
 
 const COUNT: OptionSpec = OptionSpec::number("Count", 1000, 1, 10_000_000, "openings to find");
 const PLIES: OptionSpec = OptionSpec::number("Plies", 8, 1, 1000, "random plies in each");

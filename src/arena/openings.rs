@@ -1,181 +1,47 @@
 //! The positions that a tournament's rounds begin from.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use gamehouse::{Board, Entry, Refusal, Turn};
-use gamehouse_core::platform::files::FileError;
+use gamehouse_core::{Board, Entry, Random, Refusal};
 
 use super::dice::{Purpose, Stream};
-use super::settings::OpeningSettings;
-use crate::pgn::{self, TaggedGame};
-use crate::text::TextFile;
+use crate::records::tournament::OpeningSettings;
+use crate::records::{Book, Opening};
 
-const MAX_OPENINGS: usize = 20_000_000;
 /// Under rules that the built-in set was not made for, this many tries at a random opening stand in.
 const RANDOM_OPENINGS: usize = 1000;
 const RANDOM_PLIES_PER_PLAYER: usize = 2;
 
-/// A position, or the game's start, and some moves from it. Both are in canonical spelling.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Opening {
-    pub start: Option<String>,
-    pub moves: String,
+/// The game's own set; random openings if the options move the start; the start alone if the game has no set.
+pub fn built_in_book(game: &Entry, board: &mut dyn Board, seed: u64) -> Result<Book, Refusal> {
+    let mut book = Book::default();
+    board.set_position(None, &[])?;
+    let has_usual_start = board.picture() == game.engine().picture();
+    let lines = game.openings.lines().filter(|line| !line.starts_with('#'));
+    let openings: BTreeSet<Opening> = match (game.openings.is_empty(), has_usual_start) {
+        (true, _) => [Opening::default()].into(),
+        // A house rule can make a move of the set illegal.
+        (false, true) => lines.filter_map(|line| Opening::from_line(board, line).ok()).collect(),
+        (false, false) => {
+            let mut random = Stream::new(seed, Purpose::RandomOpenings).next();
+            let plies = RANDOM_PLIES_PER_PLAYER * board.players();
+            (0..RANDOM_OPENINGS).filter_map(|_| random_opening(board, plies, &mut random)).collect()
+        }
+    };
+    openings.iter().try_for_each(|opening| book.add(opening, board))?;
+    if openings.is_empty() {
+        book.add(&Opening::default(), board)?;
+    }
+    Ok(book)
 }
 
-impl Opening {
-    pub fn set_up(&self, board: &mut dyn Board) -> Result<(), Refusal> {
-        board.set_position(self.start.as_deref(), &self.moves.split_whitespace().collect::<Vec<_>>())
-    }
-
-    pub fn position_line(&self) -> String {
-        let start = self.start.as_ref().map_or_else(|| "startpos".to_owned(), |position| format!("fen {position}"));
-        format!("position {start}{}{}", if self.moves.is_empty() { "" } else { " moves " }, self.moves)
-    }
-
-    /// Checks a position and some moves as people write them.
-    fn checked<'a>(
-        board: &mut dyn Board,
-        start: Option<&str>,
-        moves: impl Iterator<Item = &'a str>,
-    ) -> Result<Self, Refusal> {
-        board.set_position(start, &[])?;
-        let start = start.map(|_| board.position());
-        let tokens = moves.map(|written| board.play_human_notation(written)).collect::<Result<Vec<_>, _>>()?;
-        match board.turn() {
-            Turn::Over(_) => Err("the game is already over, so it is no opening".into()),
-            _ => Ok(Self { start, moves: tokens.join(" ") }),
-        }
-    }
-
-    /// Reads `POSITION`, `POSITION moves ...` or `startpos moves ...`, or a line of EPD.
-    fn from_line(board: &mut dyn Board, line: &str) -> Result<Self, Refusal> {
-        let line = line.split([';', '#']).next().unwrap_or_default();
-        let words: Vec<&str> = line.split_whitespace().skip_while(|word| matches!(*word, "position" | "fen")).collect();
-        let is_operation =
-            |word: &&str| word.starts_with(|glyph: char| glyph.is_ascii_alphabetic()) && *word != "moves";
-        // No game's position has a word after its fourth that begins with a letter, so one there is EPD's.
-        let operations = words.iter().skip(4).take(3).take_while(|word| **word != "moves").position(is_operation);
-        let words = operations.map_or(&words[..], |first| &words[..4 + first]);
-        let (position, moves) = words.split_at(words.iter().position(|word| *word == "moves").unwrap_or(words.len()));
-        let start = Some(position.join(" ")).filter(|text| !text.eq_ignore_ascii_case("startpos"));
-        Self::checked(board, start.as_deref(), moves.iter().skip(1).copied())
-    }
-
-    fn from_game(board: &mut dyn Board, game: &TaggedGame, plies: usize) -> Result<Self, (Refusal, usize)> {
-        if let Some((fault, line)) = &game.fault {
-            return Err((fault.to_string().into(), *line));
-        }
-        let mut line = game.line;
-        let moves = game.moves.iter().take(plies).inspect(|(_, own)| line = *own).map(|(token, _)| token.as_str());
-        let opening = Self::checked(board, game.tag("FEN"), moves);
-        opening.map_err(|cause| (cause, line))
-    }
-}
-
-/// Openings in one block of text, since books run to millions.
-#[derive(Default)]
-pub struct Book {
-    text: String,
-    /// Where each opening's line begins.
-    starts: Vec<usize>,
-    seats: Option<usize>,
-}
-
-impl Book {
-    fn add(&mut self, opening: &Opening, board: &dyn Board) -> Result<(), Refusal> {
-        let seats = *self.seats.get_or_insert(board.players());
-        if seats != board.players() {
-            return Err(format!("this opening has {} players, and the first has {seats}", board.players()).into());
-        }
-        if self.starts.len() == MAX_OPENINGS {
-            return Err(format!("there are more than {MAX_OPENINGS} openings").into());
-        }
-        self.starts.push(self.text.len());
-        self.text.extend([opening.start.as_deref().unwrap_or_default(), "|", &opening.moves, "\n"]);
-        Ok(())
-    }
-
-    /// Reads one opening a line.
-    pub fn from_lines(path: &Path, board: &mut dyn Board) -> Result<Self, FileError> {
-        let (mut file, mut book) = (TextFile::open(path)?, Self::default());
-        while file.advance()? {
-            let line = file.line().trim();
-            if !(line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")) {
-                Opening::from_line(board, line)
-                    .and_then(|opening| book.add(&opening, board))
-                    .map_err(|cause| file.error(cause))?;
-            }
-        }
-        book.unless_empty(path)
-    }
-
-    /// Reads the first `plies` of each game.
-    pub fn from_games(path: &Path, board: &mut dyn Board, plies: usize) -> Result<Self, FileError> {
-        let (mut reader, mut book) = (pgn::Reader::open(path)?, Self::default());
-        while let Some(game) = reader.next()? {
-            let added = Opening::from_game(board, &game, plies)
-                .and_then(|opening| book.add(&opening, board).map_err(|cause| (cause, game.line)));
-            added.map_err(|(cause, line)| {
-                FileError::at_line(path, line, format!("game {}: {cause}", book.starts.len() + 1))
-            })?;
-        }
-        book.unless_empty(path)
-    }
-
-    fn unless_empty(self, path: &Path) -> Result<Self, FileError> {
-        if self.starts.is_empty() { Err(FileError::new(path, "there is no opening in it")) } else { Ok(self) }
-    }
-
-    /// The game's own set; random openings if the options move the start; the start alone if the game has no set.
-    pub fn built_in(game: &Entry, board: &mut dyn Board, seed: u64) -> Result<Self, Refusal> {
-        let mut book = Self::default();
-        board.set_position(None, &[])?;
-        let has_usual_start = board.picture() == game.engine().picture();
-        let lines = game.openings.lines().filter(|line| !line.starts_with('#'));
-        let openings: BTreeSet<Opening> = match (game.openings.is_empty(), has_usual_start) {
-            (true, _) => [Opening::default()].into(),
-            // A house rule can make a move of the set illegal.
-            (false, true) => lines.filter_map(|line| Opening::from_line(board, line).ok()).collect(),
-            (false, false) => {
-                let mut random = Stream::new(seed, Purpose::RandomOpenings).next();
-                let plies = RANDOM_PLIES_PER_PLAYER * board.players();
-                (0..RANDOM_OPENINGS).filter_map(|_| random_opening(board, plies, &mut random)).collect()
-            }
-        };
-        openings.iter().try_for_each(|opening| book.add(opening, board))?;
-        if book.starts.is_empty() {
-            book.add(&Opening::default(), board)?;
-        }
-        Ok(book)
-    }
-
-    pub fn seats(&self) -> usize {
-        self.seats.unwrap_or(1)
-    }
-
-    pub fn describe(&self, shuffled: bool, start: u64) -> OpeningSettings {
-        OpeningSettings { count: self.starts.len(), checksum: crc32fast::hash(self.text.as_bytes()), shuffled, start }
-    }
-
-    /// Puts the openings in the order that they are played in.
-    pub fn arrange(&mut self, settings: &OpeningSettings, seed: u64) {
-        if settings.shuffled {
-            Stream::new(seed, Purpose::OpeningOrder).next().shuffle(&mut self.starts);
-        }
-        self.starts.rotate_left(((settings.start - 1) % settings.count as u64) as usize);
-    }
-
-    /// When the openings run out they are played again.
-    pub fn for_round(&self, round: u64) -> Opening {
-        let line = self.text[self.starts[(round % self.starts.len() as u64) as usize]..].lines().next();
-        let (start, moves) = line.and_then(|line| line.split_once('|')).unwrap_or_default();
-        Opening { start: (!start.is_empty()).then(|| start.to_owned()), moves: moves.to_owned() }
-    }
+/// Puts the openings in the order that a tournament plays them in.
+pub fn arrange_book(book: &mut Book, settings: &OpeningSettings, seed: u64) {
+    book.arrange(settings, Stream::new(seed, Purpose::OpeningOrder).next());
 }
 
 /// Some random plies from the start, which are left on the board, unless they end the game.
-pub fn random_opening(board: &mut dyn Board, plies: usize, random: &mut gamehouse_core::Random) -> Option<Opening> {
+pub fn random_opening(board: &mut dyn Board, plies: usize, random: &mut Random) -> Option<Opening> {
     board.set_position(None, &[]).ok()?;
     let play = |_| board.play(&board.random_move(random)?).ok();
     let moves = (0..plies).map(play).collect::<Option<Vec<_>>>()?.join(" ");

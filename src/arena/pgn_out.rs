@@ -5,14 +5,13 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use gamehouse::{Engine, Refusal};
 use gamehouse_core::formats::transcript::Ply;
 use gamehouse_core::platform::files::FileError;
+use gamehouse_core::{Engine, Refusal};
 
-use super::record::{FaultKind, GameRecord, Header};
-use crate::appender::Appender;
-use crate::pgn::Writer;
-use crate::records::write_plies;
+use crate::records::pgn::Writer;
+use crate::records::tournament::{FaultKind, GameRecord, Header};
+use crate::records::{Appender, write_plies};
 
 /// The tag by which a resumed run knows which games the file has.
 const ID_TAG: &str = "GameId";

@@ -7,14 +7,12 @@ use std::time::{Duration, Instant};
 use gamehouse_core::Quoted;
 use gamehouse_core::options::SEED;
 
-use super::contestant::{Contestant, Protocol};
 use super::hub_lines::{self, HubGame};
 use super::process::{Process, Silence};
-use super::record::{Fault, FaultKind};
 use super::replies::{Choice, Identity, Listener, Reply};
-use super::settings::Settings;
-use super::time_control::RunningClock;
-use crate::setup::GAME_OPTION;
+use crate::games::GAME_OPTION;
+use crate::records::tournament::{Contestant, Fault, FaultKind, Protocol, Settings};
+use crate::session::RunningClock;
 
 /// How long an engine may take over what is not a move.
 #[derive(Clone, Copy, Debug)]

@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::replies::{Listener, Reply};
-use crate::lines::{LineReader, RawLine};
 use crate::text;
+use crate::text::{LineReader, RawLine};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 const MAX_WAITING_REPLIES: usize = 1024;
@@ -142,7 +142,7 @@ fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
 
 fn read_replies(stdout: impl Read, mut listener: Listener, heard: &SyncSender<(Reply, Instant)>) {
     let mut reader = LineReader::new(BufReader::new(stdout), MAX_LINE_BYTES);
-    while let Ok(Some(line)) = reader.next() {
+    while let Ok(Some(line)) = reader.next_line() {
         if let RawLine::Whole(bytes) = line
             && let Some(reply) = listener.hear(&text::decode(bytes))
             && heard.send((reply, Instant::now())).is_err()

@@ -1,8 +1,8 @@
 //! What another engine's lines mean.
 
-use gamehouse::{Line, Score};
+use gamehouse_core::search::{Line, Score};
 
-use crate::hub::argument;
+use crate::protocol::hub::words::argument;
 
 /// A line that somebody may be waiting for.
 #[derive(Clone, Debug, PartialEq)]

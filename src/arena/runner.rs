@@ -6,13 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use gamehouse::{Engine, Refusal, Signals};
+use gamehouse_core::search::Signals;
+use gamehouse_core::{Engine, Refusal};
 
-use super::openings::Book;
-use super::record::GameRecord;
 use super::referee::Referee;
-use super::settings::Settings;
 use super::{Patience, Schedule, process};
+use crate::records::Book;
+use crate::records::tournament::{GameRecord, Settings};
 
 /// Games that may wait for an earlier one, so that a hung engine cannot make the others' fill the memory.
 const MAX_HELD_GAMES: usize = 2000;
@@ -40,7 +40,7 @@ impl Runner<'_> {
         for (engine, contestant) in self.settings.engines.iter().enumerate() {
             let player = referee.hire(engine)?;
             // Before it is told the game, an engine of many games lists only one game's options.
-            let is_unknown = |name: &&String| !player.has_option(name) && !player.has_option(crate::setup::GAME_OPTION);
+            let is_unknown = |name: &&String| !player.has_option(name) && !player.has_option(crate::games::GAME_OPTION);
             let unknown = contestant.options.keys().chain(self.settings.options.keys()).filter(is_unknown);
             warnings.extend(unknown.map(|name| format!("{} does not list the option {name}", contestant.name)));
             referee.release(engine, player);

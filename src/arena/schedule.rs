@@ -1,7 +1,7 @@
 //! Who sits where in each game.
 
 use super::dice::{Purpose, Stream};
-use super::settings::Settings;
+use crate::records::tournament::Settings;
 
 const MAX_TABLES: usize = 100_000;
 /// Keeps every game's number exact in any JSON reader.

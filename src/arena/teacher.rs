@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use gamehouse::{Line, Refusal};
+use gamehouse_core::Refusal;
+use gamehouse_core::search::Line;
 use gamehouse_core::train::{Question, Teacher};
 
 use super::process::{Process, Silence};

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use gamehouse::{Engine, GAMES, Signals};
-use gamehouse_core::Workload;
+use gamehouse::protocol::spell;
+use gamehouse::{Engine, GAMES, Signals, Workload};
 use gamehouse_core::platform::cpu::Tier;
 use serde_json::{Map, Value, json};
 
 use super::failure::{Outcome, bad_input, not_done};
 use super::selection::{Selection, Start, engine_with};
-use crate::console::say;
-use crate::protocol::spell;
+use crate::terminal::console::say;
 
 const PLAYOUT_TIME: Duration = Duration::from_secs(1);
 

@@ -10,7 +10,7 @@ pub enum Failure {
     /// The command was wrong, or a file that it named.
     BadInput(String),
     /// A check failed, or the work could not be done.
-    NotDone(anyhow::Error),
+    NotDone(String),
 }
 
 pub fn bad_input(cause: impl Display) -> Failure {
@@ -18,7 +18,7 @@ pub fn bad_input(cause: impl Display) -> Failure {
 }
 
 pub fn not_done(cause: impl Display) -> Failure {
-    Failure::NotDone(anyhow::anyhow!(cause.to_string()))
+    Failure::NotDone(cause.to_string())
 }
 
 impl Failure {
@@ -30,17 +30,15 @@ impl Failure {
     }
 }
 
-impl<E: Into<anyhow::Error>> From<E> for Failure {
+impl<E: std::error::Error> From<E> for Failure {
     fn from(cause: E) -> Self {
-        Self::NotDone(cause.into())
+        not_done(cause)
     }
 }
 
 impl Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BadInput(cause) => cause.fmt(out),
-            Self::NotDone(cause) => write!(out, "{cause:#}"),
-        }
+        let (Self::BadInput(cause) | Self::NotDone(cause)) = self;
+        cause.fmt(out)
     }
 }

@@ -1,13 +1,12 @@
 //! `engine games`
 
-use gamehouse::GAMES;
-use gamehouse_core::About;
+use gamehouse::{About, GAMES};
 use gamehouse_core::options::{COMMON, Kind, OptionSpec};
 use serde_json::{Value, json};
 
 use super::failure::Outcome;
 use super::selection::Selection;
-use crate::console::say;
+use crate::terminal::console::say;
 
 pub fn run(selection: &Selection) -> Outcome {
     let games: Vec<About> = match selection.named_game()? {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use gamehouse::Signals;
 
 use super::failure::Outcome;
-use crate::arena::process;
+use gamehouse::arena;
 
 static INTERRUPT: LazyLock<Signals> = LazyLock::new(Signals::default);
 
@@ -16,7 +16,7 @@ pub fn watch() -> Outcome<&'static Signals> {
     ctrlc::set_handler(|| {
         let is_second = INTERRUPT.is_stopped();
         INTERRUPT.stop();
-        process::kill_all();
+        arena::kill_all();
         if is_second {
             std::process::exit(1);
         }

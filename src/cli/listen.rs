@@ -3,13 +3,13 @@
 use std::net::{SocketAddr, TcpListener};
 use std::time::Duration;
 
+use gamehouse::protocol::socket;
 use gamehouse::{GAMES, Limits};
 
 use super::effort::Effort;
 use super::failure::{Outcome, bad_input, not_done};
 use super::selection::{Selection, engine_with};
-use crate::console::say;
-use crate::protocol::socket;
+use crate::terminal::console::{complain, remark, say};
 
 pub const EXAMPLES: &str = "\
 Then, in GNU Backgammon:
@@ -42,6 +42,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let listener = TcpListener::bind(arguments.address)
         .map_err(|cause| not_done(format_args!("cannot listen on {}: {cause}", arguments.address)))?;
     say(format_args!("listening on {}", listener.local_addr()?));
-    socket::serve(&listener, dialect, engine, &arguments.effort.limits_or(Limits::movetime(USUAL_TIME)));
+    let log = |line: Result<&str, &str>| line.map_or_else(complain, remark);
+    socket::serve(&listener, dialect, engine, &arguments.effort.limits_or(Limits::movetime(USUAL_TIME)), &log);
     Ok(())
 }

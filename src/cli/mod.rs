@@ -5,7 +5,6 @@ mod bench;
 mod effort;
 mod failure;
 mod games;
-mod gather;
 mod interrupt;
 mod listen;
 mod perft;
@@ -18,14 +17,16 @@ mod suite;
 mod tournament;
 mod train;
 
+use std::io::{self, BufReader};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Failure, Outcome, bad_input};
+use gamehouse::protocol;
 use gamehouse_core::platform::cpu::Tier;
 use selection::Selection;
 
-use crate::{console, protocol};
+use crate::terminal::console;
 
 const EXAMPLES: &str = "\
 With no command, engine speaks UCI, UGI and Hub on standard input and output.
@@ -96,7 +97,7 @@ pub fn run() -> ExitCode {
 fn execute(Arguments { selection, command }: Arguments) -> Outcome {
     Tier::cap().map_err(bad_input)?;
     match command {
-        None => Ok(protocol::run(selection.setup()?)?),
+        None => speak_protocol(&selection),
         Some(Command::Play(arguments)) => play::run(&selection, &arguments),
         Some(Command::Analyse(arguments)) => analyse::run(&selection, &arguments),
         Some(Command::Solve(arguments)) => solve::run(&selection, &arguments),
@@ -114,13 +115,18 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
             Ok(())
         }
         // Hub engines are started with this argument, and then greeted with the same word.
-        Some(Command::Lines(lines)) if lines == ["hub"] => Ok(protocol::run(selection.setup()?)?),
+        Some(Command::Lines(lines)) if lines == ["hub"] => speak_protocol(&selection),
         Some(Command::Lines(lines)) if protocol::is_command(&lines[0]) => {
-            protocol::run_lines(selection.setup()?, &lines);
-            Ok(())
+            let served = protocol::run_lines(selection.setup()?, &lines, io::stdout());
+            served.map_err(|cause| console::leave_unheard(&cause))
         }
         Some(Command::Lines(words)) => Err(unknown_command(&words[0])),
     }
+}
+
+fn speak_protocol(selection: &Selection) -> Outcome {
+    let served = protocol::run(selection.setup()?, BufReader::new(io::stdin()), io::stdout());
+    served.map_err(|cause| console::leave_unheard(&cause))
 }
 
 fn unknown_command(word: &str) -> Failure {

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use gamehouse::{Engine, Signals, find_game};
-use gamehouse_core::Workload;
+use gamehouse::{Engine, Signals, Workload, find_game};
 use gamehouse_core::perft::{Counts, MAX_DEPTH, Request};
 use serde_json::json;
 
 use super::failure::{Outcome, bad_input, not_done};
 use super::selection::{Selection, Start, engine_with, thread_count};
 use super::suite;
-use crate::console::say;
+use crate::terminal::console::say;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use gamehouse::{Engine, Entry, Limits, find_game};
+use gamehouse::records::Reader;
+use gamehouse::session::{FULL_STRENGTH, Seat, Session};
+use gamehouse::{Engine, Entry, FileError, Limits, find_game};
 use gamehouse_core::options::LEVEL;
-use gamehouse_core::platform::files::FileError;
 
 use super::effort::Effort;
 use super::failure::{Outcome, bad_input, not_done};
 use super::interrupt;
 use super::selection::{Selection, Start, engine_with};
-use crate::play::{FULL_STRENGTH, Input, Seat, Table, ask_for_game, ask_for_level};
-use crate::records::Reader;
+use crate::terminal::play::{Input, Terminal, ask_for_game, ask_for_level};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -72,13 +72,12 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         return Err(bad_input(format_args!("there are {} seats for {} players", seats.len(), engine.players())));
     }
     seats.resize(engine.players(), Seat::Engine(level.unwrap_or(USUAL_LEVEL)));
-    if arguments.start.is_given() {
-        // The record begins here, so nothing before it can be taken back.
-        engine.set_position(Some(&engine.position()), &[]).map_err(bad_input)?;
+    let mut session = Session::new(engine, seats).map_err(bad_input)?;
+    let mut terminal = Terminal::new(&mut input, limits);
+    if game.about.rolls_to_start && !arguments.start.is_given() {
+        terminal.roll_for_start(&mut session).map_err(not_done)?;
     }
-    Table::new(game, engine, seats, arguments.start.is_given(), limits)
-        .run(&mut input, None, interrupt::watch()?)
-        .map_err(not_done)
+    terminal.run(session, None, interrupt::watch()?).map_err(not_done)
 }
 
 /// More seats than the game has by default say how many play, unless an option does.
@@ -97,11 +96,12 @@ fn resume(selection: &Selection, arguments: &Arguments, path: &Path, limits: Lim
         return Err(fault(&"a saved game has its own position and levels; --seats changes who plays"));
     }
     let mut reader = Reader::open(path, selection.named_game()?).map_err(bad_input)?;
-    let (_, record) = reader.next().map_err(bad_input)?.ok_or_else(|| fault(&"there is no game in it"))?;
+    let (_, record) = reader.next_record().map_err(bad_input)?.ok_or_else(|| fault(&"there is no game in it"))?;
     let record = record.map_err(|cause| fault(&cause))?;
     // Any other file may hold more than we would write back.
-    let is_whole_file = reader.is_own() && matches!(reader.next(), Ok(None));
+    let is_whole_file = reader.is_own() && matches!(reader.next_record(), Ok(None));
     let engine = engine_with(record.game, selection.settings())?;
-    let table = Table::resume(engine, record, arguments.seats.clone(), limits).map_err(|cause| fault(&cause))?;
-    table.run(input, is_whole_file.then(|| path.to_owned()), interrupt::watch()?).map_err(not_done)
+    let session = Session::resume(engine, record, arguments.seats.clone()).map_err(|cause| fault(&cause))?;
+    let file = is_whole_file.then(|| path.to_owned());
+    Terminal::new(input, limits).run(session, file, interrupt::watch()?).map_err(not_done)
 }

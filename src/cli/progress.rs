@@ -1,9 +1,9 @@
 //! A progress bar on standard error, if that is a terminal.
 
-use gamehouse_core::train::Progress;
+use gamehouse::train::Progress;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::console::{remark, say};
+use crate::terminal::console::{remark, say};
 
 pub struct Bar(ProgressBar);
 

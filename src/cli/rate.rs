@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use gamehouse_core::Quoted;
+use gamehouse::Quoted;
+use gamehouse::records::{Gathered, gather};
+use gamehouse::stats::report::{Report, duel_json, duel_lines};
+use gamehouse::stats::{Duel, Model, Sprt, html};
 use gamehouse_core::platform::files;
 
 use super::failure::{Outcome, bad_input};
-use super::gather;
 use super::selection::Selection;
-use crate::console::say;
-use crate::stats::report::{Report, duel_json, duel_lines};
-use crate::stats::{Duel, Model, Sprt, html};
+use crate::terminal::console::{remark, say};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("games").required(true))]
@@ -53,7 +53,10 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         return Ok(());
     }
 
-    let (results, recorded_sprt) = gather::read(&arguments.files)?;
+    let Gathered { results, sprt: recorded_sprt, warnings } = gather(&arguments.files).map_err(bad_input)?;
+    for warning in warnings {
+        remark(format_args!("warning: {warning}"));
+    }
     if sprt.is_some() && results.duel().is_none() {
         return Err(bad_input(format_args!("--sprt compares two engines, and the files have {}", results.names.len())));
     }

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use gamehouse::{Engine, Entry, GAMES, find_game};
+use gamehouse::protocol::{GAME_OPTION, Setup};
+use gamehouse::{Draws, Engine, Entry, GAMES, Quoted, find_game};
 use gamehouse_core::options::{OptionSpec, THREADS};
-use gamehouse_core::{Draws, Quoted};
 
 use super::failure::{Outcome, bad_input};
-use crate::setup::{GAME_OPTION, Setup};
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -112,7 +111,7 @@ pub fn option_of(game: &Entry, name: &str) -> Outcome<&'static OptionSpec> {
 pub fn engine_with<'a>(game: &Entry, settings: impl Iterator<Item = (&'a str, &'a str)>) -> Outcome<Box<dyn Engine>> {
     let mut engine = game.engine();
     for (name, value) in settings {
-        engine.set_option(option_of(game, name)?, value).map_err(bad_input)?;
+        engine.set(name, value).map_err(bad_input)?;
     }
     Ok(engine)
 }

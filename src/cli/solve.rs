@@ -10,7 +10,7 @@ use super::failure::{Outcome, not_done};
 use super::interrupt;
 use super::progress::Bar;
 use super::selection::{Selection, Start, thread_count};
-use crate::console::say;
+use crate::terminal::console::say;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use gamehouse::Quoted;
+use gamehouse::text::TextReader;
+use gamehouse_core::number;
 use gamehouse_core::perft::MAX_DEPTH;
-use gamehouse_core::{Quoted, number};
 
 use super::failure::{Outcome, bad_input};
-use crate::text::TextFile;
 
 /// A position and its counts.
 pub struct Case {
@@ -32,7 +33,7 @@ enum LineError {
 pub fn read(path: &Path) -> Outcome<Vec<Case>> {
     let mut settings = Rc::default();
     let mut cases = Vec::new();
-    let mut file = TextFile::open(path).map_err(bad_input)?;
+    let mut file = TextReader::open(path).map_err(bad_input)?;
     while file.advance().map_err(bad_input)? {
         let (line, at_line) = (file.number(), |cause: LineError| bad_input(file.error(cause)));
         let text = file.line().split('#').next().unwrap_or_default().trim();

@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
+use gamehouse::arena::{UciTeacher, opening_sets};
+use gamehouse::{About, Quoted};
+use gamehouse_core::number;
 use gamehouse_core::options::Options;
 use gamehouse_core::platform::files::cache_folder;
 use gamehouse_core::train::{Assignment, Shard, StartTeacher, TABLES, Teacher, Training};
-use gamehouse_core::{About, Quoted, number};
 use serde_json::json;
 
 use super::failure::{Outcome, bad_input, not_done};
 use super::selection::{Selection, thread_count};
 use super::{games, interrupt, progress};
-use crate::arena::opening_sets;
-use crate::arena::teacher::UciTeacher;
-use crate::console::say;
+use crate::terminal::console::say;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use gamehouse::{Engine, Limits, Refusal, Signals};
-use gamehouse_core::Random;
+use gamehouse_core::search::{Limits, Signals};
+use gamehouse_core::{Engine, Random, Refusal};
 
-use crate::arena::openings::{Book, Opening};
-use crate::console::say;
+use super::sink::Sink;
+use crate::records::{Book, Opening};
 
 const PLIES_FROM_START: usize = 8;
 const PLIES_FROM_BOOK: usize = 3;
@@ -16,8 +16,15 @@ const MAX_LEAD: i32 = 300;
 const MAX_FAILURES_IN_A_ROW: u32 = 1000;
 
 /// Works on an engine of its own under the same rules, so that the position and the hash table stay as they are.
-pub fn run(model: &dyn Engine, count: u32, seed: u64, book: Option<&str>, signals: &Signals) -> Result<(), Refusal> {
-    let mut engine = crate::setup::board_like(model)?;
+pub fn run(
+    model: &dyn Engine,
+    count: u32,
+    seed: u64,
+    book: Option<&str>,
+    signals: &Signals,
+    sink: &Sink<'_>,
+) -> Result<(), Refusal> {
+    let mut engine = crate::games::board_like(model)?;
     let book = book.map(|path| Book::from_lines(Path::new(path), engine.as_mut())).transpose()?;
     let mut random = Random::new(seed);
     let (mut made, mut failures) = (0, 0);
@@ -29,7 +36,8 @@ pub fn run(model: &dyn Engine, count: u32, seed: u64, book: Option<&str>, signal
         }
         let report = engine.search(&Limits::nodes(JUDGING_NODES), &[], &Signals::default(), &|_| ())?.report;
         if report.is_some_and(|report| report.lines[0].score.rank().abs() <= MAX_LEAD) {
-            say(format_args!("info string genfens {}", engine.position()));
+            sink.say(format_args!("info string genfens {}", engine.position()));
+            sink.check()?;
             (made, failures) = (made + 1, 0);
         } else if failures == MAX_FAILURES_IN_A_ROW {
             return Err("random moves give no opening that is still undecided".into());

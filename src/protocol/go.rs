@@ -4,10 +4,11 @@ use std::num::IntErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gamehouse::{Clock, Limits, Signals};
+use gamehouse_core::search::{Clock, Limits, Purpose, Signals};
 use gamehouse_core::{MAX_PLAYERS, Player, number};
 
-use super::request::{Request, RequestError, Task};
+use super::error::RequestError;
+use super::task::Task;
 
 #[derive(Debug, Default)]
 pub struct Go {
@@ -86,7 +87,7 @@ fn parse_amount(text: &str) -> Option<u64> {
 }
 
 /// A line with a fault is still searched if it has a sound limit, because a GUI is waiting for the move.
-pub fn parse(arguments: &str) -> Result<Request, RequestError> {
+pub fn parse(arguments: &str) -> Result<(Box<Go>, Task), RequestError> {
     let mut go = Go::default();
     let (mut ponders, mut in_searchmoves) = (false, false);
     let mut words = arguments.split_whitespace();
@@ -112,5 +113,9 @@ pub fn parse(arguments: &str) -> Result<Request, RequestError> {
         return Err(complaint);
     }
     let task = Task { signals: Arc::new(Signals::new(ponders)), is_unlimited: go.infinite || !has_limit };
-    Ok(Request::Go(Box::new(go), task))
+    // The protocols have no word for it, but only a GUI that analyses searches without a limit.
+    if task.is_unlimited && !ponders {
+        go.limits.purpose = Purpose::Analyse;
+    }
+    Ok((Box::new(go), task))
 }

@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::request::{Request, RequestError, Task};
+use super::error::RequestError;
+use super::request::Request;
+use super::sink::Sink;
 use super::spell;
-use crate::console::say;
+use super::task::Task;
 
 /// The most input that waits its turn. Past it the reader waits too, so a long script needs no more memory.
 const MAX_WAITING_BYTES: usize = 4 << 20;
@@ -46,14 +48,21 @@ impl Inbox {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Acts on a request now if it cannot wait, and otherwise queues it.
-    pub fn post(&self, request: Request, line_bytes: usize) {
+    /// Acts on a request now if it cannot wait, and otherwise queues it. Returns an answer that is due at once, since
+    /// writing may block and must not hold the lock.
+    pub fn post(&self, request: Request, line_bytes: usize) -> Option<String> {
         let mut state = self.lock();
         match request {
-            Request::Nothing => return,
-            Request::Stop => return state.tasks.iter().for_each(|task| task.signals.stop()),
-            Request::PonderHit => return state.tasks.iter().for_each(|task| task.signals.ponderhit()),
-            Request::IsReady(answer) if state.is_busy() => return say(answer),
+            Request::Nothing => return None,
+            Request::Stop => {
+                state.tasks.iter().for_each(|task| task.signals.stop());
+                return None;
+            }
+            Request::PonderHit => {
+                state.tasks.iter().for_each(|task| task.signals.ponderhit());
+                return None;
+            }
+            Request::IsReady(answer) if state.is_busy() => return Some(answer.to_owned()),
             // The last search would never make way for this one.
             _ if request.task().is_some() => state.stop_open_ended_tasks(),
             _ => {}
@@ -61,7 +70,7 @@ impl Inbox {
         while state.waiting_bytes > MAX_WAITING_BYTES {
             // Waiting here would leave the `stop` that it needs unread.
             if state.tasks.iter().any(Task::is_open_ended) {
-                return say(spell::error(RequestError::Backlog));
+                return Some(spell::error(RequestError::Backlog));
             }
             state = self.taken.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
@@ -70,6 +79,7 @@ impl Inbox {
         state.waiting.push_back((request, line_bytes + BYTES_PER_REQUEST));
         drop(state);
         self.posted.notify_one();
+        None
     }
 
     /// Stops every task that has been asked for.
@@ -86,7 +96,7 @@ impl Inbox {
     }
 
     /// Marks the last request done and waits for the next. There is none once the inbox is closed and empty.
-    pub fn take(&self) -> Option<Request> {
+    pub fn take(&self, sink: &Sink<'_>) -> Option<Request> {
         let mut state = self.lock();
         if std::mem::take(&mut state.is_running) {
             state.tasks.pop_front();
@@ -95,17 +105,22 @@ impl Inbox {
         let mut state = self.posted.wait_while(state, idle).unwrap_or_else(PoisonError::into_inner);
         let (request, mut bytes) = state.waiting.pop_front()?;
         state.is_running = request.task().is_some();
+        let mut answers = Vec::new();
         if state.is_busy() {
             // An `isready` that came on the heels of `go` must not wait for the search.
             state.waiting.retain(|(queued, queued_bytes)| {
                 let Request::IsReady(answer) = queued else { return true };
-                say(answer);
+                answers.push(*answer);
                 bytes += queued_bytes;
                 false
             });
         }
         state.waiting_bytes -= bytes;
         self.taken.notify_one();
+        drop(state);
+        for answer in answers {
+            sink.say(answer);
+        }
         Some(request)
     }
 }

@@ -1,33 +1,38 @@
 //! Carrying out requests.
 
-use gamehouse::{Answer, Engine, GAMES, Refusal, Signals, find_game};
 use gamehouse_core::options::{PONDER, THREADS};
-use gamehouse_core::{Draws, perft};
+use gamehouse_core::search::{Report, Signals};
+use gamehouse_core::{Answer, Draws, Engine, Refusal, perft};
 
 use super::go::Go;
 use super::request::{Dialect, Request};
+use super::sink::Sink;
 use super::voice::Voice;
 use super::{genfens, hub, spell, variant};
-use crate::console::say;
-use crate::setup::Setup;
+use crate::games::{GAMES, Setup, find_game};
 
-pub struct Server {
+pub struct Server<'a, 'b> {
     setup: Setup,
+    sink: &'a Sink<'b>,
     /// The last handshake. Without one, a game speaks the dialect of its own kind of GUI.
     handshake: Option<Dialect>,
     /// Whether `UCI_Variant` chose the game.
     is_variant: bool,
 }
 
-impl Server {
-    pub fn new(setup: Setup) -> Self {
-        Self { setup, handshake: None, is_variant: false }
+impl<'a, 'b> Server<'a, 'b> {
+    pub fn new(setup: Setup, sink: &'a Sink<'b>) -> Self {
+        Self { setup, sink, handshake: None, is_variant: false }
     }
 
     pub fn serve(&mut self, request: Request) {
         if let Err(cause) = self.attempt(request) {
-            self.voice().complain(cause);
+            self.complain(cause);
         }
+    }
+
+    fn complain(&self, cause: Refusal) {
+        self.sink.say(self.voice().complaint(cause));
     }
 
     fn voice(&self) -> Voice {
@@ -51,7 +56,7 @@ impl Server {
             }
             _ => self.setup.set_option(name, value)?,
         };
-        complaints.into_iter().for_each(|cause| self.voice().complain(cause));
+        complaints.into_iter().for_each(|cause| self.complain(cause));
         Ok(())
     }
 
@@ -60,7 +65,7 @@ impl Server {
     }
 
     fn attempt(&mut self, request: Request) -> Result<(), Refusal> {
-        let voice = self.voice();
+        let (voice, sink) = (self.voice(), self.sink);
         let draws = if self.speaks_uci() || matches!(voice, Voice::Hub(_)) { Draws::ByGui } else { Draws::ByRule };
         let engine = self.setup.engine.as_mut();
         engine.judge_draws(draws);
@@ -70,16 +75,16 @@ impl Server {
                 let found = GAMES.iter().find_map(|game| Some((game, game.about.hub?)));
                 let (game, dialect) = found.ok_or("no game is played over Hub")?;
                 self.handshake = Some(Dialect::Hub);
-                self.setup.choose(game).into_iter().for_each(|cause| Voice::Hub(dialect).complain(cause));
-                say(hub::handshake(&game.about, dialect));
+                self.setup.choose(game).into_iter().for_each(|cause| self.complain(cause));
+                sink.say(hub::handshake(&game.about, dialect));
             }
             Request::Handshake(dialect) => {
                 self.handshake = Some(dialect);
-                say(spell::handshake(&engine.about(), dialect));
+                sink.say(spell::handshake(&engine.about(), dialect));
             }
             Request::IsReady(answer) => {
-                engine.prepare().unwrap_or_else(|cause| voice.complain(cause));
-                say(answer);
+                engine.prepare().unwrap_or_else(|cause| sink.say(voice.complaint(cause)));
+                sink.say(answer);
             }
             Request::NewGame => engine.new_game(),
             Request::SetOption { name, value } => self.set_option(&name, &value)?,
@@ -91,29 +96,29 @@ impl Server {
                 let counts = engine.perft(request, &task.signals);
                 mark_done(&task.signals);
                 match counts {
-                    Err(stopped @ perft::PerftError::Stopped) => say(format_args!("info string {stopped}")),
-                    counts => say(spell::perft(&counts?)),
+                    Err(stopped @ perft::PerftError::Stopped) => sink.say(format_args!("info string {stopped}")),
+                    counts => sink.say(spell::perft(&counts?)),
                 }
             }
             Request::Bench(depth, task) => {
                 // A new engine, so that neither the options nor the hash table change the count or are changed.
                 let work = find_game(engine.about().name)?.engine().bench(depth, &task.signals)?;
-                say(if mark_done(&task.signals) {
+                sink.say(if mark_done(&task.signals) {
                     "info string bench was stopped".to_owned()
                 } else {
                     spell::bench(work)
                 });
             }
             Request::GenFens { count, seed, book, task } => {
-                genfens::run(engine, count, seed, book.as_deref(), &task.signals)?;
+                genfens::run(engine, count, seed, book.as_deref(), &task.signals, sink)?;
             }
-            Request::Query(query) => say(spell::response(engine, query)),
-            Request::Draw => say(format_args!("{}\nPosition: {}", engine.picture(), engine.position())),
+            Request::Query(query) => sink.say(query.response(engine)?),
+            Request::Draw => sink.say(format_args!("{}\nPosition: {}", engine.picture(), engine.position())),
             Request::Eval => match engine.evaluate()? {
-                Some(line) => say(format_args!("info {}{}", spell::score(&line), spell::expectation(&line))),
-                None => say("info string the game is over"),
+                Some(line) => sink.say(format_args!("info {}{}", spell::score(&line), spell::expectation(&line))),
+                None => sink.say("info string the game is over"),
             },
-            Request::Help => say(spell::HELP),
+            Request::Help => sink.say(spell::HELP),
             Request::Bad(cause) => return Err(cause.into()),
         }
         Ok(())
@@ -122,12 +127,20 @@ impl Server {
     /// Whatever goes wrong, a `go` gets one `bestmove`, and a legal one.
     fn go(&mut self, go: &Go, signals: &Signals) {
         let names_ponder_move = self.speaks_uci() && self.setup.engine.options().flag(&PONDER);
-        let (voice, engine) = (self.voice(), self.setup.engine.as_mut());
-        go.complaint.iter().map(spell::error).for_each(say);
-        let only = legal_searchmoves(engine, &go.searchmoves);
+        let (voice, sink, engine) = (self.voice(), self.sink, self.setup.engine.as_mut());
+        if let Some(cause) = &go.complaint {
+            sink.say(spell::error(cause));
+        }
+        let only = legal_searchmoves(engine, &go.searchmoves, sink);
         let limits = go.limits(engine.turn().player());
-        let answer = engine.search(&limits, &only, signals, &|report| voice.report(report)).unwrap_or_else(|cause| {
-            voice.complain(cause);
+        let listener = |report: &Report| {
+            sink.say(voice.report(report));
+            if sink.check().is_err() {
+                signals.stop();
+            }
+        };
+        let answer = engine.search(&limits, &only, signals, &listener).unwrap_or_else(|cause| {
+            sink.say(voice.complaint(cause));
             Answer { best: engine.moves().pop(), ..Answer::default() }
         });
         if answer.best.is_none() && !matches!(voice, Voice::Hub(_)) {
@@ -135,11 +148,11 @@ impl Server {
                 .scores()
                 .and_then(|scores| scores.winner())
                 .is_some_and(|winner| winner != engine.turn().player());
-            say(if is_lost { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
+            sink.say(if is_lost { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
         }
         signals.wait_until_bestmove_allowed(go.infinite);
         mark_done(signals);
-        voice.answer(&answer, names_ponder_move);
+        sink.say(voice.answer(&answer, names_ponder_move));
     }
 }
 
@@ -151,7 +164,7 @@ fn mark_done(signals: &Signals) -> bool {
 }
 
 /// Leaves out the tokens that are not legal moves, and reports the first.
-fn legal_searchmoves<'a>(engine: &mut dyn Engine, tokens: &'a [String]) -> Vec<&'a str> {
+fn legal_searchmoves<'a>(engine: &mut dyn Engine, tokens: &'a [String], sink: &Sink<'_>) -> Vec<&'a str> {
     let (mut legal, mut complaint) = (Vec::new(), None);
     for token in tokens {
         match engine.play(token) {
@@ -162,6 +175,8 @@ fn legal_searchmoves<'a>(engine: &mut dyn Engine, tokens: &'a [String]) -> Vec<&
             Err(cause) => complaint = complaint.or(Some(cause)),
         }
     }
-    complaint.map(|cause| spell::error(format_args!("searchmoves: {cause}"))).into_iter().for_each(say);
+    if let Some(cause) = complaint {
+        sink.say(spell::error(format_args!("searchmoves: {cause}")));
+    }
     legal
 }

@@ -7,12 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use gamehouse::{Engine, Limits, Refusal, Signals};
 use gamehouse_core::formats::dialect::Socket;
+use gamehouse_core::search::{Limits, Signals};
+use gamehouse_core::{Engine, Refusal};
 
-use crate::console::{complain, remark};
-use crate::lines::{LineReader, RawLine};
-use crate::text::{decode, harmless};
+use crate::text::{LineReader, RawLine, decode, harmless};
 
 const MAX_CONNECTIONS: usize = 32;
 const MAX_LINE_BYTES: usize = 1024;
@@ -26,11 +25,18 @@ struct Server<'a> {
     dialect: Socket,
     engine: Mutex<Box<dyn Engine>>,
     limits: &'a Limits,
+    log: &'a (dyn Fn(Result<&str, &str>) + Sync),
 }
 
-/// Serves until the program is ended.
-pub fn serve(listener: &TcpListener, dialect: Socket, engine: Box<dyn Engine>, limits: &Limits) {
-    let (server, open) = (&Server { dialect, engine: Mutex::new(engine), limits }, &AtomicUsize::new(0));
+/// Serves until the program is ended. `log` is told of each peer that leaves, and of each fault as an error.
+pub fn serve(
+    listener: &TcpListener,
+    dialect: Socket,
+    engine: Box<dyn Engine>,
+    limits: &Limits,
+    log: &(dyn Fn(Result<&str, &str>) + Sync),
+) {
+    let (server, open) = (&Server { dialect, engine: Mutex::new(engine), limits, log }, &AtomicUsize::new(0));
     std::thread::scope(|scope| {
         loop {
             let started = listener.accept().and_then(|(mut stream, peer)| {
@@ -39,8 +45,8 @@ pub fn serve(listener: &TcpListener, dialect: Socket, engine: Box<dyn Engine>, l
                 }
                 let work = move || {
                     match server.converse(&stream) {
-                        Ok(()) => remark(format_args!("{peer} has left")),
-                        Err(cause) => complain(format_args!("{peer}: the connection was dropped: {cause}")),
+                        Ok(()) => log(Ok(&format!("{peer} has left"))),
+                        Err(cause) => log(Err(&format!("{peer}: the connection was dropped: {cause}"))),
                     }
                     open.fetch_sub(1, Relaxed);
                 };
@@ -51,7 +57,7 @@ pub fn serve(listener: &TcpListener, dialect: Socket, engine: Box<dyn Engine>, l
                     .inspect_err(|_| _ = open.fetch_sub(1, Relaxed))
             });
             if let Err(cause) = started {
-                complain(format_args!("cannot take a connection: {cause}"));
+                log(Err(&format!("cannot take a connection: {cause}")));
                 std::thread::sleep(PAUSE_AFTER_FAILED_ACCEPT);
             }
         }
@@ -63,7 +69,7 @@ impl Server<'_> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(WRITE_PATIENCE))?;
         let mut lines = LineReader::new(BufReader::new(stream), MAX_LINE_BYTES);
-        while let Some(line) = lines.next()? {
+        while let Some(line) = lines.next_line()? {
             let answer = match line {
                 RawLine::TooLong => Err(format!("a line is {MAX_LINE_BYTES} bytes at most").into()),
                 // Each line is followed by a NUL.
@@ -74,7 +80,7 @@ impl Server<'_> {
             };
             let answer = answer.unwrap_or_else(|cause| {
                 let cause = harmless(&cause.to_string());
-                complain(&cause);
+                (self.log)(Err(&cause));
                 format!("Error: {cause}")
             });
             stream.write_all(format!("{}\n", &answer[..answer.floor_char_boundary(MAX_ANSWER_BYTES)]).as_bytes())?;

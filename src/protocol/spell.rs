@@ -2,16 +2,16 @@
 
 use std::fmt::{Display, Write};
 
-use gamehouse::{Board, GAMES, Line, Report, Score, Scores, Turn};
 use gamehouse_core::options::{Kind, OptionSpec};
 use gamehouse_core::perft::Counts;
+use gamehouse_core::search::{Line, Report, Score};
 use gamehouse_core::{About, Workload};
 
-use super::request::{Dialect, Query};
-use crate::setup::GAME_OPTION;
+use super::request::Dialect;
+use crate::games::{GAME_OPTION, GAMES};
 use crate::text::harmless;
 
-pub const HELP: &str = "\
+pub(super) const HELP: &str = "\
 uci | ugi                          the handshake, which lists the options
 hub                                the Hub protocol from here on, for checkers
 isready                            answers readyok, during a search too
@@ -25,13 +25,16 @@ go [depth N] [nodes N] [movetime MS] [mate N] [infinite] [ponder] [searchmoves .
 go perft N                         counts the move sequences of N plies
 stop | ponderhit                   ends the search | starts its clock
 query p1turn | gameover | result | turn | moves | position | scores | chances
+query view [PICK ...]              the board as JSON, after some picks of a move
+query effects MOVE                 what a move would do, as JSON
+query roll | next-game             a fair roll | the start of a match's next game
 d                                  draws the board
 eval                               the static evaluation
 bench [DEPTH]                      a fixed search workload
 genfens N seed S book None|FILE    N random openings, for OpenBench
 quit";
 
-pub fn error(cause: impl Display) -> String {
+pub(super) fn error(cause: impl Display) -> String {
     format!("info string error: {}", harmless(&cause.to_string()))
 }
 
@@ -58,7 +61,7 @@ fn option(spec: &OptionSpec) -> String {
 }
 
 /// An `info` line for each line of the report.
-pub fn report(report: &Report) -> String {
+pub(super) fn report(report: &Report) -> String {
     let optional =
         |name: &str, figure: Option<u64>| figure.map_or_else(String::new, |figure| format!(" {name} {figure}"));
     let seldepth = optional("seldepth", report.seldepth.map(u64::from));
@@ -77,6 +80,7 @@ pub fn report(report: &Report) -> String {
     (1..).zip(&report.lines).map(info).collect::<Vec<_>>().join("\n")
 }
 
+/// `score cp N` or `score mate N`, and the chances if the line has them.
 pub fn score(line: &Line) -> String {
     let wdl = line.wdl.map_or_else(String::new, |[win, draw, loss]| format!(" wdl {win} {draw} {loss}"));
     match line.score {
@@ -86,12 +90,13 @@ pub fn score(line: &Line) -> String {
 }
 
 /// The equity, the expected scores and their error, each after a space, where the line has them.
-pub fn expectation(line: &Line) -> String {
+pub(super) fn expectation(line: &Line) -> String {
     let expect = line.expect.map_or_else(String::new, |scores| format!(" expect {scores}"));
     let equity = line.equity.map_or_else(String::new, |equity| format!(" equity {equity:.4}"));
     equity + &expect + &line.stderr.map_or_else(String::new, |error| format!(" stderr {error:.6}"))
 }
 
+/// A count for each move, and the total.
 pub fn perft(counts: &Counts) -> String {
     let by_move: String = counts.by_move.iter().map(|(token, count)| format!("{token}: {count}\n")).collect();
     format!("{by_move}\nNodes searched: {}", counts.total)
@@ -100,35 +105,4 @@ pub fn perft(counts: &Counts) -> String {
 /// The line that OpenBench reads.
 pub fn bench(work: Workload) -> String {
     format!("{} nodes {} nps", work.count, work.per_second())
-}
-
-pub(super) fn response(board: &dyn Board, query: Query) -> String {
-    let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
-    let answer = match query {
-        Query::FirstPlayersTurn => (board.turn().player() == 0).to_string(),
-        Query::GameOver => board.scores().is_some().to_string(),
-        Query::Result => or_none(board.scores().map(result).unwrap_or_default()),
-        Query::Turn => match board.turn() {
-            Turn::Choice(player) => (player + 1).to_string(),
-            Turn::Chance(_) => "chance".to_owned(),
-            Turn::Over(_) => "none".to_owned(),
-        },
-        Query::Moves => board.moves().join(" "),
-        Query::Position => board.position(),
-        Query::Scores => or_none(board.scores().map(|scores| scores.to_string()).unwrap_or_default()),
-        Query::Chances => {
-            let chances: Vec<_> = board.chances().iter().map(|(roll, chance)| format!("{roll} {chance:.6}")).collect();
-            or_none(chances.join(" "))
-        }
-    };
-    format!("response {answer}").trim_end().to_owned()
-}
-
-fn result(scores: Scores) -> String {
-    match scores.winner() {
-        Some(winner) => format!("p{}win", winner + 1),
-        // UGI's only word for a lone player's loss.
-        None if scores.len() == 1 => "p2win".to_owned(),
-        None => "draw".to_owned(),
-    }
 }

@@ -1,7 +1,8 @@
 //! Cute Chess's way of playing other games over UCI: `UCI_Variant` chooses one, and its moves are drops of pawns.
 
-use gamehouse::{Entry, GAMES, Refusal};
-use gamehouse_core::Quoted;
+use gamehouse_core::{Entry, Quoted, Refusal};
+
+use crate::games::GAMES;
 
 pub const OPTION: &str = "UCI_Variant";
 const DROP: &str = "P@";

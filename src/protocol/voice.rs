@@ -1,10 +1,10 @@
 //! Where the dialects differ: positions, reports, answers and errors.
 
-use gamehouse::{Answer, Engine, Line, Refusal, Report};
 use gamehouse_core::formats::dialect::Hub;
+use gamehouse_core::search::{Line, Report};
+use gamehouse_core::{Answer, Engine, Refusal};
 
 use super::{hub, spell, variant};
-use crate::console::say;
 
 #[derive(Clone, Copy)]
 pub enum Voice {
@@ -30,28 +30,30 @@ impl Voice {
         engine.set_position(start.as_deref(), &moves.split_whitespace().collect::<Vec<_>>())
     }
 
-    pub fn complain(self, cause: Refusal) {
-        say(if matches!(self, Self::Hub(_)) { hub::error(&cause.to_string()) } else { spell::error(cause) });
+    pub fn complaint(self, cause: Refusal) -> String {
+        if matches!(self, Self::Hub(_)) { hub::error(&cause.to_string()) } else { spell::error(cause) }
     }
 
-    pub fn report(self, report: &Report) {
+    pub fn report(self, report: &Report) -> String {
         let as_drops = |line: &Line| line.with_pv(line.pv.iter().map(|token| variant::as_drop(token)).collect());
-        say(match self {
+        match self {
             Self::Plain => spell::report(report),
             Self::Drops => spell::report(&report.with_lines(report.lines.iter().map(as_drops).collect())),
             Self::Hub(hub) => hub::report(hub, report),
-        });
+        }
     }
 
-    pub fn answer(self, answer: &Answer, names_ponder_move: bool) {
+    pub fn answer(self, answer: &Answer, names_ponder_move: bool) -> String {
         let (best, ponder) = (answer.best.as_deref(), answer.ponder.as_deref());
         let spell = match self {
             Self::Plain => str::to_owned,
             Self::Drops => variant::as_drop,
-            Self::Hub(hub) => return say(hub::done(hub, best, ponder)),
+            Self::Hub(hub) => return hub::done(hub, best, ponder),
         };
-        let ponder =
-            ponder.filter(|_| names_ponder_move).map_or_else(String::new, |reply| format!(" ponder {}", spell(reply)));
-        say(format_args!("bestmove {}{ponder}", best.map_or_else(|| "0000".to_owned(), spell)));
+        let mut line = format!("bestmove {}", best.map_or_else(|| "0000".to_owned(), spell));
+        if names_ponder_move && let Some(reply) = ponder {
+            line += &format!(" ponder {}", spell(reply));
+        }
+        line
     }
 }

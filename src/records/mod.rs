@@ -1,25 +1,48 @@
 //! Game records in every format, read one at a time and written whole.
+//!
+//! ```
+//! use gamehouse::records::{Format, Reader, replay};
+//!
+//! let pasted = "[White \"Ann\"]\n\n1. f3 e5 2. g4 Qh4# 0-1";
+//! let mut reader = Reader::new(pasted.as_bytes(), "pasted.pgn".as_ref(), None)?;
+//! let (line, record) = reader.next_record()?.expect("there is a game");
+//! let mut record = record?;
+//! let mut board = record.game.engine();
+//! replay(board.as_mut(), &mut record.transcript.legs[0], line).map_err(|(_line, cause)| cause)?;
+//! assert_eq!(record.transcript.legs[0].plies[3].token, "d8h4");
+//! assert!(Format::Own.spell(&record)?.contains("f2f3 e7e5 g2g4 d8h4"));
+//! # Ok::<(), gamehouse::Refusal>(())
+//! ```
 
+mod appender;
+mod gather;
+mod openings;
 mod own;
+pub(crate) mod pgn;
+mod reader;
 mod tagged;
+mod time_control;
+pub mod tournament;
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-use gamehouse::{Engine, Entry, GAMES, Refusal};
+pub use appender::Appender;
 use gamehouse_core::formats::dialect::MatchFile;
-use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
+pub use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
 use gamehouse_core::platform::files::FileError;
-use gamehouse_core::{Draws, Quoted};
-pub use tagged::write_plies;
+use gamehouse_core::{Board, Draws, Engine, Entry, ErrorKind, Quoted, Refusal};
+pub use gather::{Gathered, gather};
+pub use openings::{Book, Opening};
+pub use reader::{Found, Reader};
+pub(crate) use tagged::write_plies;
+pub use time_control::TimeControl;
+use tournament::Settings;
 
-use crate::arena::record as tournament;
-use crate::arena::settings::Settings;
-use crate::pgn;
-use crate::text::TextFile;
+use crate::games::{GAMES, find_game};
 
-/// A match file is read whole, so it has a limit.
-const MAX_MATCH_MEGABYTES: usize = 16;
+/// The token of a turn that went by without a move, as it does for a player who has resigned from a game of three.
+pub const NULL_MOVE: &str = "--";
 
 /// A transcript and the game that it is of.
 #[derive(Clone, Debug)]
@@ -34,10 +57,19 @@ impl Record {
         for (name, value) in &self.transcript.options {
             let rule = self.game.about.rules.iter().find(|rule| rule.is_named(name));
             let unknown = || format!("{} has no rule called {}", self.game.about.name, Quoted::from(name.as_str()));
-            engine.set_option(rule.ok_or_else(unknown)?, value)?;
+            engine.set_option(rule.ok_or_else(|| ErrorKind::Option.because(unknown()))?, value)?;
         }
         Ok(())
     }
+}
+
+/// Plays a ply of a record whose moves are spelt canonically, and returns it as people write it.
+pub fn play_ply(board: &mut dyn Board, token: &str) -> Result<String, Refusal> {
+    if token == NULL_MOVE {
+        board.play_null_move()?;
+        return Ok(NULL_MOVE.to_owned());
+    }
+    board.play_and_describe(token)
 }
 
 /// Plays through a game and respells its moves canonically. A fault comes with its line.
@@ -46,9 +78,13 @@ pub fn replay(board: &mut dyn Engine, leg: &mut Leg, first_line: usize) -> Resul
     board.judge_draws(Draws::ByGui);
     board.set_position(leg.start.as_deref(), &[]).map_err(|cause| (first_line, cause))?;
     for ply in &mut leg.plies {
-        ply.token = board.play_human_notation(&ply.token).map_err(|cause| (ply.line, cause))?;
+        if ply.token == NULL_MOVE {
+            board.play_null_move().map_err(|cause| (ply.line, cause))?;
+        } else {
+            ply.token = board.play_human_notation(&ply.token).map_err(|cause| (ply.line, cause))?;
+        }
     }
-    leg.fault.clone().map_or(Ok(()), |(line, cause)| Err((line, cause.into())))
+    leg.fault.clone().map_or(Ok(()), |(line, cause)| Err((line, ErrorKind::Content.because(cause))))
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
@@ -56,94 +92,19 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// The game whose own format has the file's ending.
-pub fn game_of(path: &Path) -> Option<&'static Entry> {
+fn game_of(path: &Path) -> Option<&'static Entry> {
     let endings = |game: &Entry| [game.about.record_extension, game.about.match_file.map(|file| file.extension)];
     GAMES.iter().find(|game| endings(game).into_iter().flatten().any(|ending| has_extension(path, ending)))
-}
-
-/// The file's first line, if it begins a JSON object rather than a PGN comment.
-pub fn first_json_line(path: &Path) -> Result<Option<String>, FileError> {
-    let mut file = TextFile::open(path)?;
-    while file.advance()? && file.line().trim().is_empty() {}
-    let is_json = file.line().trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
-    Ok(is_json.then(|| file.line().to_owned()))
-}
-
-enum Source {
-    Tagged(pgn::Reader, &'static Entry),
-    Own(TextFile),
-    Tournament(Box<(tournament::Reader, Settings)>),
-    Whole(Option<Record>),
-}
-
-/// The records of one file.
-pub struct Reader(Source);
-
-/// A record and the line that it begins on, or what is wrong with that one alone.
-pub type Found = (usize, Result<Record, Refusal>);
-
-impl Reader {
-    /// Our own formats name their game. For the others it is `named`, or else goes by the file's ending.
-    pub fn open(path: &Path, named: Option<&'static Entry>) -> Result<Self, FileError> {
-        if let Some(line) = first_json_line(path)? {
-            if own::is_ours(&line) {
-                return Ok(Self(Source::Own(TextFile::open(path)?)));
-            }
-            let mut reader = tournament::Reader::open(path)?;
-            let settings = reader.settings()?;
-            return Ok(Self(Source::Tournament(Box::new((reader, settings)))));
-        }
-        let game = named.or_else(|| game_of(path)).unwrap_or(&GAMES[0]);
-        Ok(Self(match (game.about.match_file, game.about.record_extension) {
-            (Some(format), _) => Source::Whole(Some(Record { game, transcript: read_match(path, format)? })),
-            (None, Some(_)) => Source::Tagged(pgn::Reader::open(path)?, game),
-            (None, None) => return Err(FileError::new(path, format!("not a record of {}", game.about.name))),
-        }))
-    }
-
-    pub fn is_own(&self) -> bool {
-        matches!(self.0, Source::Own(_))
-    }
-
-    pub fn next(&mut self) -> Result<Option<Found>, FileError> {
-        Ok(match &mut self.0 {
-            Source::Tagged(reader, game) => reader.next()?.map(|text| (text.line, tagged::record(game, text))),
-            Source::Own(file) => {
-                while file.advance()? {
-                    if !file.line().trim().is_empty() {
-                        return Ok(Some((file.number(), own::read(file.line(), file.number()))));
-                    }
-                }
-                None
-            }
-            Source::Tournament(source) => {
-                let (reader, settings) = source.as_mut();
-                let played = reader.next_game(settings)?;
-                played.map(|played| (reader.line_number(), played.to_record(settings, reader.line_number())))
-            }
-            Source::Whole(record) => record.take().map(|record| (1, Ok(record))),
-        })
-    }
-}
-
-fn read_match(path: &Path, format: MatchFile) -> Result<Transcript, FileError> {
-    let (mut file, mut lines, mut bytes) = (TextFile::open(path)?, Vec::new(), 0);
-    while file.advance()? {
-        bytes += file.line().len() + size_of::<String>();
-        if bytes > MAX_MATCH_MEGABYTES << 20 {
-            return Err(FileError::new(path, format!("a match file is {MAX_MATCH_MEGABYTES} MB at most")));
-        }
-        // Text copied from a web page has spaces that do not break, and a match file's columns count them.
-        lines.push(file.line().replace('\u{a0}', " "));
-    }
-    (format.read)(&lines).map_err(|(line, cause)| FileError::at_line(path, line, cause))
 }
 
 /// A format to write.
 #[derive(Clone, Copy)]
 pub enum Format {
+    /// PGN or PDN.
     Tagged,
+    /// A game's own format for a match.
     Match(MatchFile),
+    /// Ours, for every game.
     Own,
 }
 
@@ -173,9 +134,9 @@ impl Format {
 impl tournament::GameRecord {
     /// The game as any other record has it. All its moves are on one line of the tournament's.
     pub fn to_record(&self, settings: &Settings, line: usize) -> Result<Record, Refusal> {
-        let game = gamehouse::find_game(&settings.game)?;
+        let game = find_game(&settings.game)?;
         let is_rule = |(name, _): &(String, String)| game.about.rules.iter().any(|rule| rule.is_named(name));
-        let leg = |leg: &tournament::Leg| Leg {
+        let leg = |leg: &tournament::StoredLeg| Leg {
             start: leg.start.clone(),
             plies: leg.noted_plies().map(|(token, _)| Ply::new(token, line)).collect(),
             scores: Some(leg.scores.iter().copied().collect()),

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use gamehouse::{Refusal, find_game};
+use gamehouse_core::Refusal;
 use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
 use serde::{Deserialize, Serialize};
 
 use super::Record;
+use crate::games::find_game;
 
 const FORMAT: &str = "gamehouse-game";
 const VERSION: u32 = 1;

@@ -1,11 +1,10 @@
 //! Records as PGN and PDN.
 
-use gamehouse::{Board, Entry, Refusal, Scores};
 use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
-use gamehouse_core::{Draws, Quoted};
+use gamehouse_core::{Board, Draws, Entry, Quoted, Refusal, Scores};
 
-use super::Record;
-use crate::pgn::{TaggedGame, Writer};
+use super::{Record, play_ply};
+use crate::records::pgn::{TaggedGame, Writer};
 
 /// Holds the house rules, which no standard tag can.
 const RULES_TAG: &str = "Rules";
@@ -92,7 +91,7 @@ pub fn write_plies(
     let is_pdn = board.about().game_type.is_some();
     for ply in plies {
         let (number, is_first_players) = (board.move_number(), board.turn().player() == 0);
-        let written = board.play_and_describe(&ply.token)?;
+        let written = play_ply(board, &ply.token)?;
         // Readers of PDN take a mark for part of the move, so it goes in the comment there.
         let glyph = GLYPHS.iter().position(|&mark| mark == ply.mark).filter(|_| !is_pdn);
         let suffix = glyph.map_or_else(String::new, |index| format!(" ${}", index + 1));

@@ -9,5 +9,7 @@ mod sample;
 mod sprt;
 
 pub use duel::Duel;
-pub use results::{Format, Outcome, Results, Seat};
-pub use sprt::{Decision, Model, Sprt};
+pub use ratings::Rating;
+pub use results::{Format, Outcome, Results, Seat, Totals};
+pub use sample::Sample;
+pub use sprt::{Decision, Model, Sprt, SprtError};

@@ -1,4 +1,4 @@
-//! The binary as users drive it. One test program, since each would have to be linked apart.
+//! The binary and the library as users drive them. One test program, since each would have to be linked apart.
 
 mod commands;
 mod dialects;
@@ -8,11 +8,14 @@ mod faults;
 mod formats;
 mod fuzz;
 mod hardship;
+mod library;
 mod playing;
 mod protocol;
 mod rating;
 mod records;
+mod session;
 mod signature;
 mod solving;
 mod tournament;
 mod vectors;
+mod view;

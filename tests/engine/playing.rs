@@ -44,6 +44,29 @@ fn engines_play_a_whole_match_by_themselves() {
 }
 
 #[test]
+fn a_resignation_that_is_too_small_is_declined() {
+    let line =
+        "play backgammon --seats human,10 --depth 2 --position XGID=------N-----------------aA:1:-1:1:00:0:0:0:7:10";
+    let result = type_in(tempfile::tempdir().unwrap().path(), line, "resign\nresign backgammon\n");
+    assert!(result.out.contains("declines") && result.out.contains("wins, for 6."), "{}", result.out);
+}
+
+#[test]
+fn two_people_agree_on_a_draw_and_take_it_back() {
+    let result =
+        type_in(tempfile::tempdir().unwrap().path(), "play chess --seats Ann,Bob", "draw\nno\ndraw\nyes\nundo\ne4\n");
+    for told in ["Bob (Black) declines.", "The game is a draw.", "Ann (White): e4"] {
+        assert!(result.out.contains(told), "{}", result.out);
+    }
+}
+
+#[test]
+fn a_game_of_three_is_played_out_after_one_resigns() {
+    let result = type_in(tempfile::tempdir().unwrap().path(), "play ludo --seats Ann,0,0 -o Seed=1", "resign\n");
+    assert!(result.out.lines().any(|line| line.starts_with("Level 0") && line.ends_with("wins.")), "{}", result.out);
+}
+
+#[test]
 fn completions_name_the_commands() {
     assert!(crate::driver::run("completions bash").out.contains("analyse"));
 }

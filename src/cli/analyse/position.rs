@@ -2,20 +2,20 @@
 
 use std::time::Duration;
 
-use gamehouse::{Engine, Limits, Line, Signals, Turn};
+use gamehouse::protocol::spell;
+use gamehouse::{Engine, Limits, Line, Signals, Turn, analysis};
 use gamehouse_core::options::MULTI_PV;
 use gamehouse_core::search::ROLLOUTS;
 use serde_json::{Value, json};
 
 use super::{Arguments, analyst};
-use crate::analysis::{chart, text};
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::cli::interrupt;
 use crate::cli::progress::Bar;
 use crate::cli::selection::Selection;
-use crate::console::say;
-use crate::paint::{paint, show};
-use crate::protocol::spell;
+use crate::terminal::chart;
+use crate::terminal::console::say;
+use crate::terminal::paint::{paint, show};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 const USUAL_LINES: u16 = 3;
@@ -41,7 +41,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         json!({ "position": engine.position(), "scores": engine.scores().map(|scores| scores.to_vec()), "lines": [] });
     match engine.scores() {
         Some(scores) => say(format_args!("The game is over: {scores}")),
-        None => result["lines"] = search(engine, &arguments.effort.limits_or(usual))?,
+        None => result["lines"] = search(engine, &arguments.effort.limits_or(usual).analysing())?,
     }
     if let Some(survey) = engine.survey() {
         say(format_args!("\n{}:\n{}", survey.counted, chart::distribution(&survey.lengths)));
@@ -69,14 +69,15 @@ fn search(engine: &mut dyn Engine, limits: &Limits) -> Outcome<Value> {
         say(format_args!(
             "Player {} is to roll: {}. Expected scores: {expect}",
             mover + 1,
-            text::score(&report.lines[0], mover)
+            analysis::score(&report.lines[0], mover)
         ));
     } else {
         say(format_args!("Player {} is to move. Depth {}, {} nodes:", mover + 1, report.depth, report.nodes));
-        let scores: Vec<String> = report.lines.iter().map(|line| text::score(line, mover)).collect();
+        let scores: Vec<String> = report.lines.iter().map(|line| analysis::score(line, mover)).collect();
         let width = scores.iter().map(String::len).max().unwrap_or(0);
         for ((rank, line), score) in (1..).zip(&report.lines).zip(scores) {
-            let moves = text::written_line(engine, &line.pv[..line.pv.len().min(MAX_LINE_PLIES)]).map_err(not_done)?;
+            let moves =
+                analysis::written_line(engine, &line.pv[..line.pv.len().min(MAX_LINE_PLIES)]).map_err(not_done)?;
             say(format_args!("{rank:>3}. {score:>width$}  {moves}"));
         }
     }

@@ -3,21 +3,21 @@
 use std::path::Path;
 use std::time::Duration;
 
-use gamehouse::{Engine, Limits, Refusal, Signals};
-use gamehouse_core::platform::files::{Draft, FileError};
-use gamehouse_core::train::Progress;
+use gamehouse::analysis::{Judge, Summary};
+use gamehouse::records::{Format, Reader, Record};
+use gamehouse::text::harmless;
+use gamehouse::train::Progress;
+use gamehouse::{Engine, FileError, Limits, Refusal, Signals, records};
+use gamehouse_core::platform::files::Draft;
 use serde_json::{Value, json};
 
 use super::{Arguments, analyst};
-use crate::analysis::Judge;
-use crate::analysis::text::{self, Summary};
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::cli::interrupt;
 use crate::cli::progress::Bar;
 use crate::cli::selection::Selection;
-use crate::console::{complain, say};
-use crate::records::{self, Format, Reader, Record};
-use crate::text::harmless;
+use crate::terminal::console::{complain, say};
+use crate::terminal::review;
 
 const USUAL_TIME: Duration = Duration::from_millis(200);
 
@@ -47,7 +47,7 @@ pub fn run(selection: &Selection, arguments: &Arguments, path: &Path) -> Outcome
         Review { selection, arguments, interrupt, analyst: None, out, games: 0, plies: 0, results: Vec::new() };
     let (mut number, mut faulty) = (0, 0);
     while arguments.only != Some(number)
-        && let Some((line, record)) = reader.next().map_err(bad_input)?
+        && let Some((line, record)) = reader.next_record().map_err(bad_input)?
     {
         number += 1;
         interrupt.go_on().map_err(|_| not_done("interrupted"))?;
@@ -139,7 +139,7 @@ impl Review<'_> {
         let players = summaries.iter().map(|summary| summary.name.as_str()).collect::<Vec<_>>().join(" - ");
         let result =
             leg.scores.map_or_else(|| "unfinished".to_owned(), |scores| scores.to_string().replace(' ', " - "));
-        say(format_args!("{title}: {players}, {result}\n{}\n", text::game(&verdicts, &summaries)));
+        say(format_args!("{title}: {players}, {result}\n{}\n", review::game(&verdicts, &summaries)));
         if self.selection.json {
             let marked = leg.plies.iter().zip(&verdicts).enumerate().filter(|(_, (ply, _))| !ply.mark.is_empty());
             let marks: Vec<Value> = marked

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use gamehouse_core::Quoted;
+use gamehouse::Quoted;
 
 use crate::cli::failure::{Outcome, bad_input};
 

@@ -4,19 +4,18 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use gamehouse::Refusal;
+use gamehouse::arena::{MatchFolder, PgnFile, Schedule};
+use gamehouse::records::Appender;
+use gamehouse::records::tournament::{GameRecord, Header, Reader, first_difference};
+use gamehouse::stats::Results;
 use serde_json::json;
 
-use crate::appender::Appender;
-use crate::arena::record::{GameRecord, Header, Reader};
-use crate::arena::settings::first_difference;
-use crate::arena::{MatchFolder, PgnFile, Schedule};
 use crate::cli::failure::{Outcome, bad_input, not_done};
-use crate::stats::Results;
 
 /// A record file that is locked for this run, with its header if it is being resumed.
 pub struct RecordFile {
     file: Appender,
-    reader: Option<Reader>,
+    reader: Option<Reader<'static>>,
     pub header: Option<Header>,
 }
 
@@ -24,6 +23,9 @@ impl RecordFile {
     pub fn open(path: &Path) -> Outcome<Self> {
         let file = Appender::open(path).map_err(bad_input)?;
         let mut reader = file.is_ordinary().then(|| Reader::open(path)).transpose().map_err(bad_input)?;
+        if reader.as_ref().is_some_and(|reader| !reader.is_appendable()) {
+            return Err(bad_input(format_args!("{}: it is in UTF-16; save it as UTF-8 to add to it", path.display())));
+        }
         let header = reader.as_mut().map(Reader::header).transpose().map_err(bad_input)?.flatten();
         Ok(Self { file, reader, header })
     }
@@ -77,7 +79,7 @@ impl<'a> Ledger<'a> {
                 }
                 self.add(&game).map_err(not_done)?;
             }
-            record.file.keep(reader.whole_bytes)?;
+            record.file.keep_lines(reader.is_torn())?;
         } else {
             record.file.keep(0)?;
             record.file.append(&(serde_json::to_string(self.header)? + "\n"))?;

@@ -8,10 +8,14 @@ mod plan;
 use std::collections::HashSet;
 use std::time::Duration;
 
-use gamehouse_core::options::THREADS;
-use gamehouse_core::train::{Progress, Shard};
-
 pub use flags::{Arguments, EXAMPLES, with_two_dashes};
+use gamehouse::arena::{Next, Patience, PgnFile, Runner, Schedule};
+use gamehouse::records::tournament::{GameRecord, Header, Settings};
+use gamehouse::stats::report::{Report, running_line};
+use gamehouse::text::harmless;
+use gamehouse::train::Progress;
+use gamehouse_core::options::THREADS;
+use gamehouse_core::train::Shard;
 use ledger::{Ledger, RecordFile};
 use plan::Plan;
 
@@ -19,13 +23,7 @@ use super::failure::{Outcome, bad_input, not_done};
 use super::interrupt;
 use super::progress::Bar;
 use super::selection::{Selection, all_cores};
-use crate::arena::record::{GameRecord, Header};
-use crate::arena::runner::{Next, Runner};
-use crate::arena::settings::Settings;
-use crate::arena::{Patience, PgnFile, Schedule};
-use crate::console::{remark, say};
-use crate::stats::report::{Report, running_line};
-use crate::text::harmless;
+use crate::terminal::console::{remark, say};
 
 pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     // An existing record may hold the seed. A new one is made only once the rest of the command is known to be sound.

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use gamehouse::{Engine, Entry};
-use gamehouse_core::Random;
+use gamehouse::arena::{MatchFolder, PgnStyle, arrange_book, built_in_book};
+use gamehouse::records::Book;
+use gamehouse::records::tournament::{
+    Adjudication, Contestant, DrawRule, MAX_ENGINES, MAX_GAMES_PER_ROUND, OpeningSettings, ResignRule, Settings,
+    make_names_distinct,
+};
+use gamehouse::stats::{Model, Sprt};
+use gamehouse::{Engine, Entry, Random};
 
 use super::flags::{Arguments, NEW_ENGINE};
 use super::keys::Keys;
-use crate::arena::contestant::{Contestant, make_names_distinct};
-use crate::arena::openings::Book;
-use crate::arena::record::{MAX_ENGINES, MAX_GAMES_PER_ROUND};
-use crate::arena::settings::{OpeningSettings, Settings};
-use crate::arena::{Adjudication, DrawRule, MatchFolder, PgnStyle, ResignRule};
 use crate::cli::failure::{Outcome, bad_input};
 use crate::cli::selection::{Selection, engine_with, option_of};
-use crate::stats::{Model, Sprt};
 
 /// A tournament ready to be played.
 pub struct Plan {
@@ -91,7 +91,7 @@ fn options(game: &Entry, selection: &Selection, arguments: &Arguments) -> Outcom
     });
     let canonical = |(name, value): (&str, &str)| {
         let option = option_of(game, name)?;
-        Ok((option.name.to_owned(), crate::text::harmless(&option.parse(value).map_err(bad_input)?.to_string())))
+        Ok((option.name.to_owned(), gamehouse::text::harmless(&option.parse(value).map_err(bad_input)?.to_string())))
     };
     variant.transpose()?.into_iter().chain(selection.settings()).map(canonical).collect()
 }
@@ -139,7 +139,7 @@ fn openings(
     seed: u64,
 ) -> Outcome<(Book, OpeningSettings)> {
     let (mut book, shuffled, start) = match &arguments.openings {
-        None => (Book::built_in(game, board, seed).map_err(bad_input)?, true, 1),
+        None => (built_in_book(game, board, seed).map_err(bad_input)?, true, 1),
         Some(words) => {
             let mut keys = Keys::new("openings", words);
             let path = Path::new(keys.file()?);
@@ -161,7 +161,7 @@ fn openings(
         }
     };
     let settings = book.describe(shuffled, start);
-    book.arrange(&settings, seed);
+    arrange_book(&mut book, &settings, seed);
     Ok((book, settings))
 }
 

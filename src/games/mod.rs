@@ -1,0 +1,42 @@
+//! The one list of games, and setting one up.
+
+mod setup;
+
+use gamehouse_core::{Entry, UnknownGame};
+pub use setup::{GAME_OPTION, Setup, board_like};
+
+/// Every game. The first is the default.
+#[rustfmt::skip]
+pub static GAMES: &[Entry] = &[
+    gamehouse_chess::ENTRY.with_openings(include_str!("../../openings/chess.txt")),
+    gamehouse_checkers::ENTRY.with_openings(include_str!("../../openings/checkers.txt")),
+    gamehouse_chinese_checkers::ENTRY.with_openings(include_str!("../../openings/chinese-checkers.txt")),
+    gamehouse_backgammon::ENTRY,
+    gamehouse_tictactoe::ENTRY,
+    gamehouse_mancala::ENTRY.with_openings(include_str!("../../openings/mancala.txt")),
+    gamehouse_ludo::ENTRY,
+    gamehouse_snakes::ENTRY,
+    gamehouse_solitaire::ENTRY,
+    gamehouse_dicerace::ENTRY,
+];
+
+fn names() -> Vec<&'static str> {
+    GAMES.iter().map(|game| game.about.name).collect()
+}
+
+/// The game with this name or alias. Case, spaces and punctuation do not matter.
+///
+/// ```
+/// assert_eq!(gamehouse::find_game("Snakes & Ladders")?.about.name, "snakes");
+/// assert!(gamehouse::find_game("poker").is_err());
+/// # Ok::<(), gamehouse::Refusal>(())
+/// ```
+pub fn find_game(name: &str) -> Result<&'static Entry, UnknownGame> {
+    fn letters(name: &str) -> String {
+        name.replace('&', "and").to_lowercase().replace([' ', '-', '_'], "")
+    }
+    let wanted = letters(name);
+    let is_named =
+        |game: &&Entry| game.about.aliases.iter().chain([&game.about.name]).any(|own| letters(own) == wanted);
+    GAMES.iter().find(is_named).ok_or_else(|| UnknownGame::new(name, &names()))
+}

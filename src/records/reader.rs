@@ -1,0 +1,101 @@
+//! Reading the records of a file or any other stream, whatever their format.
+
+use std::io::Read;
+use std::path::Path;
+
+use gamehouse_core::formats::dialect::MatchFile;
+use gamehouse_core::platform::files::FileError;
+use gamehouse_core::{Entry, ErrorKind, Refusal};
+
+use super::tournament::{self, Settings};
+use super::{Record, Transcript, game_of, own, pgn, tagged};
+use crate::games::GAMES;
+use crate::text::TextReader;
+
+/// A match file is read whole, so it has a limit.
+const MAX_MATCH_MEGABYTES: usize = 16;
+
+/// Whether a line begins a JSON object rather than a PGN comment.
+pub(super) fn is_json(line: &str) -> bool {
+    line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+enum Source<'a> {
+    Tagged(pgn::Reader<'a>, &'static Entry),
+    Own(TextReader<'a>),
+    Tournament(Box<(tournament::Reader<'a>, Settings)>),
+    Whole(Option<Record>),
+}
+
+/// The records of one stream.
+pub struct Reader<'a>(Source<'a>);
+
+/// A record and the line that it begins on, or what is wrong with that one alone.
+pub type Found = (usize, Result<Record, Refusal>);
+
+impl<'a> Reader<'a> {
+    /// Reads a file. Our own formats name their game. For the others it is `named`, or else goes by the file's ending.
+    pub fn open(path: &Path, named: Option<&'static Entry>) -> Result<Self, FileError> {
+        Self::from_text(TextReader::open(path)?, named)
+    }
+
+    /// Reads any stream as if it were a file called `name`.
+    pub fn new(stream: impl Read + 'a, name: &Path, named: Option<&'static Entry>) -> Result<Self, FileError> {
+        Self::from_text(TextReader::new(stream, name)?, named)
+    }
+
+    fn from_text(mut text: TextReader<'a>, named: Option<&'static Entry>) -> Result<Self, FileError> {
+        let first_line = text.peek()?;
+        if is_json(first_line) {
+            if own::is_ours(first_line) {
+                return Ok(Self(Source::Own(text)));
+            }
+            let mut reader = tournament::Reader::from_text(text);
+            let settings = reader.settings()?;
+            return Ok(Self(Source::Tournament(Box::new((reader, settings)))));
+        }
+        let game = named.or_else(|| game_of(text.name())).unwrap_or(&GAMES[0]);
+        Ok(Self(match (game.about.match_file, game.about.record_extension) {
+            (Some(format), _) => Source::Whole(Some(Record { game, transcript: read_match(text, format)? })),
+            (None, Some(_)) => Source::Tagged(pgn::Reader::new(text), game),
+            (None, None) => return Err(FileError::new(text.name(), format!("not a record of {}", game.about.name))),
+        }))
+    }
+
+    /// Whether the stream is in our own format for games.
+    pub fn is_own(&self) -> bool {
+        matches!(self.0, Source::Own(_))
+    }
+
+    /// The next record. An error here means that the rest of the stream cannot be read.
+    pub fn next_record(&mut self) -> Result<Option<Found>, FileError> {
+        let found = match &mut self.0 {
+            Source::Tagged(reader, game) => reader.next()?.map(|text| (text.line, tagged::record(game, text))),
+            Source::Own(text) => {
+                text.advance_past_blanks()?.then(|| (text.number(), own::read(text.line(), text.number())))
+            }
+            Source::Tournament(source) => {
+                let (reader, settings) = source.as_mut();
+                let played = reader.next_game(settings)?;
+                played.map(|played| (reader.line_number(), played.to_record(settings, reader.line_number())))
+            }
+            Source::Whole(record) => record.take().map(|record| (1, Ok(record))),
+        };
+        Ok(found.map(|(line, record)| (line, record.map_err(|cause| ErrorKind::Content.because(cause)))))
+    }
+}
+
+fn read_match(mut text: TextReader<'_>, format: MatchFile) -> Result<Transcript, FileError> {
+    let (mut lines, mut bytes) = (Vec::new(), 0);
+    while text.advance()? {
+        bytes = bytes.max(text.number() * size_of::<String>()) + text.line().len() + size_of::<String>();
+        if bytes > MAX_MATCH_MEGABYTES << 20 {
+            return Err(FileError::new(text.name(), format!("a match file is {MAX_MATCH_MEGABYTES} MB at most")));
+        }
+        // The blank lines before the first are gone, and errors must still name the right line.
+        lines.resize(text.number() - 1, String::new());
+        // Text copied from a web page has spaces that do not break, and a match file's columns count them.
+        lines.push(text.line().replace('\u{a0}', " "));
+    }
+    (format.read)(&lines).map_err(|(line, cause)| FileError::at_line(text.name(), line, cause))
+}

@@ -1,0 +1,290 @@
+//! A game in progress: seats, dice, clocks, undo, offers and match play.
+//!
+//! A [`Session`] does no I/O and reads no clock. Each action returns the [`Event`]s that it caused, and one that is
+//! refused changes nothing.
+//!
+//! ```
+//! use gamehouse::Limits;
+//! use gamehouse::session::{Awaiting, Seat, Session};
+//!
+//! let engine = gamehouse::find_game("tictactoe")?.engine();
+//! let mut session = Session::new(engine, vec![Seat::Person(None), Seat::Engine(10)])?;
+//! session.play("b2")?;
+//! session.engine_move(&Limits::depth(4))?;
+//! assert_eq!((session.plies(), session.awaiting()), (2, Awaiting::Move(0)));
+//! session.undo()?;
+//! assert_eq!(session.plies(), 0);
+//! session.resign(0, None)?;
+//! assert_eq!(session.result().and_then(|scores| scores.winner()), Some(1));
+//! # Ok::<(), gamehouse::Refusal>(())
+//! ```
+
+mod clock;
+mod computer;
+mod ending;
+mod event;
+mod host;
+mod offer;
+mod saved;
+mod seat;
+mod undo;
+
+use std::collections::VecDeque;
+
+pub use clock::RunningClock;
+pub use event::{Awaiting, Ending, Event, Offer, Reason};
+use gamehouse_core::options::SEED;
+use gamehouse_core::view::Effects;
+use gamehouse_core::{Draws, Engine, ErrorKind, PASS, Player, Random, Refusal, Scores, Turn};
+pub use host::Host;
+pub use seat::{FULL_STRENGTH, Seat};
+
+use self::ending::Departure;
+use self::offer::Pending;
+use self::undo::History;
+use crate::games::find_game;
+use crate::records::{Leg, NULL_MOVE, Ply, Record, Transcript};
+
+/// One game, or a match of several, between some seats.
+pub struct Session {
+    /// It stands at the end of the record's last leg.
+    engine: Box<dyn Engine>,
+    record: Record,
+    seats: Vec<Seat>,
+    state: State,
+    history: History,
+    offer: Option<Pending>,
+    dice: Random,
+    /// Rolls that were taken back. They come again, so that an undo is no way to roll twice.
+    undone_rolls: VecDeque<String>,
+    describes_moves: bool,
+}
+
+/// All that an undo puts back, besides the plies.
+#[derive(Clone, Debug, Default)]
+struct State {
+    /// One for each seat.
+    clocks: Vec<Option<RunningClock>>,
+    departures: Vec<Departure>,
+    outcome: Option<(Scores, Ending)>,
+    /// Who chose the last ply, if it was a choice.
+    last_chooser: Option<Player>,
+}
+
+fn not_allowed(why: impl Into<Refusal>) -> Refusal {
+    ErrorKind::NotAllowed.because(why)
+}
+
+impl Session {
+    /// A game from the engine's position and under its options, with a seat for each player. The dice follow `Seed`.
+    pub fn new(mut engine: Box<dyn Engine>, seats: Vec<Seat>) -> Result<Self, Refusal> {
+        let (game, position) = (find_game(engine.about().name)?, engine.position());
+        engine.set_position(None, &[])?;
+        let start = (position != engine.position()).then_some(position);
+        engine.set_position(start.as_deref(), &[])?;
+        let options = game.about.rules.iter().filter(|rule| engine.options().get(rule) != rule.default());
+        let transcript = Transcript {
+            names: seat::names(&seats),
+            tags: vec![("Date".to_owned(), jiff::Timestamp::now().strftime("%Y.%m.%d").to_string())],
+            options: options.map(|rule| (rule.name.to_owned(), engine.options().text(rule))).collect(),
+            legs: vec![Leg { start, ..Leg::default() }],
+        };
+        let mut session = Self::around(engine, Record { game, transcript }, seats)?;
+        session.end_by_rules();
+        Ok(session)
+    }
+
+    fn around(mut engine: Box<dyn Engine>, record: Record, seats: Vec<Seat>) -> Result<Self, Refusal> {
+        if seats.len() != engine.players() {
+            return Err(not_allowed(format!("there are {} seats for {} players", seats.len(), engine.players())));
+        }
+        engine.judge_draws(Draws::ByRule);
+        let seed = match engine.options().number(&SEED) {
+            0 => Random::fresh_seed(),
+            seed => seed,
+        };
+        Ok(Self {
+            engine,
+            record,
+            state: State { clocks: vec![None; seats.len()], ..State::default() },
+            seats,
+            history: History::default(),
+            offer: None,
+            dice: Random::new(seed),
+            undone_rolls: VecDeque::new(),
+            describes_moves: true,
+        })
+    }
+
+    /// Leaves the [`Effects`] of every event empty, which saves time where nobody watches.
+    pub fn without_effects(self) -> Self {
+        Self { describes_moves: false, ..self }
+    }
+
+    /// Gives the engine back.
+    pub fn into_engine(self) -> Box<dyn Engine> {
+        self.engine
+    }
+
+    /// The position, its view and its moves.
+    pub fn board(&self) -> &dyn Engine {
+        self.engine.as_ref()
+    }
+
+    /// Who plays each side.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    /// What each seat is called.
+    pub fn names(&self) -> &[String] {
+        &self.record.transcript.names
+    }
+
+    /// The games so far. The last is the one on the board.
+    pub fn legs(&self) -> &[Leg] {
+        &self.record.transcript.legs
+    }
+
+    /// The plies of the game on the board.
+    pub fn plies(&self) -> usize {
+        self.legs().last().map_or(0, |leg| leg.plies.len())
+    }
+
+    fn leg(&mut self) -> &mut Leg {
+        self.record.transcript.legs.last_mut().expect("a session has a game")
+    }
+
+    /// What must happen next.
+    pub fn awaiting(&self) -> Awaiting {
+        if self.state.outcome.is_some() {
+            return if self.result().is_some() { Awaiting::Nothing } else { Awaiting::NextGame };
+        }
+        if let Some(pending) = &self.offer {
+            return Awaiting::Answer(pending.unanswered[0], pending.offer);
+        }
+        match self.engine.turn() {
+            Turn::Chance(player) => Awaiting::Roll(player),
+            turn => Awaiting::Move(turn.player()),
+        }
+    }
+
+    /// Whether to wait for a person. Nobody need be asked to pass, or to roll straight after a choice of their own.
+    pub fn needs_person(&self) -> bool {
+        match self.awaiting() {
+            Awaiting::Roll(player) => self.seats[player].is_person() && self.state.last_chooser != Some(player),
+            Awaiting::Move(player) => self.seats[player].is_person() && self.engine.moves() != [PASS],
+            Awaiting::Answer(player, _) => self.seats[player].is_person(),
+            Awaiting::NextGame | Awaiting::Nothing => false,
+        }
+    }
+
+    /// Before the first ply, each seat rolls a die. The highest takes the first seat, and the rest keep their order.
+    pub fn roll_for_start(&mut self) -> Result<Vec<Event>, Refusal> {
+        if self.legs().len() > 1 || self.plies() > 0 || !self.state.departures.is_empty() {
+            return Err(not_allowed("the game has begun"));
+        }
+        let (mut tied, mut events): (Vec<Player>, _) = ((0..self.seats.len()).collect(), Vec::new());
+        while tied.len() > 1 {
+            let faces: Vec<u8> = tied.iter().map(|_| 1 + self.dice.below(6) as u8).collect();
+            let names = tied.iter().map(|&player| self.names()[player].clone());
+            events.push(Event::RolledToStart { rolls: names.zip(faces.iter().copied()).collect() });
+            let highest = faces.iter().max();
+            tied = tied.into_iter().zip(&faces).filter(|&(_, face)| Some(face) == highest).map(|tie| tie.0).collect();
+        }
+        self.seats.rotate_left(tied[0]);
+        self.record.transcript.names.rotate_left(tied[0]);
+        self.state.clocks.rotate_left(tied[0]);
+        Ok(events)
+    }
+
+    /// Plays a move, or a roll of real dice, in the protocol's spelling or as people write it.
+    pub fn play(&mut self, text: &str) -> Result<Vec<Event>, Refusal> {
+        self.check_unfinished()?;
+        let token = self.engine.read_written(text)?;
+        self.play_token(&token)
+    }
+
+    /// Plays a move or a roll in the protocol's spelling, and no other.
+    pub fn play_token(&mut self, token: &str) -> Result<Vec<Event>, Refusal> {
+        self.check_unfinished()?;
+        let turn = self.engine.turn();
+        let mut events = vec![self.advance(token)?];
+        self.history.forget_redo();
+        events.extend(self.lapse_offer(turn));
+        events.extend(self.go_on());
+        Ok(events)
+    }
+
+    /// Rolls the session's dice.
+    pub fn roll(&mut self) -> Result<Vec<Event>, Refusal> {
+        self.check_unfinished()?;
+        if !matches!(self.engine.turn(), Turn::Chance(_)) {
+            return Err(not_allowed("there is nothing to roll for"));
+        }
+        self.play_at_random()
+    }
+
+    /// Rolls, or plays any legal move, which is the only one where a move is forced.
+    pub fn play_at_random(&mut self) -> Result<Vec<Event>, Refusal> {
+        self.check_unfinished()?;
+        let token = self.random_token();
+        self.play_token(&token)
+    }
+
+    fn random_token(&mut self) -> String {
+        match self.undone_rolls.front() {
+            Some(roll) if self.engine.chances().iter().any(|(own, _)| own == roll) => roll.clone(),
+            _ => self.engine.random_move(&mut self.dice).expect("an unfinished game has a move"),
+        }
+    }
+
+    fn check_unfinished(&self) -> Result<(), Refusal> {
+        if self.state.outcome.is_some() { Err(ErrorKind::GameOver.because("the game is over")) } else { Ok(()) }
+    }
+
+    /// Plays one ply, with no thought for what follows from it.
+    fn advance(&mut self, token: &str) -> Result<Event, Refusal> {
+        let turn = self.engine.turn();
+        let player = turn.player();
+        if token == NULL_MOVE && self.has_left(player) {
+            self.engine.play_null_move()?;
+            self.leg().plies.push(Ply::new(token, 0));
+            self.state.last_chooser = None;
+            return Ok(Event::Skipped { player });
+        }
+        let (effects, remark) = if self.describes_moves {
+            (self.engine.effects(token)?, self.engine.narrate(token))
+        } else {
+            (Effects::default(), None)
+        };
+        let token = self.engine.play(token)?;
+        self.mark_undo_point_before(turn, &token);
+        self.leg().plies.push(Ply::new(&token, 0));
+        if let Turn::Chance(_) = turn {
+            self.undone_rolls.pop_front();
+            self.state.last_chooser = None;
+            return Ok(Event::Rolled { player, token, effects, remark });
+        }
+        self.state.last_chooser = Some(player);
+        if let Some(clock) = &mut self.state.clocks[player] {
+            clock.finish_move();
+        }
+        Ok(Event::Moved { player, token, effects, remark })
+    }
+
+    /// Ends the game if the rules do, and lets the turns go by of players who have left it.
+    fn go_on(&mut self) -> Vec<Event> {
+        let mut events = self.end_by_rules();
+        while self.state.outcome.is_none() && self.is_skipped(self.engine.turn().player()) {
+            let stand_in = self.advance(NULL_MOVE).or_else(|_| {
+                // A game that cannot skip a turn has it played at random.
+                let token = self.random_token();
+                self.advance(&token)
+            });
+            events.push(stand_in.expect("a random move is legal"));
+            events.extend(self.end_by_rules());
+        }
+        events
+    }
+}

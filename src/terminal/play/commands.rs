@@ -1,0 +1,116 @@
+//! What a person may type during a game.
+
+use std::path::Path;
+
+use gamehouse::analysis::score;
+use gamehouse::session::{Awaiting, Event, Session};
+use gamehouse::text::{harmless, wrapped};
+use gamehouse::{Engine, Player, Refusal};
+
+use super::Terminal;
+use crate::terminal::console::say;
+use crate::terminal::paint::show;
+
+const COMMANDS: [(&str, &str); 11] = [
+    ("moves", "lists the legal moves; Tab completes one"),
+    ("hint", "shows what the engine would play"),
+    ("undo", "takes back your last move"),
+    ("redo", "puts it back again"),
+    ("board", "draws the board again"),
+    ("rules", "tells how the game is played"),
+    ("save", "saves the game; `save FILE` names the file"),
+    ("draw", "offers a draw"),
+    ("resign", "gives the game up; in backgammon add single, gammon or backgammon"),
+    ("quit", "leaves, saving an unfinished game"),
+    ("help", "shows this list"),
+];
+
+/// What comes after a line.
+enum Next {
+    Ask,
+    GoOn(Vec<Event>),
+    Leave,
+}
+
+impl Terminal<'_> {
+    /// Reads lines until one changes the game. None says that the people have left.
+    pub(super) fn converse(&mut self, session: &mut Session) -> Option<Vec<Event>> {
+        let (prompt, moves) = (prompt(session), written_moves(session));
+        self.input.offer(moves.iter().cloned().chain(COMMANDS.map(|(word, _)| word.to_owned())).collect());
+        loop {
+            let line = self.input.read(&prompt)?;
+            match self.obey(session, line.trim(), &moves) {
+                Ok(Next::Ask) => {}
+                Ok(Next::GoOn(events)) => return Some(events),
+                Ok(Next::Leave) => return None,
+                Err(cause) => say(wrapped(&harmless(&cause.to_string()))),
+            }
+        }
+    }
+
+    fn obey(&mut self, session: &mut Session, line: &str, moves: &[String]) -> Result<Next, Refusal> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let argument = Some(rest.trim()).filter(|rest| !rest.is_empty());
+        let player = session.board().turn().player();
+        match (word.to_lowercase().as_str(), session.awaiting()) {
+            ("quit" | "exit", _) | ("", Awaiting::Nothing) => return Ok(Next::Leave),
+            ("undo", _) => return session.undo().map(Next::GoOn),
+            ("redo", _) => return session.redo().map(Next::GoOn),
+            ("help" | "?", _) => COMMANDS.iter().for_each(|(word, help)| say(format_args!("  {word:<7} {help}"))),
+            ("board", _) => self.news.show(session),
+            ("rules", _) => tell_rules(session.board()),
+            ("save", _) => self.keeper.save(argument.map(Path::new))?,
+            (_, Awaiting::Nothing) => return Err("the game is over".into()),
+            ("yes" | "y" | "accept", Awaiting::Answer(asked, _)) => return session.accept(asked).map(Next::GoOn),
+            ("no" | "n" | "decline", Awaiting::Answer(asked, _)) => return session.decline(asked).map(Next::GoOn),
+            (_, Awaiting::Answer(..)) => say("Type yes or no."),
+            ("moves" | "hint", _) if moves.is_empty() => say("There is nothing to choose: press Enter to roll."),
+            ("moves", _) => {
+                say(wrapped(&moves.join(if moves.iter().any(|own| own.contains(' ')) { ", " } else { " " })))
+            }
+            ("hint", _) => self.hint(session, player)?,
+            ("draw", _) => return session.offer_draw(player).map(Next::GoOn),
+            ("resign", _) => return session.resign(player, argument).map(Next::GoOn),
+            ("", _) if moves.len() <= 1 => return session.play_at_random().map(Next::GoOn),
+            ("", _) if session.board().read_written("").is_err() => say("Type a move, or `help`."),
+            _ => return session.play(line).map(Next::GoOn),
+        }
+        Ok(Next::Ask)
+    }
+
+    fn hint(&self, session: &mut Session, player: Player) -> Result<(), Refusal> {
+        let line = session.hint(&self.limits)?;
+        show(format_args!("Try {} ({}).", session.board().effects(&line.pv[0])?.text, score(&line, player)));
+        Ok(())
+    }
+}
+
+fn prompt(session: &Session) -> String {
+    let names = session.names();
+    match session.awaiting() {
+        Awaiting::NextGame | Awaiting::Nothing => "Game over: undo, save or quit> ".to_owned(),
+        Awaiting::Answer(player, _) => format!("{}, do you accept? yes or no> ", names[player]),
+        Awaiting::Roll(player) => format!("{}, Enter to roll> ", names[player]),
+        Awaiting::Move(player) if session.board().read_written("").is_ok() => {
+            format!("{}, Enter to roll, or a move> ", names[player])
+        }
+        Awaiting::Move(player) => format!("{}> ", names[player]),
+    }
+}
+
+fn written_moves(session: &Session) -> Vec<String> {
+    if !matches!(session.awaiting(), Awaiting::Move(_)) {
+        return Vec::new();
+    }
+    let board = session.board();
+    board.moves().iter().filter_map(|token| Some(board.effects(token).ok()?.text)).collect()
+}
+
+fn tell_rules(board: &dyn Engine) {
+    let about = board.about();
+    say(wrapped(about.instructions));
+    for rule in about.rules {
+        let value = harmless(&board.options().text(rule));
+        say(wrapped(&format!("-o {}={value}: {}", rule.name, rule.help)));
+    }
+}

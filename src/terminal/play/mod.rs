@@ -1,0 +1,114 @@
+//! A game in the terminal: a thin front end on a session.
+
+mod commands;
+mod input;
+mod menu;
+mod news;
+mod saving;
+
+use std::path::PathBuf;
+
+use gamehouse::session::{Awaiting, Event, Host, Seat, Session};
+use gamehouse::{Limits, Refusal, Signals};
+pub use input::Input;
+pub use menu::{ask_for_game, ask_for_level};
+use news::News;
+use saving::Keeper;
+
+/// The people at the keyboard, and the engine that plays the other seats.
+pub struct Terminal<'a> {
+    input: &'a mut Input,
+    limits: Limits,
+    keeper: Keeper,
+    news: News,
+}
+
+impl<'a> Terminal<'a> {
+    pub fn new(input: &'a mut Input, limits: Limits) -> Self {
+        Self { input, limits, keeper: Keeper::default(), news: News::default() }
+    }
+
+    /// Lets a die say who takes the first seat.
+    pub fn roll_for_start(&mut self, session: &mut Session) -> Result<(), Refusal> {
+        for event in session.roll_for_start()? {
+            self.news.hear(session, event);
+        }
+        Ok(())
+    }
+
+    /// Plays until the game ends or the people leave. `file` is where it was saved before.
+    pub fn run(
+        mut self,
+        mut session: Session,
+        file: Option<PathBuf>,
+        interrupt: &'static Signals,
+    ) -> Result<(), Refusal> {
+        self.keeper.guard(file, interrupt)?;
+        if has_people(&session) {
+            self.news.add("Type a move, or `help`.".to_owned());
+        }
+        session.run(&mut self)?;
+        self.keeper.leave()
+    }
+}
+
+fn has_people(session: &Session) -> bool {
+    session.seats().iter().any(Seat::is_person)
+}
+
+impl Host for Terminal<'_> {
+    fn act(&mut self, session: &mut Session, awaiting: Awaiting) -> Result<Option<Vec<Event>>, Refusal> {
+        self.keeper.note(session);
+        let is_watched =
+            (0..session.seats().len()).any(|seat| session.seats()[seat].is_person() && !session.has_left(seat));
+        let max_plies = session.board().about().max_plies;
+        match awaiting {
+            Awaiting::NextGame | Awaiting::Nothing if has_people(session) => Ok(self.converse(session)),
+            Awaiting::NextGame | Awaiting::Nothing => Ok(None),
+            _ if session.needs_person() => {
+                self.news.show(session);
+                Ok(self.converse(session))
+            }
+            Awaiting::Answer(..) => session.engine_answer(&self.limits).map(Some),
+            _ if !is_watched && session.plies() >= max_plies => {
+                // Some rules allow a game of billions of plies, so it stops where a referee would stop it.
+                self.news.add(format!("The game is stopped unfinished, at the limit of {max_plies} plies."));
+                self.news.show(session);
+                Ok(None)
+            }
+            Awaiting::Roll(player) | Awaiting::Move(player) => {
+                if !self.news.has_shown() || !has_people(session) && awaiting == Awaiting::Move(player) {
+                    self.news.show(session);
+                }
+                if session.seats()[player].is_person() {
+                    session.play_at_random().map(Some)
+                } else {
+                    session.engine_move(&self.limits).map(Some)
+                }
+            }
+        }
+    }
+
+    fn hear(&mut self, session: &Session, event: Event) {
+        self.keeper.note(session);
+        self.news.hear(session, event);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_without_people_stops_at_the_limit_of_plies() {
+        let mut engine = gamehouse::find_game("snakes").unwrap().engine();
+        // A six must be rolled many times over to pass these.
+        let snakes = (2..=97).filter(|square| square % 6 != 1).map(|square| format!("{square}-1"));
+        engine.set("Board", &snakes.collect::<Vec<_>>().join(",")).unwrap();
+        engine.set("Seed", "1").unwrap();
+        let max_plies = engine.about().max_plies;
+        let mut session = Session::new(engine, vec![Seat::Engine(1); 2]).unwrap();
+        session.run(&mut Terminal::new(&mut Input::new(), Limits::nodes(1))).unwrap();
+        assert_eq!((session.plies(), session.outcome()), (max_plies, None));
+    }
+}
