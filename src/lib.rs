@@ -49,7 +49,7 @@ pub mod text;
 pub use gamehouse_core::options::{Kind as OptionKind, OptionError, OptionSpec, Options, Value as OptionValue};
 pub use gamehouse_core::perft::{Counts as PerftCounts, PerftError, Request as PerftRequest};
 pub use gamehouse_core::platform::files::FileError;
-pub use gamehouse_core::search::{Clock, Limits, Line, Purpose, Report, Score, Signals};
+pub use gamehouse_core::search::{Chances, Clock, CubeEquities, Limits, Line, Odds, Purpose, Report, Score, Signals};
 pub use gamehouse_core::solve::{Request as SolveRequest, Solution, Survey};
 pub use gamehouse_core::{
     About, Answer, Board, Draws, Engine, Entry, ErrorKind, Ink, Match, OutOfMemory, Picture, Player, Quoted, Random,

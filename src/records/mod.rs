@@ -29,7 +29,7 @@ use std::path::Path;
 
 pub use appender::Appender;
 use gamehouse_core::formats::dialect::MatchFile;
-pub use gamehouse_core::formats::transcript::{Leg, Ply, Transcript};
+pub use gamehouse_core::formats::transcript::{Leg, Ply, Transcript, Variation};
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Board, Draws, Engine, Entry, ErrorKind, Quoted, Refusal};
 pub use gather::{Gathered, gather};
@@ -140,7 +140,7 @@ impl tournament::GameRecord {
             start: leg.start.clone(),
             plies: leg.noted_plies().map(|(token, _)| Ply::new(token, line)).collect(),
             scores: Some(leg.scores.iter().copied().collect()),
-            fault: None,
+            ..Leg::default()
         };
         let transcript = Transcript {
             names: self.seats.iter().map(|&engine| settings.engines[engine].name.clone()).collect(),

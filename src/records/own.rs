@@ -62,7 +62,7 @@ pub fn read(text: &str, line: usize) -> Result<Record, Refusal> {
             ..Ply::new(token, line)
         };
         let plies = (1..).zip(stored.moves.split_whitespace()).map(ply).collect();
-        Leg { start: stored.start, plies, scores: stored.scores.map(FromIterator::from_iter), fault: None }
+        Leg { start: stored.start, plies, scores: stored.scores.map(FromIterator::from_iter), ..Leg::default() }
     };
     let (tags, options) = (tags.into_iter().collect(), options.into_iter().collect());
     Ok(Record {
@@ -79,7 +79,7 @@ pub fn spell(Record { game, transcript }: &Record) -> Result<String, Refusal> {
             .zip(&leg.plies)
             .filter(|(_, ply)| !ply.comment.is_empty())
             .map(|(number, ply): (usize, _)| {
-                (number.to_string(), format!("{} {}", ply.mark, ply.comment).trim().to_owned())
+                (number.to_string(), format!("{} {}", ply.mark(), ply.comment).trim().to_owned())
             })
             .collect(),
         scores: leg.scores.map(|scores| scores.to_vec()),

@@ -12,8 +12,6 @@ const RULES_TAG: &str = "Rules";
 const ROSTER: [(&str, &str); 4] = [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")];
 /// Tags that are written from the record's other parts.
 const DERIVED: [&str; 8] = ["White", "Black", "Result", "SetUp", "FEN", "Variant", "GameType", RULES_TAG];
-/// The marks that PGN exports as `$1`, `$2` and so on.
-const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 const PLAIN_VARIANTS: [&str; 6] = ["", "standard", "normal", "from position", "chess", "english"];
 
 pub fn record(game: &'static Entry, mut text: TaggedGame) -> Result<Record, Refusal> {
@@ -40,6 +38,7 @@ pub fn record(game: &'static Entry, mut text: TaggedGame) -> Result<Record, Refu
         scores: text.first_players_score().map(|score| Scores::from_iter([score, 1.0 - score])),
         fault: text.fault.map(|(fault, line)| (line, fault.to_string())),
         plies: text.moves.into_iter().map(|(token, line)| Ply::new(token, line)).collect(),
+        ..Leg::default()
     };
     let mut tags = text.tags;
     tags.retain(|(name, _)| !DERIVED.iter().any(|derived| derived.eq_ignore_ascii_case(name)));
@@ -93,9 +92,9 @@ pub fn write_plies(
         let (number, is_first_players) = (board.move_number(), board.turn().player() == 0);
         let written = play_ply(board, &ply.token)?;
         // Readers of PDN take a mark for part of the move, so it goes in the comment there.
-        let glyph = GLYPHS.iter().position(|&mark| mark == ply.mark).filter(|_| !is_pdn);
-        let suffix = glyph.map_or_else(String::new, |index| format!(" ${}", index + 1));
-        let remark = if is_pdn { ply.mark } else { "" };
+        let glyph = ply.glyphs.first().filter(|_| !is_pdn);
+        let suffix = glyph.map_or_else(String::new, |glyph| format!(" ${glyph}"));
+        let remark = if is_pdn { ply.mark() } else { "" };
         writer.ply(number, is_first_players, &format!("{}{suffix}", if uses_tokens { &ply.token } else { &written }));
         if !ply.comment.is_empty() {
             writer.comment(format!("{remark} {}", ply.comment).trim_start());

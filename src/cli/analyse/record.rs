@@ -128,7 +128,8 @@ impl Review<'_> {
         drop(bar);
         for (ply, verdict) in leg.plies.iter_mut().zip(&verdicts) {
             if let Some(choice) = &verdict.choice {
-                (ply.mark, ply.comment) = (choice.mark, choice.comment(verdict.player));
+                ply.add_mark(choice.mark);
+                ply.comment = choice.comment(verdict.player);
             }
         }
         let summary = |player: usize| {
@@ -141,11 +142,11 @@ impl Review<'_> {
             leg.scores.map_or_else(|| "unfinished".to_owned(), |scores| scores.to_string().replace(' ', " - "));
         say(format_args!("{title}: {players}, {result}\n{}\n", review::game(&verdicts, &summaries)));
         if self.selection.json {
-            let marked = leg.plies.iter().zip(&verdicts).enumerate().filter(|(_, (ply, _))| !ply.mark.is_empty());
+            let marked = leg.plies.iter().zip(&verdicts).enumerate().filter(|(_, (ply, _))| !ply.mark().is_empty());
             let marks: Vec<Value> = marked
                 .filter_map(|(index, (ply, verdict))| {
                     let (choice, (_, better)) = verdict.choice.as_ref().and_then(|choice| Some((choice, choice.better.as_ref()?)))?;
-                    Some(json!({ "ply": index + 1, "move": ply.token, "mark": ply.mark, "loss": choice.loss, "better": better.pv[0] }))
+                    Some(json!({ "ply": index + 1, "move": ply.token, "mark": ply.mark(), "loss": choice.loss, "better": better.pv[0] }))
                 })
                 .collect();
             self.results.push(

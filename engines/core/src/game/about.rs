@@ -47,6 +47,8 @@ pub struct About {
     pub rolls_to_start: bool,
     /// The score in hundredths at which a win is e times as likely as a loss, for judging mistakes.
     pub centi_per_log_odds: f64,
+    /// What a score of 100 is one of, in the plural, such as `stones`. It is empty where players write no unit.
+    pub score_unit: &'static str,
     /// Whether a player ever chooses. If not, `Level` means nothing.
     pub has_choices: bool,
     /// Whether scores are points rather than shares of a win.
@@ -78,6 +80,7 @@ impl About {
         read_drop_fen: None,
         rolls_to_start: false,
         centi_per_log_odds: 200.0,
+        score_unit: "",
         has_choices: true,
         counts_points: false,
         max_plies: 100_000,

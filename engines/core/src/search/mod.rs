@@ -11,7 +11,7 @@ pub mod value;
 pub use control::{Control, Meter};
 pub use level::Handicap;
 pub use limits::{Clock, Limits, Purpose};
-pub use report::{Line, Report, Score};
+pub use report::{Chances, CubeEquities, Line, Odds, Report, Score};
 pub use signals::Signals;
 
 use crate::options::OptionSpec;

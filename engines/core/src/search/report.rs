@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
+
 use crate::{Player, Scores};
 
 /// What a position is worth to the player to move.
@@ -38,13 +40,48 @@ pub struct Line<M = String> {
     pub stderr: Option<f64>,
     /// The mover's chances to win, draw and lose, in thousandths.
     pub wdl: Option<[u32; 3]>,
+    /// In backgammon, the figures behind the equity.
+    pub odds: Option<Odds>,
+    /// Whether a solver or a table proves its worth. A [`Score::Mate`] is proven whatever this says.
+    pub is_proven: bool,
     pub pv: Vec<M>,
+}
+
+/// How a game of backgammon may end for the mover.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Chances {
+    pub win: f64,
+    /// Gammons count backgammons too.
+    pub win_gammon: f64,
+    pub win_backgammon: f64,
+    pub lose_gammon: f64,
+    pub lose_backgammon: f64,
+}
+
+/// The doubler's equities at a cube decision, a pass being 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct CubeEquities {
+    pub no_double: f64,
+    pub double_take: f64,
+    pub double_pass: f64,
+}
+
+/// The figures that a backgammon player reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Odds {
+    pub chances: Chances,
+    /// The mover's equity if the cube is never turned again.
+    pub cubeless: f64,
+    /// In a match, the mover's chance to win it.
+    pub match_chance: Option<f64>,
+    /// At a cube decision, whichever player makes it.
+    pub cube: Option<CubeEquities>,
 }
 
 impl<M> Line<M> {
     /// A line with only a score.
     pub fn new(score: Score, pv: Vec<M>) -> Self {
-        Self { score, equity: None, expect: None, stderr: None, wdl: None, pv }
+        Self { score, equity: None, expect: None, stderr: None, wdl: None, odds: None, is_proven: false, pv }
     }
 
     /// A line worth some expected scores. Its score runs from -100 for a sure loss to 100 for a sure win.
@@ -55,8 +92,8 @@ impl<M> Line<M> {
 
     /// The same worth with other moves.
     pub fn with_pv<N>(&self, pv: Vec<N>) -> Line<N> {
-        let Self { score, equity, expect, stderr, wdl, .. } = *self;
-        Line { score, equity, expect, stderr, wdl, pv }
+        let Self { score, equity, expect, stderr, wdl, odds, is_proven, .. } = *self;
+        Line { score, equity, expect, stderr, wdl, odds, is_proven, pv }
     }
 }
 
