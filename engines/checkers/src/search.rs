@@ -81,7 +81,7 @@ impl Hooks for Checkers {
     ];
     const MOVES_AHEAD: u32 = 22;
     const PRUNING: Pruning = Pruning {
-        reductions: Some(Reductions { step: 1, spared_moves: 1, log_product_per_ply: 2, heeds_promise: true }),
+        reductions: Some(Reductions { step: 1, spared_moves: 1, log_product_per_ply: 2, adjust_by_history: true }),
         static_margin: Some(16),
         probable_margin: Some(1),
         hopeless_margin: Some(20),

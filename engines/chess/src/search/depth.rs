@@ -33,7 +33,8 @@ const NOISY_HISTORY_PER_PART: i32 = 7;
 const SECOND_LOOK_DEEPER_MARGIN: Value = 36;
 const SECOND_LOOK_DEEPER_MARGIN_PER_PLY: Value = 3;
 
-const UNKNOWN_MOVE_MIN_DEPTH: i32 = 4;
+/// For the internal iterative reduction.
+const IIR_MIN_DEPTH: i32 = 4;
 const IMPROVEMENT_DEPTHS: std::ops::Range<i32> = 4..13;
 const HINDSIGHT_DEEPER_REDUCTION: i32 = 3;
 const HINDSIGHT_SHALLOWER_MIN_DEPTH: i32 = 2;
@@ -72,9 +73,9 @@ pub fn base_reduction(depth: i32, rank: usize) -> i32 {
 impl Node {
     /// An important node with no hash move is badly ordered, and will be better searched on a later visit.
     #[inline(always)]
-    pub fn unknown_move_reduction(&self) -> i32 {
+    pub fn internal_iterative_reduction(&self) -> i32 {
         let is_important = self.is_pv || self.call.expects_cutoff;
-        i32::from(is_important && self.hash_move == Move::NONE && self.call.depth >= UNKNOWN_MOVE_MIN_DEPTH)
+        i32::from(is_important && self.hash_move == Move::NONE && self.call.depth >= IIR_MIN_DEPTH)
     }
 
     /// Once a move has raised alpha, a further one is less likely to.

@@ -24,7 +24,7 @@ impl<C: Cpu> Thread<'_, C> {
         let (value, bound) = match tables.probe(&state.board)? {
             Wdl::Win => (TABLE_WIN - call.ply as Value, Bound::Lower),
             Wdl::Loss => (call.ply as Value - TABLE_WIN, Bound::Upper),
-            Wdl::NearWin | Wdl::Draw | Wdl::NearLoss => (0, Bound::Exact),
+            Wdl::CursedWin | Wdl::Draw | Wdl::BlessedLoss => (0, Bound::Exact),
         };
         let entry = Entry { best: 0, value, eval: NO_EVAL, depth: call.depth + EXTRA_DEPTH, bound, was_pv: is_pv };
         let seeks_mate = call.alpha >= TABLE_WIN - call.ply as Value || call.beta <= call.ply as Value - TABLE_WIN;

@@ -24,7 +24,7 @@ const PLIES_OF_TRUST: i32 = 6;
 
 /// What a line may still spend.
 #[derive(Clone, Copy)]
-struct Means {
+struct MateSearchBudget {
     allowance: u32,
     plies: usize,
 }
@@ -37,12 +37,12 @@ impl<C: Cpu> Thread<'_, C> {
             return;
         }
         let last_node = self.meter.nodes() + self.meter.nodes() / NODES_PER_HUNTING_NODE;
-        for allowance in self.widening.vain_allowance + 1..=THREAT_PRICE * plies as u32 / 2 {
+        for allowance in self.widening.largest_budget_without_mate + 1..=THREAT_PRICE * plies as u32 / 2 {
             let mut hunt = Hunt { thread: self, last_node };
-            if hunt.attack(&root.board, Means { allowance, plies }).is_some() || hunt.is_spent() {
+            if hunt.attack(&root.board, MateSearchBudget { allowance, plies }).is_some() || hunt.is_spent() {
                 break;
             }
-            self.widening.vain_allowance = allowance;
+            self.widening.largest_budget_without_mate = allowance;
         }
     }
 }
@@ -84,7 +84,7 @@ impl<C: Cpu> Hunt<'_, '_, C> {
     }
 
     /// The plies in which the mover is sure to mate.
-    fn attack(&mut self, board: &Board, means: Means) -> Option<usize> {
+    fn attack(&mut self, board: &Board, budget: MateSearchBudget) -> Option<usize> {
         compiled_for!(self.thread.cpu, {
             self.thread.meter.tick();
             let mut tries = ArrayVec::<_, MAX_MOVES>::new();
@@ -93,7 +93,7 @@ impl<C: Cpu> Hunt<'_, '_, C> {
                 let price = answers.map_or(THREAT_PRICE, |count| count.min(THREAT_PRICE));
                 if answers == Some(0) {
                     return Some(1);
-                } else if price <= means.allowance && means.plies > 2 {
+                } else if price <= budget.allowance && budget.plies > 2 {
                     tries.push((price, answers.is_none(), legal));
                 }
             }
@@ -106,7 +106,7 @@ impl<C: Cpu> Hunt<'_, '_, C> {
                 if is_quiet && !self.mates_at_once(&next.after_pass()) {
                     continue;
                 }
-                let left = Means { allowance: means.allowance - price, plies: means.plies - 2 };
+                let left = MateSearchBudget { allowance: budget.allowance - price, plies: budget.plies - 2 };
                 if let Some(plies) = self.defend(&next, left) {
                     self.record(&next, Move::NONE, -win_at(plies), Bound::Upper);
                     self.record(board, legal, win_at(plies + 1), Bound::Lower);
@@ -119,11 +119,11 @@ impl<C: Cpu> Hunt<'_, '_, C> {
 
     /// The plies in which the mover is sure to be mated. A stalemate is none.
     #[inline(always)]
-    fn defend(&mut self, board: &Board, means: Means) -> Option<usize> {
+    fn defend(&mut self, board: &Board, budget: MateSearchBudget) -> Option<usize> {
         let (mut answers, mut longest) = (self.moves(board), None);
         answers.sort_unstable_by_key(|&legal| (board.is_quiet(legal), legal.code()));
         for legal in answers {
-            longest = longest.max(Some(1 + self.attack(&self.after(board, legal), means)?));
+            longest = longest.max(Some(1 + self.attack(&self.after(board, legal), budget)?));
         }
         longest
     }

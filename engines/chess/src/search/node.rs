@@ -138,7 +138,7 @@ impl<C: Cpu> Thread<'_, C> {
                 return value;
             }
         }
-        node.call.depth -= node.unknown_move_reduction();
+        node.call.depth -= node.internal_iterative_reduction();
         self.search_moves::<PV>(&mut node)
     }
 

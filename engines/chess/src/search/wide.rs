@@ -26,17 +26,17 @@ const SHALLOW_DEPTH: i32 = 6;
 const UNPRUNED_TENTHS: i32 = 3;
 const HALF_REDUCED_TENTHS: i32 = 5;
 /// From this depth on, every root move also gets a search of its own, of so many tenths of the depth.
-const HEARING_MIN_DEPTH: i32 = 10;
-const HEARING_TENTHS: i32 = 4;
+const PRESEARCH_MIN_DEPTH: i32 = 10;
+const PRESEARCH_TENTHS: i32 = 4;
 
 /// What a thread of the wide search has done at the root.
 #[derive(Default)]
 pub struct Widening {
     hunted_depth: i32,
-    /// The greatest allowance with which a whole hunt found no mate.
-    pub vain_allowance: u32,
+    /// The largest budget with which a whole hunt found no mate.
+    pub largest_budget_without_mate: u32,
     /// By a move's code, the depth of its own search.
-    heard_depths: HashMap<u16, i32>,
+    presearched_depths: HashMap<u16, i32>,
 }
 
 impl State {
@@ -59,17 +59,17 @@ impl<C: Cpu> Thread<'_, C> {
             (self.root_depth, self.widening.hunted_depth) = (depth, depth);
             self.hunt_for_mate();
         }
-        if rank > 0 && depth >= HEARING_MIN_DEPTH {
-            self.hear(root_move, depth * HEARING_TENTHS / 10);
+        if rank > 0 && depth >= PRESEARCH_MIN_DEPTH {
+            self.presearch_with_full_window(root_move, depth * PRESEARCH_TENTHS / 10);
         }
         rank.min(1)
     }
 
     /// A sacrifice looks so bad beside the best move that its follow-ups are pruned. With an open window they are
     /// found, and the tables remember them.
-    fn hear(&mut self, root_move: Move, depth: i32) {
-        let heard = self.widening.heard_depths.entry(root_move.code()).or_default();
-        for depth in std::mem::replace(heard, depth.max(*heard)) + 1..=depth {
+    fn presearch_with_full_window(&mut self, root_move: Move, depth: i32) {
+        let reached = self.widening.presearched_depths.entry(root_move.code()).or_default();
+        for depth in std::mem::replace(reached, depth.max(*reached)) + 1..=depth {
             self.root_depth = depth;
             self.search_root_move(root_move, 0, depth, -INFINITE, INFINITE);
         }

@@ -18,14 +18,15 @@ use crate::position::FIFTY_MOVES;
 use crate::types::Move;
 use crate::{Chess, Position};
 
-/// What the tables say of a position for the side to move. The near results are draws by the fifty-move rule.
+/// What the tables say of a position for the side to move. A blessed loss and a cursed win are draws
+/// by the fifty-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(dead_code, reason = "where there is no prober, none is ever made")]
 pub enum Wdl {
     Loss,
-    NearLoss,
+    BlessedLoss,
     Draw,
-    NearWin,
+    CursedWin,
     Win,
 }
 
@@ -105,9 +106,9 @@ impl Tables {
         // Once a position has come again, only the shortest way is sure not to bring it a third time.
         let leeway = if has_repeated(job) { 0 } else { (FIFTY_MOVES - 2).saturating_sub(halfmoves) };
         judged.retain(|judged| match best {
-            Wdl::Win | Wdl::NearWin => judged.distance <= shortest.max(leeway),
+            Wdl::Win | Wdl::CursedWin => judged.distance <= shortest.max(leeway),
             Wdl::Draw => true,
-            Wdl::Loss | Wdl::NearLoss => judged.distance == longest,
+            Wdl::Loss | Wdl::BlessedLoss => judged.distance == longest,
         });
         Some((judged.into_iter().map(|judged| judged.legal).collect(), best))
     }

@@ -59,9 +59,9 @@ fn fields(board: &Board) -> ([u64; 8], u32, bool) {
 fn wdl(result: WdlProbeResult) -> Wdl {
     match result {
         WdlProbeResult::Loss => Wdl::Loss,
-        WdlProbeResult::BlessedLoss => Wdl::NearLoss,
+        WdlProbeResult::BlessedLoss => Wdl::BlessedLoss,
         WdlProbeResult::Draw => Wdl::Draw,
-        WdlProbeResult::CursedWin => Wdl::NearWin,
+        WdlProbeResult::CursedWin => Wdl::CursedWin,
         WdlProbeResult::Win => Wdl::Win,
     }
 }

@@ -32,12 +32,12 @@ pub struct Reductions {
     pub spared_moves: usize,
     /// A move loses one more ply each time the logarithms of its depth and rank multiply to this much more.
     pub log_product_per_ply: u32,
-    /// Whether a move's priority and record may add a ply or take one off.
-    pub heeds_promise: bool,
+    /// Whether a move's priority and history may add a ply or take one off.
+    pub adjust_by_history: bool,
 }
 
 impl Reductions {
-    pub const MILD: Self = Self { step: 1, spared_moves: 2, log_product_per_ply: 4, heeds_promise: false };
+    pub const MILD: Self = Self { step: 1, spared_moves: 2, log_product_per_ply: 4, adjust_by_history: false };
 }
 
 impl Pruning {

@@ -19,7 +19,7 @@ pub fn images(pegs: Holes) -> [u64; 8] {
     [upright, upturned, across, turned, flipped(across), flipped(turned), half_turned, flipped(half_turned)]
 }
 
-/// For each symmetry, no bits if it leaves all of some patterns in place, and otherwise all.
+/// One mask per symmetry: 0 if it preserves every pattern, else all ones.
 pub fn barred(patterns: &[Holes]) -> [u64; 8] {
     let moves_one = |symmetry: usize| patterns.iter().any(|&pegs| images(pegs)[symmetry] != pegs.bits());
     std::array::from_fn(|symmetry| if moves_one(symmetry) { u64::MAX } else { 0 })

@@ -83,7 +83,7 @@ impl Model {
         bytemuck::cast_slice_mut(&mut self.strips)
     }
 
-    /// Turns the gradient of each rung's whole row into that of its step.
+    /// Weights are stored as differences between neighbouring rungs, so each gradient is a suffix sum.
     pub fn pass_down_ladders(&mut self) {
         self.add_along_ladders(|rung, length| length - 1 - rung);
     }

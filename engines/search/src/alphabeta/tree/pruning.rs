@@ -73,7 +73,7 @@ pub(super) fn reduction<G: Hooks, const PV: bool>(depth: i32, rank: usize, promi
         Some(rule) if depth >= REDUCTION_MIN_DEPTH && rank >= rule.spared_moves => {
             let lateness = (rank + 2 - rule.spared_moves).ilog2();
             let mut plies = i32::from(!PV) + (depth.ilog2() * lateness / rule.log_product_per_ply) as i32;
-            if rule.heeds_promise && plies > 0 {
+            if rule.adjust_by_history && plies > 0 {
                 plies = plies.min(depth - 2) + i32::from(promise < POOR_PROMISE) - i32::from(promise > GOOD_PROMISE);
             }
             (plies + rule.step - 1).min(depth - 2) / rule.step * rule.step
