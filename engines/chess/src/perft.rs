@@ -241,6 +241,20 @@ mod tests {
     use super::*;
     use crate::Chess;
 
+    /// A debug build's `with_cpu!` never chooses this tier, and a release build's does only on older AMD processors.
+    #[cfg(target_arch = "x86_64")]
+    #[test]
+    fn the_published_counts_hold_without_pext() {
+        let Some(cpu) = gamehouse_core::platform::cpu::Bmi::<false>::detect() else { return };
+        for (fen, depth, nodes) in [
+            ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", 4, 4_085_603),
+            ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 5, 674_624),
+        ] {
+            let board = Chess::STANDARD.parse_position(fen).unwrap().board;
+            assert_eq!(descend(cpu, Rules::STANDARD, &board, depth), nodes, "{fen}");
+        }
+    }
+
     /// Boards with pieces strewn at random have far more pins, checks and odd castlings than games do.
     #[test]
     fn two_plies_agree_with_counting_every_reply() {

@@ -11,6 +11,18 @@ use std::sync::LazyLock;
 
 use crate::Quoted;
 
+/// Calls a macro with the features of an x86-64 tier. Detecting and enabling both read these lists, so no code is
+/// compiled for an instruction that was not looked for.
+#[macro_export]
+macro_rules! features_of {
+    (Avx2 => $then:ident) => {
+        $then! { "avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2" }
+    };
+    (Avx512 => $then:ident) => {
+        $then! { "avx512f", "avx512bw", "avx2", "fma", "popcnt", "lzcnt", "bmi1", "bmi2" }
+    };
+}
+
 /// The vector instructions in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tier {
@@ -59,10 +71,12 @@ impl Tier {
         }
         #[cfg(target_arch = "x86_64")]
         {
-            use std::arch::is_x86_feature_detected as has;
-            if has!("avx2") && has!("fma") && has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") {
+            macro_rules! has_all {
+                ($($feature:tt),+) => { $(std::arch::is_x86_feature_detected!($feature))&&+ };
+            }
+            if features_of!(Avx2 => has_all) {
                 tiers.push(Self::Avx2);
-                if has!("avx512f") && has!("avx512bw") {
+                if features_of!(Avx512 => has_all) {
                     tiers.push(Self::Avx512);
                 }
             }
@@ -143,11 +157,16 @@ impl<const PEXT: bool> Cpu for Bmi<PEXT> {
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        #[inline]
-        #[target_feature(enable = "avx2,fma,popcnt,lzcnt,bmi1,bmi2")]
-        fn with_features<R>(work: impl FnOnce() -> R) -> R {
-            work()
+        macro_rules! define_with_features {
+            ($($feature:tt),+) => {
+                #[inline]
+                $(#[target_feature(enable = $feature)])+
+                fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+            };
         }
+        features_of!(Avx2 => define_with_features);
         // SAFETY: `self` exists, so `detect` found these instructions.
         unsafe { with_features(work) }
     }
@@ -198,4 +217,30 @@ macro_rules! compiled_for {
             || $work,
         )
     };
+}
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use super::*;
+    use crate::Random;
+
+    fn agrees_with_portable(cpu: impl Cpu) {
+        let mut random = Random::new(1);
+        for _ in 0..10_000 {
+            let (bits, mask) = (random.bits() | 1, random.bits());
+            let n = random.below(bits.count_ones() as usize) as u32;
+            let found = compiled_for!(cpu, (cpu.extract(bits, mask), cpu.nth_one(bits, n)));
+            assert_eq!(found, (Portable.extract(bits, mask), Portable.nth_one(bits, n)));
+        }
+    }
+
+    #[test]
+    fn the_bit_operations_agree_with_and_without_pext() {
+        if let Some(cpu) = Bmi::<true>::detect() {
+            agrees_with_portable(cpu);
+        }
+        if let Some(cpu) = Bmi::<false>::detect() {
+            agrees_with_portable(cpu);
+        }
+    }
 }

@@ -6,7 +6,7 @@ type Lanes = __m256i;
 type Totals = __m256i;
 type Wide = Totals;
 
-vector_kernels!("avx2,fma,popcnt,lzcnt,bmi1,bmi2");
+gamehouse_core::features_of!(Avx2 => vector_kernels);
 
 #[inline]
 #[target_feature(enable = "avx2")]

@@ -6,7 +6,7 @@ type Lanes = __m512i;
 type Totals = __m512i;
 type Wide = Totals;
 
-vector_kernels!("avx512f,avx512bw,popcnt,lzcnt,bmi1,bmi2");
+gamehouse_core::features_of!(Avx512 => vector_kernels);
 
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw")]

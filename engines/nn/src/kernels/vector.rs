@@ -3,7 +3,7 @@
 /// Defines the kernels from a module's `Lanes`, `Totals` and `Wide`, and its operations on them.
 #[allow(unused_macros)]
 macro_rules! vector_kernels {
-    ($features:literal) => {
+    ($($feature:tt),+) => {
         use std::iter::zip;
 
         use bytemuck::{Zeroable, cast};
@@ -18,7 +18,7 @@ macro_rules! vector_kernels {
             cast(row.0.as_chunks::<TILE>().0[index])
         }
 
-        #[target_feature(enable = $features)]
+        $(#[target_feature(enable = $feature)])+
         #[inline]
         pub fn update<'a, const N: usize, I: Rows<'a, N>>(sums: &mut Row<N>, base: &Row<N>, added: I, removed: I) {
             for (index, out) in sums.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
@@ -37,7 +37,7 @@ macro_rules! vector_kernels {
             }
         }
 
-        #[target_feature(enable = $features)]
+        $(#[target_feature(enable = $feature)])+
         #[inline]
         pub fn squared_dot<const N: usize>(sums: &Row<N>, weights: &Row<N>) -> i32 {
             let mut totals = Totals::zeroed();
@@ -49,7 +49,7 @@ macro_rules! vector_kernels {
             sum_of(totals)
         }
 
-        #[target_feature(enable = $features)]
+        $(#[target_feature(enable = $feature)])+
         #[inline]
         pub fn squared_dot_after<const N: usize>(sums: &Row<N>, off: &Row<N>, on: &Row<N>, weights: &Row<N>) -> i32 {
             let mut totals = Totals::zeroed();
@@ -69,7 +69,7 @@ macro_rules! vector_kernels {
             totals.into_iter().fold(0, i32::wrapping_add)
         }
 
-        #[target_feature(enable = $features)]
+        $(#[target_feature(enable = $feature)])+
         pub fn multiply_halves<const N: usize>(sums: &mut Row<N>) {
             for index in 0..N / TILE / 2 {
                 let mut registers = tile(sums, index);
@@ -80,7 +80,7 @@ macro_rules! vector_kernels {
             }
         }
 
-        #[target_feature(enable = $features)]
+        $(#[target_feature(enable = $feature)])+
         #[inline]
         pub fn dense(inputs: &[i16], weights: &[PairWeights], biases: &[i32; DENSE]) -> [i32; DENSE] {
             const REGISTERS: usize = DENSE * size_of::<i32>() / size_of::<Wide>();
@@ -94,7 +94,7 @@ macro_rules! vector_kernels {
         }
 
         #[inline]
-        #[target_feature(enable = $features)]
+        $(#[target_feature(enable = $feature)])+
         pub fn enter<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
