@@ -5,6 +5,7 @@
 
 mod bits;
 pub mod deepening;
+mod die;
 mod engine;
 mod error;
 pub mod formats;
@@ -22,6 +23,7 @@ pub mod train;
 pub mod view;
 
 pub use bits::{mix, ones, ways};
+pub use die::Die;
 pub use engine::{Answer, Board, Draws, Engine, Entry, Workload, engine_for, verdict};
 pub use error::{ErrorKind, Quoted, Refusal, UnknownGame, number};
 pub use game::playout::{random_move, random_playout};

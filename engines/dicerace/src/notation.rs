@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use gamehouse_core::{Player, number};
+use gamehouse_core::{Die, Player, number};
 
 use crate::position::MARKERS;
 use crate::{Error, Position, Roll};
@@ -52,10 +52,8 @@ impl FromStr for Roll {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match *text.trim().as_bytes() {
-            [b'r' | b'R', first @ b'1'..=b'6', second @ b'1'..=b'6'] => Ok(Self::new(first - b'0', second - b'0')),
-            _ => Err(Error::Roll(text.into())),
-        }
+        let [first, second] = Die::parse_roll(text).ok_or_else(|| Error::Roll(text.into()))?;
+        Ok(Self::new(first.pips(), second.pips()))
     }
 }
 

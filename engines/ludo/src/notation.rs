@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
-use gamehouse_core::number;
+use gamehouse_core::{Die, number};
 
 use crate::moves::Rules;
 use crate::position::Pawns;
@@ -58,8 +58,9 @@ pub fn check(rules: Rules, position: &Position) -> Result<(), Error> {
 pub fn parse_move(rules: Rules, position: &Position, text: &str) -> Result<Move, Error> {
     let token = text.trim().to_ascii_lowercase();
     let Some(die) = position.die.map(NonZeroU8::get) else {
-        let face = token.strip_prefix('r').and_then(|face| number(face, 1..=6));
-        return face.map(Move::Roll).ok_or_else(|| Error::RollExpected(text.into()));
+        // Like a square, a face may have leading zeros.
+        let roll = token.strip_prefix('r').and_then(|face| Die::parse_faces(face.trim_start_matches('0')));
+        return roll.map(|[die]| Move::Roll(die.pips())).ok_or_else(|| Error::RollExpected(text.into()));
     };
     let movable = rules.movable_in(position, die);
     if token == "pass" {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use gamehouse_core::{Player, number};
+use gamehouse_core::{Die, Player, number};
 
 use crate::layout::{CLASSIC, FINISH, Jump};
 use crate::{Error, Position, Roll, Snakes};
@@ -61,10 +61,8 @@ impl FromStr for Roll {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match *text.trim().as_bytes() {
-            [b'r' | b'R', face @ b'1'..=b'6'] => Ok(Self::ALL[usize::from(face - b'1')]),
-            _ => Err(Error::Roll(text.into())),
-        }
+        let [die] = Die::parse_roll(text).ok_or_else(|| Error::Roll(text.into()))?;
+        Ok(Self::ALL[usize::from(die.pips() - 1)])
     }
 }
 

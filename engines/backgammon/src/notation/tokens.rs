@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gamehouse_core::number;
+use gamehouse_core::{Die, number};
 
 use crate::board::{BAR, Board, HOME, OFF, Points, Side, mirrored};
 use crate::moves::Dice;
@@ -13,10 +13,7 @@ use crate::{Error, Move, Position};
 pub fn parse_move(position: &Position, text: &str) -> Result<Move, Error> {
     let token = text.trim().to_ascii_lowercase();
     let named = |choices: [Move; 2]| choices.into_iter().find(|choice| choice.to_string() == token.replace(' ', ""));
-    let faces = match *token.as_bytes() {
-        [b'r', first @ b'1'..=b'6', second @ b'1'..=b'6'] => Some((first - b'0', second - b'0')),
-        _ => None,
-    };
+    let faces = Die::parse_roll(&token).map(|[first, second]| (first.pips(), second.pips()));
     match position.phase {
         Phase::Opening => faces
             .and_then(|(first, second)| (first != second).then_some(Move::Opening(first, second)))
