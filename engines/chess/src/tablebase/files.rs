@@ -11,16 +11,18 @@ const MAX_PIECES: usize = 7;
 /// Room for the largest header that the format allows.
 const MAX_HEADER_BYTES: u64 = 1 << 18;
 
-/// Checks every table in a folder, and counts those that give wins, draws and losses.
-pub fn check_folder(folder: &Path) -> Result<usize, FileError> {
-    let mut count = 0;
+/// Checks every table in a folder. Returns the most pieces of one that gives wins, draws and losses, or 0 if none does.
+pub fn check_folder(folder: &Path) -> Result<u32, FileError> {
+    let mut max_pieces = 0;
     for entry in folder.read_dir().map_err(|cause| FileError::new(folder, cause))?.flatten() {
         let path = entry.path();
         let Some((sides, ending)) = entry.file_name().to_str().and_then(parse_name) else { continue };
         check_file(&path, &sides, ending == "rtbw").map_err(|cause| FileError::new(&path, cause))?;
-        count += usize::from(ending == "rtbw");
+        if ending == "rtbw" {
+            max_pieces = max_pieces.max((sides[0].len() + sides[1].len()) as u32);
+        }
     }
-    Ok(count)
+    Ok(max_pieces)
 }
 
 /// The two sides' letters and the ending of a name such as `KRPvKR.rtbw`.

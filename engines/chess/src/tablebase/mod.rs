@@ -41,6 +41,8 @@ pub struct Judged {
 pub struct Tables {
     pub path: String,
     prober: Prober,
+    /// Of the largest table under `path`. The prober may know larger ones, for other engines.
+    max_pieces: u32,
     pub hits: AtomicU64,
 }
 
@@ -62,15 +64,18 @@ impl Tables {
             return Ok(());
         }
         let folders: Vec<_> = std::env::split_paths(path).filter(|folder| !folder.as_os_str().is_empty()).collect();
-        let count = folders.iter().map(|folder| files::check_folder(folder)).sum::<Result<usize, _>>()?;
-        let list = folders.iter().map(|folder| without_drive(folder)).collect::<Result<Vec<_>, _>>()?.join(":");
-        if count == 0 && !path.is_empty() {
-            return Err(format!("{path}: no Syzygy table (.rtbw) is there").into());
+        let (mut names, mut max_pieces) = (Vec::new(), 0);
+        for folder in &folders {
+            max_pieces = max_pieces.max(files::check_folder(folder)?);
+            names.push(without_drive(folder)?);
         }
-        // The prober is one for the whole process, so the old must go first.
-        *tables = None;
-        if count > 0 {
-            *tables = Some(Self { path: path.to_owned(), prober: Prober::open(&list)?, hits: AtomicU64::new(0) });
+        if path.is_empty() {
+            *tables = None;
+        } else if max_pieces == 0 {
+            return Err(format!("{path}: no Syzygy table (.rtbw) is there").into());
+        } else {
+            let prober = Prober::open(names)?;
+            *tables = Some(Self { path: path.to_owned(), prober, max_pieces, hits: AtomicU64::new(0) });
         }
         Ok(())
     }
@@ -78,7 +83,7 @@ impl Tables {
     /// The tables know nothing of castling, nor of house rules, which all concern pawns.
     #[inline(always)]
     pub fn covers(&self, rules: Rules, board: &Board) -> bool {
-        board.occupied().count() <= self.prober.max_pieces()
+        board.occupied().count() <= self.max_pieces
             && board.castling.is_empty()
             && (rules == Rules::STANDARD || board.pawns.is_empty())
     }

@@ -9,12 +9,8 @@ use crate::types::Move;
 pub enum Prober {}
 
 impl Prober {
-    pub fn open(path: &str) -> Result<Self, Refusal> {
-        Err(format!("{path}: Syzygy tables are not supported on this system").into())
-    }
-
-    pub fn max_pieces(&self) -> u32 {
-        match *self {}
+    pub fn open(folders: Vec<String>) -> Result<Self, Refusal> {
+        Err(format!("{}: Syzygy tables are not supported on this system", folders.join(":")).into())
     }
 
     pub fn result(&self, _board: &Board) -> Option<Wdl> {

@@ -1,4 +1,10 @@
 //! pyrrhic-rs, given our boards and attack sets.
+//!
+//! It keeps its state in globals, so a process can open it only once. All engines therefore share it, and it is
+//! opened again over all their folders whenever those change.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use gamehouse_core::Refusal;
 use gamehouse_core::platform::cpu::Portable;
@@ -9,31 +15,80 @@ use crate::attacks;
 use crate::board::Board;
 use crate::types::{Bitboard, Color, Move, Role, Square};
 
-pub struct Prober(TableBases<Attacks>);
+/// A probe reads it, so that it is never reopened under one.
+static SHARED: RwLock<Shared> = RwLock::new(Shared { claims: Vec::new(), open_list: String::new(), bases: None });
+/// pyrrhic-rs allows one root probe at a time.
+static ROOT_PROBE: Mutex<()> = Mutex::new(());
+
+struct Shared {
+    /// The folders of each [`Prober`].
+    claims: Vec<Vec<String>>,
+    /// The folders that `bases` was opened over.
+    open_list: String,
+    bases: Option<TableBases<Attacks>>,
+}
+
+impl Shared {
+    /// Opens the folders that are claimed, and no others.
+    fn follow_claims(&mut self) -> Result<(), Refusal> {
+        let folders: BTreeSet<&str> = self.claims.iter().flatten().map(String::as_str).collect();
+        let list = Vec::from_iter(folders).join(":");
+        if list == self.open_list {
+            return Ok(());
+        }
+        (self.bases, self.open_list) = (None, String::new());
+        if !list.is_empty() {
+            let bases =
+                TableBases::new(&list).map_err(|cause| format!("{list}: the tables cannot be opened ({cause:?})"))?;
+            (self.bases, self.open_list) = (Some(bases), list);
+        }
+        Ok(())
+    }
+}
+
+/// One engine's claim on some folders of tables.
+pub struct Prober {
+    folders: Vec<String>,
+}
+
+impl Drop for Prober {
+    fn drop(&mut self) {
+        let mut shared = SHARED.write().unwrap_or_else(PoisonError::into_inner);
+        if let Some(index) = shared.claims.iter().position(|claim| *claim == self.folders) {
+            shared.claims.swap_remove(index);
+        }
+        // Should the other folders not open again, their probes find nothing, and the searches do without.
+        let _ = shared.follow_claims();
+    }
+}
 
 impl Prober {
-    pub fn open(path: &str) -> Result<Self, Refusal> {
-        TableBases::new(path)
-            .map(Self)
-            .map_err(|cause| format!("{path}: the tables cannot be opened ({cause:?})").into())
+    pub fn open(folders: Vec<String>) -> Result<Self, Refusal> {
+        // On failure the lock is released first, and then dropping this brings back the folders that were open.
+        let prober = Self { folders };
+        let mut shared = SHARED.write().unwrap_or_else(PoisonError::into_inner);
+        shared.claims.push(prober.folders.clone());
+        shared.follow_claims()?;
+        Ok(prober)
     }
 
-    #[inline(always)]
-    pub fn max_pieces(&self) -> u32 {
-        self.0.max_pieces()
+    fn with_bases<R>(&self, probe: impl FnOnce(&TableBases<Attacks>) -> Option<R>) -> Option<R> {
+        probe(SHARED.read().unwrap_or_else(PoisonError::into_inner).bases.as_ref()?)
     }
 
     pub fn result(&self, board: &Board) -> Option<Wdl> {
         let ([white, black, kings, queens, rooks, bishops, knights, pawns], skipped, turn) = fields(board);
-        self.0.probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, skipped, turn).ok().map(wdl)
+        self.with_bases(|bases| {
+            bases.probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, skipped, turn).ok().map(wdl)
+        })
     }
 
     pub fn judge_moves(&self, board: &Board, halfmoves: u32, moves: &[Move]) -> Option<Vec<Judged>> {
         let ([white, black, kings, queens, rooks, bishops, knights, pawns], skipped, turn) = fields(board);
-        let found = self
-            .0
-            .probe_root(white, black, kings, queens, rooks, bishops, knights, pawns, halfmoves, skipped, turn)
-            .ok()?;
+        let found = self.with_bases(|bases| {
+            let _alone = ROOT_PROBE.lock().unwrap_or_else(PoisonError::into_inner);
+            bases.probe_root(white, black, kings, queens, rooks, bishops, knights, pawns, halfmoves, skipped, turn).ok()
+        })?;
         let judge = |&legal: &Move| {
             let wanted = (legal.from().index(), legal.to().index(), legal.promotion().unwrap_or(Role::Pawn) as usize);
             found.moves[..found.num_moves].iter().find_map(|found| match found {
