@@ -70,13 +70,11 @@ impl Squares {
     }
 
     /// The squares one step up the board.
-    #[inline(always)]
     pub fn above(self) -> Self {
         (self.shifted(DIAGONALS[0]) | self.shifted(DIAGONALS[1])) & Self::BOARD
     }
 
     /// The squares one step down the board.
-    #[inline(always)]
     pub fn below(self) -> Self {
         (self.shifted(-DIAGONALS[0]) | self.shifted(-DIAGONALS[1])) & Self::BOARD
     }
