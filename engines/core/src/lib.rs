@@ -4,6 +4,7 @@
 //! text and is all that a front end sees.
 
 mod bits;
+pub mod checkpoint;
 pub mod deepening;
 mod die;
 mod engine;

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::Refusal;
+use crate::checkpoint::Settings;
 use crate::options::{OptionSpec, Options};
+use crate::platform::files::{Draft, FileError};
 use crate::search::{Line, Signals};
 use crate::solve::Request;
 
@@ -53,6 +55,25 @@ impl<'a> Assignment<'a> {
     pub fn go_on(&self) -> Result<(), Refusal> {
         self.signals.go_on()
     }
+
+    /// The settings that every training has.
+    pub fn settings(&self, training: &str) -> Settings {
+        Settings::default().with("training", training).with("--game", self.game)
+    }
+
+    /// Fails unless a file can be written at `out`. A training asks before any work.
+    pub fn check_out_file(&self) -> Result<(), FileError> {
+        if self.out.is_dir() || self.out.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(FileError::new(self.out, "this training makes a file, and that names a folder"));
+        }
+        Draft::new(self.out).map(drop)
+    }
+
+    /// Makes the folder `out`, and fails unless files can be written in it. A training asks before any work.
+    pub fn make_out_folder(&self) -> Result<(), FileError> {
+        std::fs::create_dir_all(self.out).map_err(|cause| FileError::new(self.out, cause))?;
+        tempfile::tempfile_in(self.out).map(drop).map_err(|cause| FileError::new(self.out, cause))
+    }
 }
 
 /// Starts one process of a teacher.
@@ -101,6 +122,10 @@ pub trait Progress: Sync {
     fn advance(&self, steps: u64);
     /// A result on the way that is worth keeping in a log.
     fn note(&self, line: &str);
+    /// Something went wrong that does not stop the work.
+    fn warn(&self, line: &str) {
+        self.note(line);
+    }
 }
 
 /// Says nothing.
