@@ -4,9 +4,13 @@
 //! moves, because a search meets more of those than of sound ones, and one question then yields several labels.
 //! A score labels the first quiet position on its line, since a search evaluates no others for long.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use gamehouse_core::formats::envelope::FormatError;
 use gamehouse_core::options::OptionSpec;
 use gamehouse_core::platform::cpu::Portable;
-use gamehouse_core::platform::files::FileError;
+use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::search::{Line, Score};
 use gamehouse_core::train::{Assignment, Question, Teacher};
 use gamehouse_core::{Game, Random, Refusal, mix};
@@ -40,20 +44,59 @@ const MAX_LABEL: i32 = 3000;
 
 pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let (folder, per_file) = (assignment.out, assignment.options.number(&POSITIONS) as usize);
-    std::fs::create_dir_all(folder).map_err(|cause| FileError::new(folder, cause))?;
+    assignment.make_out_folder()?;
+    let finished = finished_files(assignment, per_file)?;
     let path = |number: u64| folder.join(format!("{}-{number:06}.{}", assignment.seed, sample::EXTENSION));
     let owned = (0..assignment.options.number(&FILES)).filter(|&number| assignment.shard.owns(number));
-    let missing: Vec<u64> = owned.filter(|&number| sample::read(&path(number)).is_err()).collect();
+    let missing: Vec<u64> = owned.filter(|&number| !finished.contains(&path(number))).collect();
     assignment.progress.begin("positions", (missing.len() * per_file) as u64);
 
     try_share_out(&mut vec![(); assignment.threads], missing.len(), |(), job| {
         let number = missing[job];
         // A new labeller for each file makes the file depend on nothing but its seed.
-        let mut teacher = assignment.teacher.map_or_else(OwnTeacher::start, |start| start())?;
+        let mut teacher = start_teacher(assignment)?;
         let samples = label(assignment, teacher.as_mut(), per_file, Random::new(mix([assignment.seed, number])))?;
         Ok(sample::write(&path(number), teacher.name(), &samples)?)
     })?;
     Ok(format!("made {} files of {per_file} positions in {}", missing.len(), folder.display()))
+}
+
+fn start_teacher<'a>(assignment: &Assignment<'a>) -> Result<Box<dyn Teacher + 'a>, Refusal> {
+    match assignment.teacher {
+        Some(start) => Ok(start()?),
+        None => Ok(Box::new(OwnTeacher::new(assignment.signals))),
+    }
+}
+
+/// The sound files that the folder has already. All must be of this teacher and size, or they would pass for this run's.
+fn finished_files(assignment: &Assignment<'_>, per_file: usize) -> Result<BTreeSet<PathBuf>, Refusal> {
+    let (paths, mut finished) = (sample::files_in(assignment.out)?, BTreeSet::new());
+    if paths.is_empty() {
+        return Ok(finished);
+    }
+    let teacher = start_teacher(assignment)?.name().replace('\n', " ");
+    for path in paths {
+        assignment.go_on()?;
+        let bytes = files::read(&path, sample::MAX_FILE_MEGABYTES)?;
+        let difference = match sample::parse(&bytes) {
+            Ok((labeller, _)) if labeller != teacher => {
+                format!("it was made with the teacher {labeller:?}, not {teacher:?}")
+            }
+            Ok((_, samples)) if samples.len() != per_file => {
+                format!("it was made with {} {}, not {per_file}", POSITIONS.name, samples.len())
+            }
+            Ok(_) => {
+                finished.insert(path);
+                continue;
+            }
+            Err(cause @ FormatError::Version { .. }) => cause.to_string(),
+            // A damaged file is made again.
+            Err(_) => continue,
+        };
+        let advice = "give the same settings to add to this folder, or name another";
+        return Err(FileError::new(&path, format_args!("{difference}; {advice}")).into());
+    }
+    Ok(finished)
 }
 
 fn label(

@@ -19,7 +19,12 @@ pub const TRAININGS: &[Training] = &[
         options: &[data::FILES, data::POSITIONS],
         run: data::run,
     },
-    Training { name: "net", help: "a net for EvalFile, from folders of data", options: &[net::PASSES], run: net::run },
+    Training {
+        name: "net",
+        help: "a net for EvalFile, from folders of data and, if one is named, a net to go on from",
+        options: &[net::PASSES, net::RATE],
+        run: net::run,
+    },
     Training {
         name: "wdl",
         help: "the model behind UCI_ShowWDL, from our own games",

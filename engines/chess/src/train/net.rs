@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use gamehouse_core::Refusal;
 use gamehouse_core::options::OptionSpec;
-use gamehouse_core::platform::files::FileError;
+use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::train::Assignment;
 use gamehouse_nn::NetFile;
-use gamehouse_nn::trainer::{self, Encoded, Example, sigmoid};
+use gamehouse_nn::trainer::{self, Dataset, Encoded, Example, Origin, Schedule, sigmoid};
 
 use super::sample::{self, Sample};
 use crate::eval::ChessNet;
@@ -16,6 +16,8 @@ use crate::eval::features::{self, CENTIPAWNS_PER_OUTPUT, SHAPE, View};
 use crate::types::{Color, Role, Square};
 
 pub const PASSES: OptionSpec = OptionSpec::number("Passes", 12, 1, 10_000, "times to go through the data");
+pub const RATE: OptionSpec =
+    OptionSpec::number("Rate", 0, 0, 100_000, "the starting learning rate in millionths; 0 is 2000, or 600 from a net");
 
 impl Example for Sample {
     fn encode(&self) -> Encoded {
@@ -37,33 +39,51 @@ impl Example for Sample {
 }
 
 pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
-    let paths = data_files(assignment.inputs)?;
-    let (mut samples, mut labellers) = (Vec::new(), BTreeSet::new());
+    assignment.check_out_file()?;
+    let paths = input_files(assignment.inputs)?;
+    let (mut samples, mut sizes, mut labellers) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let (mut origin, mut checksum) = (None, 0);
     assignment.progress.begin("files", paths.len() as u64);
     for path in &paths {
-        let (labeller, more) = sample::read(path)?;
-        samples.try_reserve(more.len())?;
-        samples.extend(more);
-        labellers.insert(labeller);
+        assignment.go_on()?;
+        let bytes = files::read(path, sample::MAX_FILE_MEGABYTES)?;
+        if !bytes.starts_with(&ChessNet::FORMAT.magic) {
+            let (labeller, more) = sample::parse(&bytes).map_err(|cause| FileError::new(path, cause))?;
+            samples.try_reserve(more.len())?;
+            samples.extend_from_slice(more);
+            sizes.push(more.len());
+            labellers.insert(labeller);
+            checksum = more.iter().fold(checksum, |checksum, sample| sample.add_to(checksum));
+        } else if origin.is_none() {
+            origin = Some(Origin::read::<ChessNet>(path)?);
+        } else {
+            return Err(FileError::new(path, "a second net, and a training goes on from only one").into());
+        }
         assignment.progress.advance(1);
     }
-    let passes = assignment.options.number(&PASSES) as usize;
-    let error = trainer::fit(assignment, ChessNet::FORMAT, &SHAPE, &mut samples, passes)?;
-    let (out, count, labellers) = (assignment.out.display(), samples.len(), Vec::from_iter(labellers).join(" and "));
+    if sizes.is_empty() {
+        return Err("no training data: name a folder that `train data` made".into());
+    }
+    // Each file has games of its own.
+    let (count, held_out_files) = (samples.len(), trainer::held_out_files(&sizes));
+    let data = Dataset { examples: &mut samples, unrelated: sizes.iter().rev().take(held_out_files).sum(), checksum };
+    let rate = assignment.options.number(&RATE);
+    let first_rate = (rate > 0).then(|| rate as f32 / 1e6);
+    let schedule = Schedule { passes: assignment.options.number(&PASSES) as usize, first_rate, origin };
+    let error = trainer::fit(assignment, ChessNet::FORMAT, &SHAPE, data, &schedule)?;
+    let (out, labellers) = (assignment.out.display(), Vec::from_iter(labellers).join(" and "));
     Ok(format!("made {out} from {count} positions labelled by {labellers}; held-out error {error:.6}"))
 }
 
 /// The named files and the data files in the named folders, in an order that does not depend on the system.
-fn data_files(inputs: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Refusal> {
+fn input_files(inputs: &[PathBuf]) -> Result<BTreeSet<PathBuf>, FileError> {
     let mut paths = BTreeSet::new();
     for input in inputs {
-        if !input.is_dir() {
+        if input.is_dir() {
+            paths.extend(sample::files_in(input)?);
+        } else {
             paths.insert(input.clone());
-            continue;
         }
-        let entries = input.read_dir().map_err(|cause| FileError::new(input, cause))?;
-        let entries = entries.flatten().map(|entry| entry.path());
-        paths.extend(entries.filter(|path| path.extension().is_some_and(|extension| extension == sample::EXTENSION)));
     }
-    if paths.is_empty() { Err("no training data: name a folder that `train data` made".into()) } else { Ok(paths) }
+    Ok(paths)
 }

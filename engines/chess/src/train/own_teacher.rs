@@ -9,19 +9,20 @@ use crate::Chess;
 
 const NODES: u64 = 5000;
 
-pub struct OwnTeacher {
+pub struct OwnTeacher<'a> {
+    signals: &'a Signals,
     engine: Box<dyn Engine>,
     name: String,
 }
 
-impl OwnTeacher {
-    pub fn start() -> Result<Box<dyn Teacher>, Refusal> {
+impl<'a> OwnTeacher<'a> {
+    pub fn new(signals: &'a Signals) -> Self {
         let name = format!("Gamehouse {}, go nodes {NODES}", env!("CARGO_PKG_VERSION"));
-        Ok(Box::new(Self { engine: Entry::of::<Chess>().engine(), name }))
+        Self { signals, engine: Entry::of::<Chess>().engine(), name }
     }
 }
 
-impl Teacher for OwnTeacher {
+impl Teacher for OwnTeacher<'_> {
     fn name(&self) -> &str {
         &self.name
     }
@@ -31,7 +32,8 @@ impl Teacher for OwnTeacher {
         let judge = |question: &Question| {
             self.engine.set_position(Some(&question.position), &[])?;
             let moves: Vec<&str> = question.moves.iter().map(String::as_str).collect();
-            let answer = self.engine.search(&Limits::nodes(NODES), &moves, &Signals::default(), &|_| ())?;
+            let answer = self.engine.search(&Limits::nodes(NODES), &moves, self.signals, &|_| ())?;
+            self.signals.go_on()?;
             Ok(answer.report.map(|report| report.lines).unwrap_or_default())
         };
         questions.iter().map(judge).collect()

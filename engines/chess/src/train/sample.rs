@@ -1,9 +1,10 @@
 //! A labelled position, and files of them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bytemuck::{Pod, Zeroable};
-use gamehouse_core::formats::envelope::Format;
+use gamehouse_core::formats::envelope::{Format, FormatError};
+use gamehouse_core::mix;
 use gamehouse_core::platform::files;
 use gamehouse_core::platform::files::FileError;
 
@@ -11,7 +12,7 @@ use crate::board::Board;
 use crate::types::{Bitboard, Color, Piece, Role, Square};
 
 const FORMAT: Format = Format { magic: *b"GHCHDATA", version: 1, what: "a file of chess training data" };
-const MAX_FILE_MEGABYTES: u64 = 1024;
+pub const MAX_FILE_MEGABYTES: u64 = 1024;
 pub const EXTENSION: &str = "ghdata";
 
 /// A position of at most 32 pieces, turned so that White is to move, with its score for White.
@@ -42,6 +43,13 @@ impl Sample {
         i16::from_le_bytes(self.centipawns)
     }
 
+    /// Adds the sample to the checksum of those before it.
+    pub fn add_to(&self, checksum: u64) -> u64 {
+        let pieces = u128::from_le_bytes(self.pieces);
+        let score = u64::from(u16::from_le_bytes(self.centipawns));
+        mix([checksum ^ score, u64::from_le_bytes(self.occupied), pieces as u64, (pieces >> 64) as u64])
+    }
+
     #[inline]
     pub fn pieces(&self) -> impl Iterator<Item = (Piece, Square)> {
         let squares = Bitboard::from_bits_retain(u64::from_le_bytes(self.occupied)).squares();
@@ -57,14 +65,19 @@ pub fn write(path: &Path, labeller: &str, samples: &[Sample]) -> Result<(), File
     files::replace(path, &FORMAT.seal(&[labeller.replace('\n', " ").as_bytes(), b"\n", bytemuck::cast_slice(samples)]))
 }
 
+/// The data files in a folder, in an order that does not depend on the system.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let entries = folder.read_dir().map_err(|cause| FileError::new(folder, cause))?;
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+    paths.sort();
+    Ok(paths)
+}
+
 /// The labeller's name and the samples.
-pub fn read(path: &Path) -> Result<(String, Vec<Sample>), FileError> {
-    let bytes = files::read(path, MAX_FILE_MEGABYTES)?;
-    let parse = || {
-        let contents = FORMAT.open(&bytes)?;
-        let name_length = contents.iter().position(|&byte| byte == b'\n').ok_or(FORMAT.damaged())?;
-        let samples = bytemuck::try_cast_slice(&contents[name_length + 1..]).map_err(|_| FORMAT.damaged())?;
-        Ok((String::from_utf8_lossy(&contents[..name_length]).into_owned(), samples.to_vec()))
-    };
-    parse().map_err(|cause: gamehouse_core::formats::envelope::FormatError| FileError::new(path, cause))
+pub fn parse(bytes: &[u8]) -> Result<(String, &[Sample]), FormatError> {
+    let contents = FORMAT.open(bytes)?;
+    let name_length = contents.iter().position(|&byte| byte == b'\n').ok_or(FORMAT.damaged())?;
+    let samples = bytemuck::try_cast_slice(&contents[name_length + 1..]).map_err(|_| FORMAT.damaged())?;
+    Ok((String::from_utf8_lossy(&contents[..name_length]).into_owned(), samples))
 }

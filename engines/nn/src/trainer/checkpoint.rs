@@ -1,54 +1,78 @@
-//! The state of a training, kept beside the net that it will make.
+//! Nets in training, as a checkpoint holds them.
+//!
+//! The state is the stages done, the length of each array, the arrays, and whatever else the training keeps.
 
 use std::iter::zip;
-use std::path::{Path, PathBuf};
 
-use bytemuck::{cast_slice, cast_slice_mut};
-use gamehouse_core::formats::envelope::Format;
-use gamehouse_core::platform::files;
+use bytemuck::{cast_slice, pod_collect_to_vec};
+use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::platform::files::FileError;
 
 use super::Learner;
 
-const FORMAT: Format = Format { magic: *b"GHTRAIN-", version: 2, what: "a training checkpoint" };
-const MAX_FILE_MEGABYTES: u64 = 1024;
+/// The weights and the optimiser's two moments.
+const ARRAYS_PER_LEARNER: usize = 3;
 
-/// The file of one run. Another run's, or a damaged one, counts as none.
-pub struct Checkpoint {
-    path: PathBuf,
-    run_key: u64,
+#[derive(Default)]
+pub struct Saved {
+    /// What a file of version 2 has in place of its settings. The training must check it.
+    pub run_key: Option<u64>,
+    pub done: usize,
+    arrays: Vec<Vec<f32>>,
+    pub more: Vec<u8>,
 }
 
-impl Checkpoint {
-    pub fn beside(out: &Path, run_key: u64) -> Self {
-        Self { path: out.with_added_extension("checkpoint"), run_key }
+impl Saved {
+    /// The state of so many learners, if there is a file.
+    pub fn load(checkpoint: &Checkpoint, learners: usize) -> Result<Option<Self>, FileError> {
+        if let Some(contents) = checkpoint.load_version_2() {
+            let mut rest = &contents[..];
+            let run_key = take_number(&mut rest);
+            let saved = Self::parse(rest, learners).ok_or_else(|| checkpoint.refuse("it is of another --game"))?;
+            return Ok(Some(Self { run_key, ..saved }));
+        }
+        let Some(state) = checkpoint.load()? else { return Ok(None) };
+        Self::parse(&state, learners).map(Some).ok_or_else(|| checkpoint.damaged())
     }
 
-    /// Puts the saved state into the learners, and returns the stages done and whatever else was saved.
-    pub fn restore<E>(&self, learners: &mut [&mut dyn Learner<E>]) -> Option<(usize, Vec<u8>)> {
-        let bytes = files::read(&self.path, MAX_FILE_MEGABYTES).ok()?;
-        let mut contents = FORMAT.open(&bytes).ok()?.strip_prefix(&self.run_key.to_le_bytes())?;
-        let done = u64::from_le_bytes(contents.split_off(..size_of::<u64>())?.try_into().ok()?);
-        let arrays: Vec<&mut [f32]> = learners.iter_mut().flat_map(|learner| learner.state()).collect();
-        let contents = &mut contents.strip_prefix(&sizes(&arrays)[..])?;
-        let saved: Option<Vec<&[u8]>> = arrays.iter().map(|array| contents.split_off(..size_of_val(*array))).collect();
-        zip(arrays, saved?).for_each(|(array, saved)| cast_slice_mut(array).copy_from_slice(saved));
-        Some((done as usize, contents.to_vec()))
+    fn parse(mut rest: &[u8], learners: usize) -> Option<Self> {
+        let done = take_number(&mut rest)? as usize;
+        let lengths: Option<Vec<u64>> = (0..learners * ARRAYS_PER_LEARNER).map(|_| take_number(&mut rest)).collect();
+        let mut arrays = Vec::new();
+        for length in lengths? {
+            arrays.push(pod_collect_to_vec(rest.split_off(..(length as usize).checked_mul(size_of::<f32>())?)?));
+        }
+        Some(Self { run_key: None, done, arrays, more: rest.to_vec() })
     }
 
-    pub fn save<E>(&self, done: usize, learners: &mut [&mut dyn Learner<E>], more: &[u8]) -> Result<(), FileError> {
-        let arrays: Vec<&mut [f32]> = learners.iter_mut().flat_map(|learner| learner.state()).collect();
-        let head = [&self.run_key.to_le_bytes()[..], &(done as u64).to_le_bytes(), &sizes(&arrays)].concat();
-        let numbers = arrays.iter().map(|array| cast_slice(array));
-        let parts: Vec<&[u8]> = [&head[..]].into_iter().chain(numbers).chain([more]).collect();
-        files::replace(&self.path, &FORMAT.seal(&parts))
-    }
-
-    pub fn remove(self) {
-        let _ = std::fs::remove_file(self.path);
+    /// Puts the state into the learners.
+    pub fn restore<E>(&self, checkpoint: &Checkpoint, learners: &mut [&mut dyn Learner<E>]) -> Result<(), FileError> {
+        for (array, saved) in zip(learners.iter_mut().flat_map(|learner| learner.state()), &self.arrays) {
+            if array.len() != saved.len() {
+                return Err(checkpoint.refuse("it was made for a net of another size"));
+            }
+            array.copy_from_slice(saved);
+        }
+        Ok(())
     }
 }
 
-fn sizes(arrays: &[&mut [f32]]) -> Vec<u8> {
-    arrays.iter().flat_map(|array| (array.len() as u64).to_le_bytes()).collect()
+pub fn save<E>(
+    checkpoint: &mut Checkpoint,
+    done: usize,
+    learners: &mut [&mut dyn Learner<E>],
+    more: &[u8],
+) -> Result<(), FileError> {
+    let arrays: Vec<&mut [f32]> = learners.iter_mut().flat_map(|learner| learner.state()).collect();
+    let mut head = (done as u64).to_le_bytes().to_vec();
+    head.extend(arrays.iter().flat_map(|array| (array.len() as u64).to_le_bytes()));
+    let mut parts = vec![&head[..]];
+    parts.extend(arrays.iter().map(|array| cast_slice::<f32, u8>(array)));
+    parts.push(more);
+    checkpoint.save(&parts)
+}
+
+/// Reads the number that some bytes begin with, and passes over it.
+pub fn take_number(bytes: &mut &[u8]) -> Option<u64> {
+    Some(u64::from_le_bytes(bytes.split_off(..size_of::<u64>())?.try_into().ok()?))
 }

@@ -1,12 +1,14 @@
 //! Fitting a net to labelled examples, in passes.
 
+use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::formats::envelope::Format;
 use gamehouse_core::platform::files;
 use gamehouse_core::train::Assignment;
 use gamehouse_core::{Random, Refusal, mix};
 
-use super::checkpoint::Checkpoint;
-use super::optimiser::rate;
+use super::checkpoint::{Saved, save, take_number};
+use super::optimiser::{FIRST_RATE, rate};
+use super::origin::{LATER_BOLDNESS, Origin};
 use super::{Example, Learner, ShallowLearner};
 use crate::Shape;
 
@@ -15,51 +17,173 @@ const BATCH: usize = 8192;
 const RUN: usize = 32;
 const HELD_OUT_ONE_IN: usize = 100;
 const MAX_HELD_OUT: usize = 250_000;
+/// Whole files are held out only if that costs no more than this share of the data.
+const HELD_OUT_FILES_ONE_IN: usize = 10;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0} examples are too few to train on; {HELD_OUT_ONE_IN} is the least")]
 struct TooFew(usize);
+
+/// The examples to learn from.
+pub struct Dataset<'a, E> {
+    pub examples: &'a mut [E],
+    /// How many at the end come from other games than the rest, and so make a fair test. If none do, some are held
+    /// out at random.
+    pub unrelated: usize,
+    /// Tells this data from any other.
+    pub checksum: u64,
+}
+
+/// How a net is fitted.
+pub struct Schedule {
+    pub passes: usize,
+    /// The highest learning rate, if it is not the usual one.
+    pub first_rate: Option<f32>,
+    /// The net to go on from, in place of random weights.
+    pub origin: Option<Origin>,
+}
+
+/// Given the number of examples in each file, how many of the last files to hold out. It is 0 if there are too few.
+pub fn held_out_files(sizes: &[usize]) -> usize {
+    let total: usize = sizes.iter().sum();
+    let (mut files, mut examples) = (0, 0);
+    while examples < held_out_count(total) {
+        files += 1;
+        examples += sizes[sizes.len() - files];
+    }
+    if examples * HELD_OUT_FILES_ONE_IN <= total { files } else { 0 }
+}
+
+fn held_out_count(examples: usize) -> usize {
+    (examples / HELD_OUT_ONE_IN).min(MAX_HELD_OUT)
+}
+
+/// What a checkpoint holds besides the net and the passes done.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// [`Dataset::unrelated`], but 0 in a run begun by version 2, which always held examples out at random.
+    unrelated: usize,
+    /// Of the pass under way.
+    batches_done: usize,
+    summed_error: f64,
+}
+
+impl Place {
+    fn parse(mut bytes: &[u8]) -> Self {
+        let [unrelated, batches_done, error] = [(); 3].map(|()| take_number(&mut bytes).unwrap_or(0));
+        Self { unrelated: unrelated as usize, batches_done: batches_done as usize, summed_error: f64::from_bits(error) }
+    }
+
+    fn to_bytes(self) -> Vec<u8> {
+        [self.unrelated as u64, self.batches_done as u64, self.summed_error.to_bits()].map(u64::to_le_bytes).concat()
+    }
+}
 
 /// Trains a net, writes it to `assignment.out`, and returns its mean squared error on examples that were held out.
 pub fn fit<E: Example>(
     assignment: &Assignment<'_>,
     format: Format,
     shape: &Shape,
-    examples: &mut [E],
-    passes: usize,
+    data: Dataset<'_, E>,
+    schedule: &Schedule,
 ) -> Result<f64, Refusal> {
-    if examples.len() < HELD_OUT_ONE_IN {
-        return Err(TooFew(examples.len()).into());
+    if data.examples.len() < HELD_OUT_ONE_IN {
+        return Err(TooFew(data.examples.len()).into());
     }
-    let mut random = Random::new(assignment.seed);
-    random.shuffle(examples);
-    let (held_out, examples) = examples.split_at((examples.len() / HELD_OUT_ONE_IN).min(MAX_HELD_OUT));
-    let labels = held_out.iter().fold(0, |key, example| mix([key, example.encode().target.to_bits().into()]));
-    let checkpoint =
-        Checkpoint::beside(assignment.out, mix([assignment.seed, examples.len() as u64, passes as u64, labels]));
+    let (passes, origin) = (schedule.passes, schedule.origin.as_ref());
+    let usual_boldness = if origin.is_some() { LATER_BOLDNESS } else { 1.0 };
+    let boldness = schedule.first_rate.map_or(usual_boldness, |rate| rate / FIRST_RATE);
+    let settings = assignment.settings("net").with("--seed", assignment.seed).with("Passes", passes);
+    let settings = Origin::add_to(settings, origin)
+        .with("Rate", (1e6 * boldness * FIRST_RATE).round())
+        .with("data", format_args!("of {} positions and checksum {:016x}", data.examples.len(), data.checksum));
+    let mut checkpoint = Checkpoint::beside(assignment.out, settings);
+    let saved = Saved::load(&checkpoint, 1)?;
+    let mut place = Place { unrelated: data.unrelated, ..Place::default() };
+    if let Some(saved) = &saved {
+        place = Place::parse(&saved.more);
+    }
+    if place.unrelated >= data.examples.len() {
+        return Err(checkpoint.damaged().into());
+    }
 
+    let mut random = Random::new(assignment.seed);
+    let (held_out, examples) = split(assignment, data.examples, place.unrelated, &mut random)?;
+    let saved = saved.unwrap_or_default();
+    if let Some(run_key) = saved.run_key {
+        let labels = held_out.iter().fold(0, |key, example| mix([key, example.encode().target.to_bits().into()]));
+        let is_same = run_key == mix([assignment.seed, examples.len() as u64, passes as u64, labels]);
+        if !is_same || origin.is_some() || boldness != 1.0 {
+            return Err(checkpoint
+                .refuse("it was made with another --seed, Passes, starting net, Rate or data")
+                .into());
+        }
+    }
     let mut learner = ShallowLearner::new(shape, assignment.threads, &mut random);
-    let passes_done = checkpoint.restore::<E>(&mut [&mut learner]).map_or(0, |(done, _)| done);
-    // A folder that cannot be written should fail now, not after the first pass.
-    checkpoint.save::<E>(passes_done, &mut [&mut learner], &[])?;
+    if let Some(origin) = origin {
+        origin.give_to::<E>(&mut [&mut learner]);
+        assignment.progress.note(&format!("the starting net: held out {:.6}", learner.mean_error(held_out)));
+    }
+    saved.restore::<E>(&checkpoint, &mut [&mut learner])?;
+    // From now on a run with other settings is refused.
+    save::<E>(&mut checkpoint, saved.done, &mut [&mut learner], &place.to_bytes())?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(assignment.threads).build()?;
     let batches_per_pass = examples.len().div_ceil(BATCH);
-    assignment.progress.begin("batches", (passes.saturating_sub(passes_done) * batches_per_pass) as u64);
+    let batches_left = (passes.saturating_sub(saved.done) * batches_per_pass).saturating_sub(place.batches_done);
+    assignment.progress.begin("batches", batches_left as u64);
 
-    for pass in passes_done..passes {
+    for pass in saved.done..passes {
         let mut runs: Vec<&[E]> = examples.chunks(RUN).collect();
         Random::new(mix([assignment.seed, pass as u64])).shuffle(&mut runs);
-        let mut error = 0.0;
-        for (step, batch) in (pass * batches_per_pass..).zip(runs.chunks(BATCH / RUN)) {
-            assignment.go_on()?;
-            error += pool.install(|| learner.learn(batch, rate(step, passes * batches_per_pass)));
+        for batch in runs.chunks(BATCH / RUN).skip(place.batches_done) {
+            if let Err(stopped) = assignment.go_on() {
+                save::<E>(&mut checkpoint, pass, &mut [&mut learner], &place.to_bytes())?;
+                return Err(stopped);
+            }
+            let rate = boldness * rate(pass * batches_per_pass + place.batches_done, passes * batches_per_pass);
+            place.summed_error += pool.install(|| learner.learn(batch, rate));
+            place.batches_done += 1;
             assignment.progress.advance(1);
         }
-        checkpoint.save::<E>(pass + 1, &mut [&mut learner], &[])?;
-        let (error, unseen) = (error / examples.len() as f64, learner.mean_error(held_out));
+        let error = place.summed_error / examples.len() as f64;
+        (place.batches_done, place.summed_error) = (0, 0.0);
+        save::<E>(&mut checkpoint, pass + 1, &mut [&mut learner], &place.to_bytes())?;
+        let unseen = learner.mean_error(held_out);
         assignment.progress.note(&format!("pass {} of {passes}: error {error:.6}, held out {unseen:.6}", pass + 1));
     }
     files::replace(assignment.out, &format.seal(&[&Learner::<E>::to_integers(&mut learner)]))?;
     checkpoint.remove();
     Ok(learner.mean_error(held_out))
+}
+
+/// The examples that are held out, and the shuffled ones to learn from.
+fn split<'a, E>(
+    assignment: &Assignment<'_>,
+    examples: &'a mut [E],
+    unrelated: usize,
+    random: &mut Random,
+) -> Result<(&'a [E], &'a [E]), Refusal> {
+    let (examples, unrelated) = examples.split_at_mut(examples.len() - unrelated);
+    // This is `Random::shuffle`, which would take too many seconds to leave without a look at the signals.
+    for last in (1..examples.len()).rev() {
+        assignment.go_on()?;
+        examples.swap(last, random.below(last + 1));
+    }
+    if unrelated.is_empty() {
+        Ok(examples.split_at(held_out_count(examples.len())))
+    } else {
+        Ok((&unrelated[..unrelated.len().min(MAX_HELD_OUT)], examples))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_files_are_held_out_when_they_can_be_spared() {
+        assert_eq!([1, 9, 10, 400].map(|files| held_out_files(&vec![250_000; files])), [0, 0, 1, 1]);
+        assert_eq!(held_out_files(&[1000; 250]), 3);
+        assert_eq!(held_out_files(&[]), 0);
+    }
 }

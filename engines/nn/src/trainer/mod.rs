@@ -7,12 +7,14 @@ mod checkpoint;
 mod deep;
 mod fixed_set;
 mod optimiser;
+mod origin;
 mod own_games;
 mod shallow;
 mod strip;
 
 pub use deep::{DeepExample, DeepLearner, UNKNOWN};
-pub use fixed_set::fit;
+pub use fixed_set::{Dataset, Schedule, fit, held_out_files};
+pub use origin::Origin;
 pub use own_games::{Course, ROUNDS_HELP, self_play};
 pub use shallow::{Encoded, Example, MAX_ACTIVE, ShallowLearner};
 

@@ -11,7 +11,7 @@ const EPSILON: f32 = 1e-6;
 /// Keeps the moments of an input that never occurs out of the slow subnormal range.
 const FLOOR: f32 = 1e-15;
 
-const FIRST_RATE: f32 = 0.002;
+pub const FIRST_RATE: f32 = 0.002;
 const LAST_RATE: f32 = 0.00001;
 const WARM_UP_BATCHES: usize = 100;
 

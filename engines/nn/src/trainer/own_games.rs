@@ -1,20 +1,19 @@
 //! Learning from nothing but the rules: each round the nets play, and then study their recent games.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
+use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::platform::files;
-use gamehouse_core::platform::files::FileError;
 use gamehouse_core::train::{Assignment, Shard};
 use gamehouse_core::{Random, Refusal, mix};
 use rayon::prelude::*;
 
 use super::Learner;
-use super::checkpoint::Checkpoint;
+use super::checkpoint::{Saved, save};
 use super::optimiser::rate;
+use super::origin::{LATER_BOLDNESS, Origin};
 use crate::NetFile;
-use crate::file::MAX_FILE_MEGABYTES;
 
 /// What a game's option for [`Course::rounds`] says.
 pub const ROUNDS_HELP: &str = "rounds of playing and then learning";
@@ -24,8 +23,6 @@ const ROUNDS_BETWEEN_CHECKPOINTS: usize = 50;
 /// Until the window is full it keeps this many rounds, and a share of all so far, since early games go stale fast.
 const FIRST_WINDOW_ROUNDS: usize = 2;
 const WINDOW_GROWS_ONE_IN: usize = 4;
-/// The share of the usual learning rate at which a trained net goes on.
-const LATER_BOLDNESS: f32 = 0.3;
 
 /// The sizes of a training by self-play.
 #[derive(Clone, Copy, Debug)]
@@ -52,15 +49,30 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
             "a net that teaches itself takes no teacher or shard, and no input but one net to go on from".into()
         );
     }
-    let origin = assignment.inputs.first().map(|path| adopt::<N, E>(path, learners)).transpose()?;
+    assignment.check_out_file()?;
+    let origin = assignment.inputs.first().map(|path| Origin::read::<N>(path)).transpose()?;
+    if let Some(origin) = &origin {
+        origin.give_to(learners);
+    }
+    // Such a file must stay as it is until the end, or the same command would no longer be the same run.
+    let replaces_origin =
+        assignment.inputs.iter().any(|path| path.canonicalize().ok() == assignment.out.canonicalize().ok());
     let Course { rounds, games_per_round, batches_per_round, window } = course;
-    let run_key = mix([assignment.seed, u64::from_le_bytes(N::FORMAT.magic), rounds as u64]) ^ origin.unwrap_or(0);
     let boldness = if origin.is_some() { LATER_BOLDNESS } else { 1.0 };
-    let checkpoint = Checkpoint::beside(assignment.out, run_key);
-    let (rounds_done, saved) = checkpoint.restore(learners).unwrap_or_default();
-    let mut recent: Vec<E> = pod_collect_to_vec(&saved);
-    // A folder that cannot be written should fail now.
-    checkpoint.save(rounds_done, learners, &saved)?;
+
+    let settings = assignment.settings("net").with("--seed", assignment.seed).with("Rounds", rounds);
+    let mut checkpoint = Checkpoint::beside(assignment.out, Origin::add_to(settings, origin.as_ref()));
+    let saved = Saved::load(&checkpoint, learners.len())?.unwrap_or_default();
+    let run_key = mix([assignment.seed, u64::from_le_bytes(N::FORMAT.magic), rounds as u64])
+        ^ origin.as_ref().map_or(0, Origin::key);
+    if saved.run_key.is_some_and(|key| key != run_key) {
+        return Err(checkpoint.refuse("it was made with another --game, --seed, Rounds or starting net").into());
+    }
+    saved.restore(&checkpoint, learners)?;
+    let (rounds_done, mut recent) = (saved.done, pod_collect_to_vec::<u8, E>(&saved.more));
+    drop(saved);
+    // From now on a run with other settings is refused.
+    save(&mut checkpoint, rounds_done, learners, cast_slice(&recent))?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(assignment.threads).build()?;
     assignment.progress.begin("rounds", rounds.saturating_sub(rounds_done) as u64);
 
@@ -70,6 +82,10 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
         let done = if origin.is_some() { 1.0 } else { round as f32 / rounds as f32 };
         let play_one = |game| assignment.go_on().and_then(|()| play(&nets, done, &mut stream(game)));
         let games: Result<Vec<_>, _> = pool.install(|| (0..games_per_round).into_par_iter().map(play_one).collect());
+        if games.is_err() {
+            // The round has changed nothing yet, so it is simply played again.
+            save(&mut checkpoint, round, learners, cast_slice(&recent))?;
+        }
         let fresh = games?.concat();
         if fresh.is_empty() {
             continue;
@@ -89,8 +105,10 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
         }
         assignment.progress.advance(1);
         if (round + 1).is_multiple_of(ROUNDS_BETWEEN_CHECKPOINTS) {
-            checkpoint.save(round + 1, learners, cast_slice(&recent))?;
-            files::replace(assignment.out, &net_file::<N, E>(learners))?;
+            save(&mut checkpoint, round + 1, learners, cast_slice(&recent))?;
+            if !replaces_origin {
+                files::replace(assignment.out, &net_file::<N, E>(learners))?;
+            }
             let errors: Vec<String> = errors.iter().map(|error| format!("{:.5}", error.sqrt())).collect();
             assignment.progress.note(&format!("round {} of {rounds}: error {}", round + 1, errors.join(", ")));
         }
@@ -98,16 +116,6 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
     files::replace(assignment.out, &net_file::<N, E>(learners))?;
     checkpoint.remove();
     Ok(format!("made {} in {rounds} rounds of games against itself", assignment.out.display()))
-}
-
-/// Gives the learners a file's weights, and returns a key for them.
-fn adopt<N: NetFile, E>(path: &Path, learners: &mut [&mut dyn Learner<E>]) -> Result<u64, FileError> {
-    let bytes = files::read(path, MAX_FILE_MEGABYTES)?;
-    let contents = N::open(&bytes).and_then(|_| N::FORMAT.open(&bytes)).map_err(|cause| FileError::new(path, cause))?;
-    let numbers = contents.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-    let mut unread = numbers.clone();
-    learners.iter_mut().for_each(|learner| learner.adopt(&mut unread));
-    Ok(numbers.fold(0, |key, number| mix([key, number as u64])))
 }
 
 fn net_file<N: NetFile, E>(learners: &mut [&mut dyn Learner<E>]) -> Vec<u8> {
