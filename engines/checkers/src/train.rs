@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
+use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::options::{HASH, MULTI_PV, OptionSpec};
 use gamehouse_core::search::{Limits, OWN_BOOK};
 use gamehouse_core::train::{Assignment, TABLES, Training};
@@ -96,12 +97,15 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
 }
 
 fn tables(assignment: &Assignment<'_>) -> Result<String, Refusal> {
+    assignment.make_out_folder()?;
     let pieces = assignment.options.number(&PIECES) as usize;
     store::fill(assignment.out, pieces, &assignment.request()).map(|counts| report(assignment, &counts))
 }
 
 fn small_tables(assignment: &Assignment<'_>) -> Result<String, Refusal> {
-    store::make_embedded(assignment.out, &assignment.request()).map(|counts| report(assignment, &counts))
+    assignment.check_out_file()?;
+    let checkpoint = Checkpoint::beside(assignment.out, assignment.settings("small-tables"));
+    store::make_embedded(assignment.out, checkpoint, &assignment.request()).map(|counts| report(assignment, &counts))
 }
 
 fn report(assignment: &Assignment<'_>, counts: &Counts) -> String {
@@ -113,11 +117,12 @@ fn report(assignment: &Assignment<'_>, counts: &Counts) -> String {
 
 fn book(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let (game, mut engine) = (Checkers::STANDARD, Entry::of::<Checkers>().engine());
+    let text = book::open(assignment, &game, &assignment.settings("book").with_options(&[NODES], assignment.options))?;
     engine.set_option(&OWN_BOOK, "false")?;
     engine.set_option(&HASH, "128")?;
     engine.set_option(&MULTI_PV, &BOOK_MOVES.to_string())?;
     let limits = Limits::nodes(assignment.options.number(&NODES));
-    book::grow(assignment, &game, assignment.options.number(&POSITIONS) as usize, |position| {
+    book::grow(assignment, &game, text, assignment.options.number(&POSITIONS) as usize, |position| {
         engine.set_position(Some(&game.spell_position(position)), &[])?;
         engine.new_game();
         let lines = engine.search(&limits, &[], assignment.signals, &|_| ())?.report.ok_or("the game is over")?.lines;

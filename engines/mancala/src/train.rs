@@ -75,9 +75,10 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
 
 fn book(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let (game, request) = (Mancala::STANDARD, assignment.request());
+    let text = book::open(assignment, &game, &assignment.settings("book"))?;
     let solver = Solver::prepared(&game, BOOK_ENDING_STONES, BOOK_MEGABYTES, &request)?;
     let effort = Effort::of(&Request { progress: &(), ..request });
-    book::grow(assignment, &game, assignment.options.number(&POSITIONS) as usize, |position| {
+    book::grow(assignment, &game, text, assignment.options.number(&POSITIONS) as usize, |position| {
         let (margin, best) = solver.best(position, &effort).ok_or("stopped")?;
         Ok((STONE * margin, vec![best]))
     })

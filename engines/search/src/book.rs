@@ -1,17 +1,19 @@
 //! Opening books that a game makes by its own analysis, and embeds.
 //!
-//! A book is text. After a first line with the format's version, a line is `POSITION | SCORE | MOVES`: the score in
-//! hundredths for the player to move, and the moves that keep it.
+//! A book is text. It begins with the format's version and, from version 2, a line for each setting and an empty one.
+//! Then a line is `POSITION | SCORE | MOVES`: the score in hundredths for the player to move, and the moves that keep it.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
+use gamehouse_core::checkpoint::Settings;
 use gamehouse_core::platform::files;
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::search::{Line, Purpose, Report, Score};
 use gamehouse_core::train::Assignment;
 use gamehouse_core::{Game, Job, Random, Refusal};
 
-const FIRST_LINE: &str = "gamehouse-book 1";
+const FIRST_LINE: &str = "gamehouse-book 2\n";
+const FIRST_LINE_OF_VERSION_1: &str = "gamehouse-book 1\n";
 const SEPARATOR: &str = " | ";
 const MAX_FILE_MEGABYTES: u64 = 64;
 
@@ -33,21 +35,44 @@ pub fn answer<G: Game>(book: &str, job: &Job<'_, G>) -> Option<Report<G::Move>> 
     Some(job.control.report(1, vec![Line::new(Score::Centi(score), vec![chosen])]))
 }
 
-/// Makes a book of the first `positions` that arise when one player follows it and the other plays anything.
-/// `judge` gives a position's score and its moves. The file is written as it grows, and is resumed from.
+/// The text of the book that a training adds to, which may be a new one. A book of other settings is refused.
+pub fn open<G: Game>(assignment: &Assignment<'_>, game: &G, settings: &Settings) -> Result<String, FileError> {
+    assignment.check_out_file()?;
+    let out = assignment.out;
+    if !out.exists() {
+        return Ok(format!("{FIRST_LINE}{}", settings.header()));
+    }
+    let mut text = String::from_utf8_lossy(&files::read(out, MAX_FILE_MEGABYTES)?).replace('\r', "");
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    let refuse = |difference: &str| {
+        FileError::new(out, format_args!("{difference}; give the same settings to add to it, or name another file"))
+    };
+    if let Some(rest) = text.strip_prefix(FIRST_LINE) {
+        settings.strip_header(rest.as_bytes()).map_err(|difference| refuse(&difference))?;
+    } else if text.starts_with(FIRST_LINE_OF_VERSION_1) {
+        let first = text.lines().find_map(|line| line.split_once(SEPARATOR));
+        if first.is_some_and(|(position, _)| game.parse_position(position).is_err()) {
+            return Err(refuse("it was made with another --game"));
+        }
+        assignment.progress.warn(&format!("{} names no settings, so its positions are kept unchecked", out.display()));
+    } else {
+        return Err(FileError::new(out, "not a book that this release can add to"));
+    }
+    Ok(text)
+}
+
+/// Adds to the `text` from [`open`], to make a book of the first `positions` that arise when one player follows it and
+/// the other plays anything. `judge` gives a position's score and its moves. The file is written as it grows.
 pub fn grow<G: Game>(
     assignment: &Assignment<'_>,
     game: &G,
+    mut text: String,
     positions: usize,
     mut judge: impl FnMut(&G::Position) -> Result<(i32, Vec<G::Move>), Refusal>,
 ) -> Result<String, Refusal> {
-    let (out, mut text) = (assignment.out, format!("{FIRST_LINE}\n"));
-    if out.exists() {
-        text = String::from_utf8_lossy(&files::read(out, MAX_FILE_MEGABYTES)?).replace('\r', "");
-        if text.lines().next() != Some(FIRST_LINE) {
-            return Err(FileError::new(out, "not a book that this release can add to").into());
-        }
-    }
+    let out = assignment.out;
     let pairs = text.lines().filter_map(|line| line.split_once(SEPARATOR));
     let mut known: HashMap<String, String> = pairs.map(|(key, rest)| (key.to_owned(), rest.to_owned())).collect();
     let (mut waiting, mut seen) = (VecDeque::from([(game.start(), 0), (game.start(), 1)]), HashSet::new());

@@ -42,11 +42,16 @@ impl Default for Tables {
 
 impl Tables {
     pub fn embedded() -> Self {
-        let mut tables = Self::default();
-        let mut rest =
+        let bytes =
             store::FORMAT.open(include_bytes!("../../data/small.tables")).expect("the embedded tables are sound");
+        Self::from_slices(bytes, Cow::Borrowed)
+    }
+
+    /// From slices that follow each other. `keep` borrows or copies each.
+    fn from_slices<'a>(mut rest: &'a [u8], keep: impl Fn(&'a [u8]) -> Cow<'static, [u8]>) -> Self {
+        let mut tables = Self::default();
         while let Some(bytes) = Slice::measure(rest).and_then(|(_, length)| rest.split_off(..length)) {
-            Slice::read(Cow::Borrowed(bytes)).into_iter().for_each(|slice| tables.add(slice));
+            Slice::read(keep(bytes)).into_iter().for_each(|slice| tables.add(slice));
         }
         tables
     }

@@ -3,8 +3,11 @@
 //! With the men fixed, kings' steps are the only moves that stay among those positions. So each placement of the men
 //! is a small problem of its own, once those with men further on are done. It is solved backward from its exits.
 
+use std::collections::BTreeMap;
+
 use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::platform::threads::share_out;
+use gamehouse_core::search::Signals;
 use gamehouse_core::solve::Request;
 use gamehouse_core::{Refusal, compiled_for, with_cpu};
 
@@ -40,20 +43,13 @@ pub fn solve(known: &Tables, material: Material, request: &Request<'_>) -> Resul
         solved.verdicts.try_reserve_exact(material.size())?;
         solved.verdicts.resize(material.size(), Verdict::UNUSED);
     }
-    let [own_sets, enemy_sets] = [material.0[0], material.0[2]].map(|men| sets(men, MEN_SQUARES));
-    let pairs = own_sets.iter().flat_map(|&own| enemy_sets.iter().map(move |&enemy| [own, enemy]));
-    let is_wanted = |[own, enemy]: &Men| !own.intersects(enemy.turned()) && (sides == 2 || own.bits() >= enemy.bits());
-    let mut all_men: Vec<Men> = pairs.filter(is_wanted).collect();
-    let advance =
-        |men: &Men| men.iter().flat_map(|side| side.cells()).map(|man| u32::from(man.number() - 1) / 4).sum::<u32>();
-    all_men.sort_by_cached_key(|men| std::cmp::Reverse(advance(men)));
+    let levels = men_by_advance(material, sides, request.signals)?;
 
     let per_batch = (POSITIONS_PER_BATCH / material.king_placements()).max(request.threads);
-    for batch in all_men.chunk_by(|a, b| advance(a) == advance(b)).flat_map(|level| level.chunks(per_batch)) {
+    for batch in levels.values().rev().flat_map(|level| level.chunks(per_batch)) {
         let current = [&solved[0].verdicts[..], &solved[sides - 1].verdicts[..]];
         let parts = share_out(&mut vec![(); request.threads], batch.len(), |(), job| {
-            request.signals.go_on().ok()?;
-            Some(with_cpu!(|cpu| Part { cpu, known, materials, current, men: batch[job] }.solve()))
+            with_cpu!(|cpu| Part { cpu, known, materials, current, men: batch[job] }.solve(request.signals))
         });
         for (men, part) in batch.iter().zip(parts.ok_or("stopped")?) {
             for (side, part) in part.iter().enumerate().take(if sides == 1 && men[0] == men[1] { 1 } else { 2 }) {
@@ -64,6 +60,22 @@ pub fn solve(known: &Tables, material: Material, request: &Request<'_>) -> Resul
         }
     }
     Ok(solved)
+}
+
+/// The placements of the men, by the rows that they have advanced in all.
+fn men_by_advance(material: Material, sides: usize, signals: &Signals) -> Result<BTreeMap<u32, Vec<Men>>, Refusal> {
+    let [own_sets, enemy_sets] = [material.0[0], material.0[2]].map(|men| sets(men, MEN_SQUARES));
+    let advance = |men: Squares| men.cells().map(|man| u32::from(man.number() - 1) / 4).sum::<u32>();
+    let mut levels: BTreeMap<u32, Vec<Men>> = BTreeMap::new();
+    for own in own_sets {
+        signals.go_on()?;
+        for &enemy in &enemy_sets {
+            if !own.intersects(enemy.turned()) && (sides == 2 || own.bits() >= enemy.bits()) {
+                levels.entry(advance(own) + advance(enemy)).or_default().push([own, enemy]);
+            }
+        }
+    }
+    Ok(levels)
 }
 
 /// All positions with one placement of the men. Side 0 is the mover of the first material.
@@ -80,7 +92,8 @@ struct Part<'a, C> {
 type Decided = (u8, Squares, Squares);
 
 impl<C: Cpu> Part<'_, C> {
-    fn solve(&self) -> [Solved; 2] {
+    /// None if it is stopped. With many kings one part takes seconds, so it looks at every position.
+    fn solve(&self, signals: &Signals) -> Option<[Solved; 2]> {
         compiled_for!(self.cpu, {
             let mut solved: [Solved; 2] = Default::default();
             let mut open_steps = [Vec::new(), Vec::new()];
@@ -89,6 +102,9 @@ impl<C: Cpu> Part<'_, C> {
             let mut with_jumps = [Vec::new(), Vec::new()];
             for side in 0..2 {
                 for position in placements(self.materials[side], self.men[side], self.men[1 - side].turned()) {
+                    if signals.is_stopped() {
+                        return None;
+                    }
                     let (verdict, open) = self.by_exits(side, &position);
                     if verdict != Verdict::DRAW {
                         waves[usize::from(verdict.plies())].push((
@@ -107,6 +123,9 @@ impl<C: Cpu> Part<'_, C> {
             for plies in 1..=QUIET_PLIES_TO_DRAW {
                 let [wave, mut next] = waves;
                 for decided in wave {
+                    if signals.is_stopped() {
+                        return None;
+                    }
                     self.step_back(decided, plies, &mut solved, &mut open_steps, &mut next);
                 }
                 waves = [next, Vec::new()];
@@ -115,7 +134,7 @@ impl<C: Cpu> Part<'_, C> {
                 solved.verdicts.iter().for_each(|verdict| solved.counts[(verdict.sign() + 1) as usize] += 1);
                 with_jumps.into_iter().for_each(|index| solved.verdicts[index] = Verdict::UNUSED);
             }
-            solved
+            Some(solved)
         })
     }
 

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use gamehouse_core::platform::threads::share_out;
+use gamehouse_core::solve::Request;
 
 use super::index::{MAX_PIECES, Material};
 use super::verdict::Verdict;
@@ -28,8 +29,10 @@ impl Slice {
         Self { material, bytes, blocks: OnceLock::new() }
     }
 
-    pub fn pack(material: Material, verdicts: &[Verdict], threads: usize) -> Self {
+    /// None if it is stopped.
+    pub fn pack(material: Material, verdicts: &[Verdict], request: &Request<'_>) -> Option<Self> {
         let pack_block = |(): &mut (), block: usize| {
+            request.signals.go_on().ok()?;
             let verdicts = &verdicts[block * BLOCK..verdicts.len().min((block + 1) * BLOCK)];
             let filled = verdicts.iter().scan(Verdict::DRAW, |last, &verdict| {
                 *last = if verdict == Verdict::UNUSED { *last } else { verdict };
@@ -37,10 +40,10 @@ impl Slice {
             });
             Some(miniz_oxide::deflate::compress_to_vec(&filled.collect::<Vec<u8>>(), COMPRESSION_LEVEL))
         };
-        let blocks = share_out(&mut vec![(); threads], verdicts.len().div_ceil(BLOCK), pack_block).unwrap_or_default();
+        let blocks = share_out(&mut vec![(); request.threads], verdicts.len().div_ceil(BLOCK), pack_block)?;
         let ends = blocks.iter().scan(0, |end, block| Some(std::mem::replace(end, *end + block.len()) + block.len()));
         let head = [material.code()].into_iter().chain(ends).flat_map(|number| (number as u32).to_le_bytes());
-        Self::with(material, head.chain(blocks.concat()).collect())
+        Some(Self::with(material, head.chain(blocks.concat()).collect()))
     }
 
     /// The material of the slice that some bytes begin with, and its length.

@@ -34,13 +34,20 @@ pub fn solve(game: &Checkers, position: &Position, request: &Request<'_>) -> Res
             )));
         }
         // A folder that cannot be written only means that the work is done again next time.
+        let mut has_warned = false;
         store::complete(
             &mut tables,
             &needed,
             request,
             |tables, material| store::load(tables, &folder, material),
             |slice| {
-                let _ = store::save(&folder, slice);
+                if let Err(cause) = store::save(&folder, slice)
+                    && !has_warned
+                {
+                    has_warned = true;
+                    let advice = "set GAMEHOUSE_CACHE to a folder that can, or the tables are built again next time";
+                    request.progress.warn(&format!("the cache cannot be written ({cause}); {advice}"));
+                }
                 Ok(())
             },
         )?;

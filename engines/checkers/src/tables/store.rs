@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use gamehouse_core::Refusal;
+use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::formats::envelope::Format;
 use gamehouse_core::platform::files;
 use gamehouse_core::platform::files::FileError;
@@ -55,9 +56,10 @@ pub(super) fn complete(
     needed: &[Material],
     request: &Request<'_>,
     load: impl Fn(&mut Tables, Material),
-    save: impl Fn(&Slice) -> Result<(), FileError>,
+    mut save: impl FnMut(&Slice) -> Result<(), FileError>,
 ) -> Result<Counts, Refusal> {
     for &material in needed {
+        request.signals.go_on()?;
         if !tables.has(material) {
             load(tables, material);
         }
@@ -72,7 +74,7 @@ pub(super) fn complete(
         let solved = retrograde::solve(tables, material, request)?;
         for (material, solved) in [material, material.mirrored()].into_iter().zip(solved) {
             if !solved.verdicts.is_empty() {
-                let slice = Slice::pack(material, &solved.verdicts, request.threads);
+                let slice = Slice::pack(material, &solved.verdicts, request).ok_or("stopped")?;
                 save(&slice)?;
                 tables.add(slice);
                 let total = counts.entry((material.0[0] + material.0[1], material.0[2] + material.0[3])).or_default();
@@ -92,10 +94,15 @@ pub fn fill(folder: &Path, pieces: usize, request: &Request<'_>) -> Result<Count
 }
 
 /// Makes the one file that is embedded.
-pub fn make_embedded(path: &Path, request: &Request<'_>) -> Result<Counts, Refusal> {
-    let mut tables = Tables::default();
-    let counts = complete(&mut tables, &Material::up_to(EMBEDDED_PIECES), request, |_, _| (), |_| Ok(()))?;
+pub fn make_embedded(path: &Path, mut checkpoint: Checkpoint, request: &Request<'_>) -> Result<Counts, Refusal> {
+    let mut tables = Tables::from_slices(&checkpoint.load()?.unwrap_or_default(), |bytes| bytes.to_vec().into());
+    let outcome = complete(&mut tables, &Material::up_to(EMBEDDED_PIECES), request, |_, _| (), |_| Ok(()));
     let slices: Vec<&[u8]> = tables.slices.iter().flatten().map(|slice| &slice.bytes[..]).collect();
-    files::replace(path, &FORMAT.seal(&slices))?;
-    Ok(counts)
+    if outcome.is_ok() {
+        files::replace(path, &FORMAT.seal(&slices))?;
+        checkpoint.remove();
+    } else {
+        checkpoint.save(&slices)?;
+    }
+    outcome
 }
