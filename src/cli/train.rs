@@ -1,12 +1,13 @@
 //! `engine train`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gamehouse::arena::{UciTeacher, opening_sets};
 use gamehouse::{About, Quoted};
+use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::number;
 use gamehouse_core::options::Options;
-use gamehouse_core::platform::files::cache_folder;
+use gamehouse_core::platform::files::{FileError, cache_folder};
 use gamehouse_core::train::{Assignment, Shard, StartTeacher, TABLES, Teacher, Training};
 use serde_json::json;
 
@@ -86,15 +87,29 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         progress: &progress::Bar::new(),
         signals,
     });
-    if signals.is_stopped() {
-        return Err(not_done("interrupted; the same command goes on from the last checkpoint"));
-    }
-    let made = made.map_err(not_done)?;
+    let made = match made {
+        Ok(made) => made,
+        // A file that could not be saved matters more than the interrupt.
+        Err(cause) if signals.is_stopped() && !cause.is::<FileError>() => return Err(not_done(interruption(out))),
+        Err(cause) => return Err(not_done(cause)),
+    };
     say(&made);
     if selection.json {
         say(json!({ "made": made, "out": out.to_string_lossy() }));
     }
     Ok(())
+}
+
+/// What an interrupted training has left.
+fn interruption(out: &Path) -> String {
+    let checkpoint = Checkpoint::path(out);
+    if checkpoint.exists() {
+        format!("interrupted; the same command goes on from {}", checkpoint.display())
+    } else if out.is_file() || out.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        "interrupted; the same command does what is still unfinished".to_owned()
+    } else {
+        "interrupted before there was anything to save".to_owned()
+    }
 }
 
 fn trainings(about: &About) -> impl Iterator<Item = &'static Training> + use<> {
