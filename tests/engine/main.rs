@@ -17,5 +17,6 @@ mod session;
 mod signature;
 mod solving;
 mod tournament;
+mod training;
 mod vectors;
 mod view;
