@@ -23,11 +23,6 @@ impl Bar {
             self.0.set_message(words());
         }
     }
-
-    /// Writes a line on standard error, above the bar.
-    pub fn warn(&self, line: &str) {
-        self.0.suspend(|| remark(line));
-    }
 }
 
 impl Progress for Bar {
@@ -44,6 +39,10 @@ impl Progress for Bar {
 
     fn advance(&self, steps: u64) {
         self.0.inc(steps);
+    }
+
+    fn warn(&self, line: &str) {
+        self.0.suspend(|| remark(line));
     }
 
     fn note(&self, line: &str) {
