@@ -7,8 +7,8 @@ use gamehouse::session::{Awaiting, Ending, Event, Offer, Reason, Seat, Session};
 use gamehouse::{ErrorKind, GAMES, Limits, Random, Scores, find_game};
 
 const PERSON: Seat = Seat::Person(None);
-/// Player 2 has borne off none, and is sure to lose a gammon at a cube of 2.
-const SURE_GAMMON: &str = "XGID=-A----------n------------a:1:-1:-1:00:0:0:0:0:10";
+/// Player 1 has borne off none, and is sure to lose a gammon at a cube of 2.
+const SURE_GAMMON: &str = "XGID=------N-----------------aA:1:-1:1:00:0:0:0:7:10";
 
 fn session_at(game: &str, options: &str, position: Option<&str>, seats: &[Seat]) -> Session {
     let mut engine = gamehouse_testkit::engine_with(find_game(game).unwrap(), &format!("Seed=1 Hash=1 {options}"));
@@ -118,13 +118,13 @@ fn the_engine_takes_a_draw_only_when_it_is_not_ahead() {
 
 #[test]
 fn nobody_escapes_a_gammon_by_resigning() {
-    let mut game = session_at("backgammon", "", Some(SURE_GAMMON), &[Seat::Engine(10), PERSON]);
-    assert!(game.resign(1, Some("everything")).unwrap_err().to_string().contains("single, gammon, backgammon"));
-    game.resign(1, None).unwrap();
-    assert!(matches!(game.engine_answer(&Limits::depth(2)).unwrap()[..], [Event::Declined { player: 0, .. }]));
+    let mut game = session_at("backgammon", "", Some(SURE_GAMMON), &[PERSON, Seat::Engine(10)]);
+    assert!(game.resign(0, Some("everything")).unwrap_err().to_string().contains("single, gammon, backgammon"));
+    game.resign(0, None).unwrap();
+    assert!(matches!(game.engine_answer(&Limits::depth(2)).unwrap()[..], [Event::Declined { player: 1, .. }]));
     assert_eq!(game.outcome(), None);
-    game.resign(1, Some("backgammon")).unwrap();
-    assert_eq!(game.outcome(), Some((Scores::points(0, 6.0, 2), Ending::Departure(1, Reason::Resigned))));
+    game.resign(0, Some("backgammon")).unwrap();
+    assert_eq!(game.outcome(), Some((Scores::points(1, 6.0, 2), Ending::Departure(0, Reason::Resigned))));
 
     let mut game = session("backgammon", "", &[Seat::Engine(10), PERSON]);
     game.resign(1, Some("single")).unwrap();

@@ -111,7 +111,7 @@ fn the_next_game_has_the_score_and_the_crawford_rule() {
     engine.send(last_roll("1:0"));
     assert_eq!(engine.query("next-game"), "none");
     engine.send(format!("{} moves 1/off", last_roll("1:0")));
-    assert!(engine.query("next-game").ends_with(":2:0:1:3:10"), "{}", engine.query("next-game"));
+    assert!(engine.query("next-game").ends_with(":2:0:1:3:10 opening"), "{}", engine.query("next-game"));
     engine.send(format!("{} moves 1/off", last_roll("2:0")));
     assert_eq!([engine.query("gameover"), engine.query("next-game")], ["true", "none"]);
 }

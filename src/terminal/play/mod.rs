@@ -102,8 +102,8 @@ mod tests {
     #[test]
     fn a_game_without_people_stops_at_the_limit_of_plies() {
         let mut engine = gamehouse::find_game("snakes").unwrap().engine();
-        // A six must be rolled many times over to pass these.
-        let snakes = (2..=97).filter(|square| square % 6 != 1).map(|square| format!("{square}-1"));
+        // Nine walls of five snakes, each of which only a six from the square before it can pass.
+        let snakes = (1..=9).flat_map(|wall| (1..=5).map(move |step| format!("{}-{wall}", 10 * wall + step)));
         engine.set("Board", &snakes.collect::<Vec<_>>().join(",")).unwrap();
         engine.set("Seed", "1").unwrap();
         let max_plies = engine.about().max_plies;

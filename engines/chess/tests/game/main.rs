@@ -3,6 +3,6 @@
 mod rules;
 mod search;
 mod suite;
-mod view;
 #[cfg(any(target_arch = "x86_64", target_vendor = "apple", windows))]
 mod syzygy;
+mod view;

@@ -64,7 +64,9 @@ impl Ply {
 
     /// Gives it one of [`Ply::MARKS`], unless it has a mark already.
     pub fn add_mark(&mut self, mark: &str) {
-        if self.mark().is_empty() && let Some(index) = Self::MARKS.iter().position(|&own| own == mark) {
+        if self.mark().is_empty()
+            && let Some(index) = Self::MARKS.iter().position(|&own| own == mark)
+        {
             self.glyphs.insert(0, index as u8 + 1);
         }
     }
