@@ -1,9 +1,9 @@
 //! `engine rate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gamehouse::Quoted;
-use gamehouse::records::{Gathered, gather};
+use gamehouse::records::{Gathered, Output, gather};
 use gamehouse::stats::report::{Report, duel_json, duel_lines};
 use gamehouse::stats::{Duel, Model, Sprt, html};
 use gamehouse_core::platform::files;
@@ -53,6 +53,10 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         return Ok(());
     }
 
+    if let Some(path) = &arguments.html {
+        let inputs: Vec<&Path> = arguments.files.iter().map(PathBuf::as_path).collect();
+        Output::Page.guard(path, &inputs).map_err(bad_input)?;
+    }
     let Gathered { results, sprt: recorded_sprt, warnings } = gather(&arguments.files).map_err(bad_input)?;
     for warning in warnings {
         remark(format_args!("warning: {warning}"));
@@ -66,9 +70,6 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         report.anchor(results.names.iter().position(|own| own == name).ok_or_else(unknown)?);
     }
     if let Some(path) = &arguments.html {
-        if arguments.files.iter().any(|input| input.canonicalize().ok() == path.canonicalize().ok()) {
-            return Err(bad_input(format_args!("--html would overwrite the games in {}", path.display())));
-        }
         files::replace(path, html::page(&report).as_bytes())?;
     }
     say(report.text());

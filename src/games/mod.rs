@@ -1,8 +1,10 @@
 //! The one list of games, and setting one up.
 
+mod pasted;
 mod setup;
 
 use gamehouse_core::{Entry, UnknownGame};
+pub use pasted::{find_position, paste_position};
 pub use setup::{GAME_OPTION, Setup, board_like};
 
 /// Every game. The first is the default.

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{ErrorKind, Refusal, mix};
 
-use super::reader::is_json;
+use super::content::{game_of, is_json};
+use super::pgn;
 use super::tournament::{self, MAX_ENGINES, digest};
-use super::{game_of, pgn};
 use crate::games::GAMES;
 use crate::stats::{self, Format, Results, Seat, Sprt};
 use crate::text::TextReader;

@@ -15,8 +15,11 @@
 //! ```
 
 mod appender;
+mod content;
+mod format;
 mod gather;
 mod openings;
+mod output;
 mod own;
 pub(crate) mod pgn;
 mod reader;
@@ -24,22 +27,19 @@ mod tagged;
 mod time_control;
 pub mod tournament;
 
-use std::ffi::OsStr;
-use std::path::Path;
-
 pub use appender::Appender;
-use gamehouse_core::formats::dialect::MatchFile;
+pub use format::Format;
 pub use gamehouse_core::formats::transcript::{Leg, Ply, Transcript, Variation};
-use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Board, Draws, Engine, Entry, ErrorKind, Quoted, Refusal};
 pub use gather::{Gathered, gather};
 pub use openings::{Book, Opening};
+pub use output::Output;
 pub use reader::{Found, Reader};
 pub(crate) use tagged::write_plies;
 pub use time_control::TimeControl;
 use tournament::Settings;
 
-use crate::games::{GAMES, find_game};
+use crate::games::find_game;
 
 /// The token of a turn that went by without a move, as it does for a player who has resigned from a game of three.
 pub const NULL_MOVE: &str = "--";
@@ -81,54 +81,10 @@ pub fn replay(board: &mut dyn Engine, leg: &mut Leg, first_line: usize) -> Resul
         if ply.token == NULL_MOVE {
             board.play_null_move().map_err(|cause| (ply.line, cause))?;
         } else {
-            ply.token = board.play_human_notation(&ply.token).map_err(|cause| (ply.line, cause))?;
+            board.play_and_respell(&mut ply.token).map_err(|cause| (ply.line, cause))?;
         }
     }
     leg.fault.clone().map_or(Ok(()), |(line, cause)| Err((line, ErrorKind::Content.because(cause))))
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().and_then(OsStr::to_str).is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-/// The game whose own format has the file's ending.
-fn game_of(path: &Path) -> Option<&'static Entry> {
-    let endings = |game: &Entry| [game.about.record_extension, game.about.match_file.map(|file| file.extension)];
-    GAMES.iter().find(|game| endings(game).into_iter().flatten().any(|ending| has_extension(path, ending)))
-}
-
-/// A format to write.
-#[derive(Clone, Copy)]
-pub enum Format {
-    /// PGN or PDN.
-    Tagged,
-    /// A game's own format for a match.
-    Match(MatchFile),
-    /// Ours, for every game.
-    Own,
-}
-
-impl Format {
-    /// The game's own format if the file has its ending, and otherwise ours.
-    pub fn of(path: &Path, game: &Entry) -> Result<Self, FileError> {
-        match (game_of(path), game.about.match_file) {
-            (None, _) => Ok(Self::Own),
-            (Some(owner), _) if owner.about.name != game.about.name => {
-                Err(FileError::new(path, format!("that ending is for {}, not {}", owner.about.name, game.about.name)))
-            }
-            (Some(_), Some(format)) => Ok(Self::Match(format)),
-            (Some(_), None) => Ok(Self::Tagged),
-        }
-    }
-
-    /// The text of a record whose moves are spelt canonically.
-    pub fn spell(self, record: &Record) -> Result<String, Refusal> {
-        match self {
-            Self::Tagged => tagged::spell(record),
-            Self::Match(format) => (format.write)(&record.transcript),
-            Self::Own => own::spell(record),
-        }
-    }
 }
 
 impl tournament::GameRecord {

@@ -7,24 +7,20 @@ use gamehouse_core::formats::dialect::MatchFile;
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Entry, ErrorKind, Refusal};
 
+use super::content::{Content, game_of};
 use super::tournament::{self, Settings};
-use super::{Record, Transcript, game_of, own, pgn, tagged};
+use super::{Record, Transcript, own, pgn, tagged};
 use crate::games::GAMES;
 use crate::text::TextReader;
 
 /// A match file is read whole, so it has a limit.
 const MAX_MATCH_MEGABYTES: usize = 16;
 
-/// Whether a line begins a JSON object rather than a PGN comment.
-pub(super) fn is_json(line: &str) -> bool {
-    line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
-}
-
 enum Source<'a> {
     Tagged(pgn::Reader<'a>, &'static Entry),
     Own(TextReader<'a>),
     Tournament(Box<(tournament::Reader<'a>, Settings)>),
-    Whole(Option<Record>),
+    Matches(&'static Entry, std::vec::IntoIter<Transcript>),
 }
 
 /// The records of one stream.
@@ -45,20 +41,18 @@ impl<'a> Reader<'a> {
     }
 
     fn from_text(mut text: TextReader<'a>, named: Option<&'static Entry>) -> Result<Self, FileError> {
-        let first_line = text.peek()?;
-        if is_json(first_line) {
-            if own::is_ours(first_line) {
-                return Ok(Self(Source::Own(text)));
+        let by_name = named.or_else(|| game_of(text.name())).unwrap_or(&GAMES[0]);
+        Ok(Self(match (Content::of(&mut text)?, by_name.about.match_file) {
+            (Content::Own, _) => Source::Own(text),
+            (Content::Tournament, _) => {
+                let mut reader = tournament::Reader::from_text(text);
+                let settings = reader.settings()?;
+                Source::Tournament(Box::new((reader, settings)))
             }
-            let mut reader = tournament::Reader::from_text(text);
-            let settings = reader.settings()?;
-            return Ok(Self(Source::Tournament(Box::new((reader, settings)))));
-        }
-        let game = named.or_else(|| game_of(text.name())).unwrap_or(&GAMES[0]);
-        Ok(Self(match (game.about.match_file, game.about.record_extension) {
-            (Some(format), _) => Source::Whole(Some(Record { game, transcript: read_match(text, format)? })),
-            (None, Some(_)) => Source::Tagged(pgn::Reader::new(text), game),
-            (None, None) => return Err(FileError::new(text.name(), format!("not a record of {}", game.about.name))),
+            (Content::Match(game, format), _) => Source::Matches(game, read_matches(text, format)?.into_iter()),
+            (_, Some(format)) => Source::Matches(by_name, read_matches(text, format)?.into_iter()),
+            _ if by_name.about.record_extension.is_some() => Source::Tagged(pgn::Reader::new(text), by_name),
+            _ => return Err(FileError::new(text.name(), format!("not a record of {}", by_name.about.name))),
         }))
     }
 
@@ -79,13 +73,13 @@ impl<'a> Reader<'a> {
                 let played = reader.next_game(settings)?;
                 played.map(|played| (reader.line_number(), played.to_record(settings, reader.line_number())))
             }
-            Source::Whole(record) => record.take().map(|record| (1, Ok(record))),
+            Source::Matches(game, matches) => matches.next().map(|transcript| (1, Ok(Record { game, transcript }))),
         };
         Ok(found.map(|(line, record)| (line, record.map_err(|cause| ErrorKind::Content.because(cause)))))
     }
 }
 
-fn read_match(mut text: TextReader<'_>, format: MatchFile) -> Result<Transcript, FileError> {
+fn read_matches(mut text: TextReader<'_>, format: MatchFile) -> Result<Vec<Transcript>, FileError> {
     let (mut lines, mut bytes) = (Vec::new(), 0);
     while text.advance()? {
         bytes = bytes.max(text.number() * size_of::<String>()) + text.line().len() + size_of::<String>();

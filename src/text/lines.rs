@@ -13,7 +13,7 @@ pub enum RawLine<'a> {
 /// Splits a stream at line feeds.
 pub struct LineReader<R> {
     stream: R,
-    pub(super) max_bytes: usize,
+    max_bytes: usize,
     line: Vec<u8>,
     /// Whether the rest of a line that was too long is still to be skipped.
     is_within_line: bool,
@@ -22,15 +22,6 @@ pub struct LineReader<R> {
 impl<R: BufRead> LineReader<R> {
     pub fn new(stream: R, max_bytes: usize) -> Self {
         Self { stream, max_bytes, line: Vec::new(), is_within_line: false }
-    }
-
-    pub(super) fn stream(&self) -> &R {
-        &self.stream
-    }
-
-    /// Whether the last line that was read had a line feed.
-    pub(super) fn is_line_ended(&self) -> bool {
-        self.line.ends_with(b"\n")
     }
 
     /// The next line, or none at the end of the stream. The last line needs no line feed.

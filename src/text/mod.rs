@@ -1,10 +1,13 @@
 //! Files and lines as text, and text that is safe to show.
 
+mod encoding;
 mod lines;
 mod reader;
+mod source;
 
+pub use encoding::decode;
 pub use lines::{LineReader, RawLine};
-pub use reader::{TextReader, decode};
+pub use reader::TextReader;
 
 /// The text with each control character made a space, so that it stays on its line and cannot drive a terminal.
 pub fn harmless(text: &str) -> String {

@@ -1,75 +1,80 @@
 //! Text as people really save it.
 
-use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use gamehouse_core::platform::files::FileError;
 
-use super::lines::{LineReader, RawLine};
+use super::encoding::{self, SAMPLE_BYTES};
+use super::source::{self, Stream};
 
 /// The longest line of a text file, unless its format needs more.
 const MAX_LINE_MEGABYTES: usize = 16;
+const BUFFER_BYTES: usize = 1 << 16;
 
-/// Reads bytes as UTF-8 if they are, and otherwise as Latin-1. A byte order mark is dropped.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
-}
-
-/// A text in UTF-8, UTF-16 or Latin-1, with any line endings, read a line at a time.
+/// A text in any encoding, with any line endings and perhaps compressed, read a line at a time.
 pub struct TextReader<'a> {
     name: PathBuf,
-    lines: LineReader<Normalised<'a>>,
+    stream: BufReader<Stream<'a>>,
+    is_appendable: bool,
     max_line_megabytes: usize,
+    /// The encoding of the lines that are not UTF-8, once one has come. Files joined with `cat` have both kinds.
+    legacy_encoding: Option<&'static Encoding>,
+    /// The line being read, before it is decoded.
+    bytes: Vec<u8>,
+    /// Whether a line feed that comes next is only the second half of a line ending.
+    is_after_return: bool,
+    /// Lines that have been looked at and are still to come, each with whether it has its ending.
+    ahead: VecDeque<(String, bool)>,
     line: String,
+    is_line_ended: bool,
     number: usize,
-    /// Whether the next [`TextReader::advance`] stays on this line.
-    repeats: bool,
 }
 
 impl<'a> TextReader<'a> {
+    /// Reads a file or a pipe, or standard input if the path is `-`.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        Self::new(File::open(path).map_err(|cause| FileError::io(path, cause))?, path)
+        Self::new(source::open(path).map_err(|cause| FileError::io(path, cause))?, path)
     }
 
     /// Reads any stream. Errors call it by `name`.
     pub fn new(stream: impl Read + 'a, name: &Path) -> Result<Self, FileError> {
-        let stream = Normalised::new(Box::new(stream)).map_err(|cause| FileError::io(name, cause))?;
+        let unreadable = |cause| FileError::io(name, cause);
+        let (stream, was_compressed) = source::decompressed(Box::new(stream)).map_err(unreadable)?;
+        let (stream, was_wide) = encoding::narrowed(stream).map_err(unreadable)?;
         Ok(Self {
             name: name.to_owned(),
-            lines: LineReader::new(stream, MAX_LINE_MEGABYTES << 20),
+            stream: BufReader::with_capacity(BUFFER_BYTES, stream),
+            is_appendable: !was_compressed && !was_wide,
             max_line_megabytes: MAX_LINE_MEGABYTES,
+            legacy_encoding: None,
+            bytes: Vec::new(),
+            is_after_return: false,
+            ahead: VecDeque::new(),
             line: String::new(),
+            is_line_ended: false,
             number: 0,
-            repeats: false,
         })
     }
 
     pub fn allow_lines_of(&mut self, megabytes: usize) {
         self.max_line_megabytes = megabytes;
-        self.lines.max_bytes = megabytes << 20;
     }
 
     /// Goes to the next line, and says whether there is one.
     pub fn advance(&mut self) -> Result<bool, FileError> {
-        if std::mem::take(&mut self.repeats) {
+        self.number += 1;
+        if let Some(looked_at) = self.ahead.pop_front() {
+            (self.line, self.is_line_ended) = looked_at;
             return Ok(true);
         }
-        self.number += 1;
-        self.line.clear();
-        match self.lines.next_line() {
-            // Old DOS editors end a file with Ctrl-Z.
-            Ok(Some(RawLine::Whole(bytes))) => self.line.push_str(decode(bytes).trim_end_matches('\x1a')),
-            Ok(Some(RawLine::TooLong)) => {
-                return Err(self.error(format_args!("the line is over {} MB", self.max_line_megabytes)));
-            }
-            Ok(None) => return Ok(false),
-            Err(cause) => return Err(FileError::io(&self.name, cause)),
-        }
-        Ok(true)
+        let mut line = std::mem::take(&mut self.line);
+        let is_ended = self.read_line(&mut line, self.number)?;
+        (self.line, self.is_line_ended) = (line, is_ended == Some(true));
+        Ok(is_ended.is_some())
     }
 
     /// Goes to the next line that is not blank, and says whether there is one.
@@ -84,18 +89,92 @@ impl<'a> TextReader<'a> {
 
     /// The next line that is not blank, which is left to be read again. A pipe cannot be opened twice to look.
     pub fn peek(&mut self) -> Result<&str, FileError> {
-        self.repeats = self.advance_past_blanks()?;
-        Ok(&self.line)
+        if self.advance_past_blanks()? {
+            self.ahead.push_front((std::mem::take(&mut self.line), self.is_line_ended));
+            self.number -= 1;
+        }
+        Ok(self.ahead.front().map_or("", |(line, _)| line))
+    }
+
+    /// That line and those after it, to about so many bytes. They too are left to be read again.
+    pub fn peek_lines(&mut self, bytes: usize) -> Result<Vec<String>, FileError> {
+        self.peek()?;
+        let mut held: usize = self.ahead.iter().map(|(line, _)| line.len() + 1).sum();
+        while held < bytes {
+            let mut line = String::new();
+            let Some(is_ended) = self.read_line(&mut line, self.number + self.ahead.len() + 1)? else { break };
+            held += line.len() + 1;
+            self.ahead.push_back((line, is_ended));
+        }
+        Ok(self.ahead.iter().map(|(line, _)| line.clone()).collect())
+    }
+
+    /// Reads the stream's next line, if it has one, and says whether that has its ending.
+    fn read_line(&mut self, line: &mut String, number: usize) -> Result<Option<bool>, FileError> {
+        line.clear();
+        let is_ended = self.read_bytes().map_err(|cause| FileError::io(&self.name, cause))?;
+        if self.bytes.len() > self.max_line_megabytes << 20 {
+            let cause = format!("the line is over {} MB", self.max_line_megabytes);
+            return Err(FileError::at_line(&self.name, number, cause));
+        }
+        if !is_ended && self.bytes.is_empty() {
+            return Ok(None);
+        }
+        // Old DOS editors end a file with Ctrl-Z.
+        while self.bytes.pop_if(|last| *last == 0x1a).is_some() {}
+        if let Ok(text) = str::from_utf8(&self.bytes) {
+            line.push_str(text.strip_prefix('\u{feff}').unwrap_or(text));
+        } else {
+            let encoding = self.legacy_encoding().map_err(|cause| FileError::io(&self.name, cause))?;
+            line.push_str(&encoding.decode_without_bom_handling(&self.bytes).0);
+        }
+        Ok(Some(is_ended))
+    }
+
+    /// Reads up to a line ending, and says whether it came to one. It gives up on a line that is over the limit.
+    fn read_bytes(&mut self) -> io::Result<bool> {
+        self.bytes.clear();
+        if std::mem::take(&mut self.is_after_return) && self.stream.fill_buf()?.starts_with(b"\n") {
+            self.stream.consume(1);
+        }
+        while self.bytes.len() <= self.max_line_megabytes << 20 {
+            let piece = self.stream.fill_buf()?;
+            if let Some(end) = memchr::memchr2(b'\n', b'\r', piece) {
+                self.bytes.extend_from_slice(&piece[..end]);
+                self.is_after_return = piece[end] == b'\r';
+                self.stream.consume(end + 1);
+                return Ok(true);
+            }
+            let length = piece.len();
+            if length == 0 {
+                break;
+            }
+            self.bytes.extend_from_slice(piece);
+            self.stream.consume(length);
+        }
+        Ok(false)
+    }
+
+    /// It is picked once, from the line being read and those like it that follow, so that a name is spelt one way.
+    fn legacy_encoding(&mut self) -> io::Result<&'static Encoding> {
+        if let Some(encoding) = self.legacy_encoding {
+            return Ok(encoding);
+        }
+        let rest = std::mem::replace(&mut self.stream, BufReader::new(Box::new(io::empty())));
+        let (sample, rest) = source::peek(Box::new(rest), SAMPLE_BYTES as u64)?;
+        self.stream = BufReader::with_capacity(BUFFER_BYTES, rest);
+        let later = sample.split(|byte| b"\r\n".contains(byte)).filter(|line| str::from_utf8(line).is_err());
+        Ok(*self.legacy_encoding.insert(encoding::detect(std::iter::once(&self.bytes[..]).chain(later))))
     }
 
     /// Whether the line has its ending, which a file's last may lack.
     pub fn is_line_ended(&self) -> bool {
-        self.lines.is_line_ended()
+        self.is_line_ended
     }
 
     /// Whether UTF-8 may be added to the end of the same file.
     pub fn is_appendable(&self) -> bool {
-        self.lines.stream().utf16_unit.is_none()
+        self.is_appendable
     }
 
     pub fn name(&self) -> &Path {
@@ -114,75 +193,6 @@ impl<'a> TextReader<'a> {
     /// An error that names the file and this line.
     pub fn error(&self, cause: impl Display) -> FileError {
         FileError::at_line(&self.name, self.number, cause)
-    }
-}
-
-/// Turns UTF-16 into UTF-8, and every line ending into a line feed.
-struct Normalised<'a> {
-    file: BufReader<Box<dyn Read + 'a>>,
-    utf16_unit: Option<fn([u8; 2]) -> u16>,
-    /// UTF-16 bytes that do not yet make a character.
-    undecoded: Vec<u8>,
-    after_return: bool,
-    ready: Vec<u8>,
-    consumed: usize,
-}
-
-impl<'a> Normalised<'a> {
-    fn new(file: Box<dyn Read + 'a>) -> io::Result<Self> {
-        let mut file = BufReader::with_capacity(1 << 16, file);
-        let utf16_unit: Option<fn([u8; 2]) -> u16> = match file.fill_buf()? {
-            [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(u16::from_be_bytes),
-            _ => None,
-        };
-        Ok(Self { file, utf16_unit, undecoded: Vec::new(), after_return: false, ready: Vec::new(), consumed: 0 })
-    }
-
-    /// Converts the next piece of the file, and says whether there was one.
-    fn refill(&mut self) -> io::Result<bool> {
-        const FIRST_HALVES: std::ops::Range<u16> = 0xd800..0xdc00;
-        let bytes = self.file.fill_buf()?;
-        let length = bytes.len();
-        self.consumed = 0;
-        self.ready.clear();
-        if let Some(unit) = self.utf16_unit {
-            self.undecoded.extend_from_slice(bytes);
-            let mut units: Vec<u16> = self.undecoded.as_chunks().0.iter().copied().map(unit).collect();
-            units.pop_if(|last| FIRST_HALVES.contains(last));
-            self.undecoded.drain(..2 * units.len());
-            self.ready.extend_from_slice(String::from_utf16_lossy(&units).as_bytes());
-        } else {
-            self.ready.extend_from_slice(bytes);
-        }
-        self.file.consume(length);
-        if self.after_return || self.ready.contains(&b'\r') {
-            self.ready.retain_mut(|byte| {
-                let ends_pair = std::mem::replace(&mut self.after_return, *byte == b'\r') && *byte == b'\n';
-                *byte = if *byte == b'\r' { b'\n' } else { *byte };
-                !ends_pair
-            });
-        }
-        Ok(length > 0)
-    }
-}
-
-impl BufRead for Normalised<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.consumed == self.ready.len() && self.refill()? {}
-        Ok(&self.ready[self.consumed..])
-    }
-
-    fn consume(&mut self, length: usize) {
-        self.consumed += length;
-    }
-}
-
-impl Read for Normalised<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let length = self.fill_buf()?.read(out)?;
-        self.consume(length);
-        Ok(length)
     }
 }
 

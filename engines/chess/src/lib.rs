@@ -68,7 +68,8 @@ impl Game for Chess {
         perft_depth: 6,
         bench_depth: 13,
         trainings: train::TRAININGS,
-        variants: &[("fischerandom", CHESS960), ("chess960", CHESS960)],
+        variants: &[("fischerandom", CHESS960), ("fischerrandom", CHESS960), ("chess960", CHESS960)],
+        variant_of_position: |text| fen::is_chess960(text).then_some(CHESS960),
         record_extension: Some("pgn"),
         sides: &["White", "Black"],
         ..About::PLAIN
@@ -98,7 +99,7 @@ impl Game for Chess {
 
     fn outcome(&self, position: &Position) -> Option<Scores> {
         let board = &position.board;
-        (self.count_moves(position) == 0).then(|| match board.is_checked(Portable, board.turn) {
+        (!moves::exist(self.rules, board)).then(|| match board.is_checked(Portable, board.turn) {
             true => Scores::win(!board.turn as Player, 2),
             false => Scores::draw(2),
         })
@@ -109,7 +110,8 @@ impl Game for Chess {
     }
 
     fn reversible_plies(&self, position: &Position) -> usize {
-        position.halfmoves as usize
+        // A record may run on past the fifty moves, and looking back over all of it would take quadratic time.
+        position.halfmoves.min(FIFTY_MOVES) as usize
     }
 
     fn key(&self, position: &Position) -> u64 {
@@ -130,6 +132,10 @@ impl Game for Chess {
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {
         uci::spell(self, legal)
+    }
+
+    fn spell_move_over(&self, _position: &Position, legal: Move, text: &mut String) {
+        uci::spell_over(self, legal, text);
     }
 
     fn parse_written(&self, position: &Position, text: &str) -> Result<Move, Error> {

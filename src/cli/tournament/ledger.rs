@@ -24,7 +24,8 @@ impl RecordFile {
         let file = Appender::open(path).map_err(bad_input)?;
         let mut reader = file.is_ordinary().then(|| Reader::open(path)).transpose().map_err(bad_input)?;
         if reader.as_ref().is_some_and(|reader| !reader.is_appendable()) {
-            return Err(bad_input(format_args!("{}: it is in UTF-16; save it as UTF-8 to add to it", path.display())));
+            let cause = "it is compressed or in UTF-16; save it as plain UTF-8 to add to it";
+            return Err(bad_input(format_args!("{}: {cause}", path.display())));
         }
         let header = reader.as_mut().map(Reader::header).transpose().map_err(bad_input)?.flatten();
         Ok(Self { file, reader, header })

@@ -35,7 +35,8 @@ pub fn parse_move(position: &Position, moves: &[Move], text: &str) -> Result<Mov
 
 /// The same, where the squares decide the move whichever mark is between them.
 pub fn parse_written(position: &Position, moves: &[Move], text: &str) -> Result<Move, Error> {
-    let with_marks = |mark| parse_move(position, moves, &text.replace(['-', 'x', 'X', ':'], mark));
+    let with_marks =
+        |mark| parse_move(position, moves, &text.replace(['-', 'x', 'X', ':', '×', '‑', '–', '—', '−'], mark));
     parse_move(position, moves, text)
         .or_else(|cause| with_marks(STEP_MARK).or_else(|_| with_marks(JUMP_MARK)).map_err(|_| cause))
 }

@@ -48,6 +48,14 @@ pub fn count<C: Cpu>(cpu: C, rules: Rules, board: &Board, us: crate::types::Colo
     counter.0
 }
 
+/// Whether the side to move has a legal move. Nearly always a pawn can step, which is quicker to see than a count.
+pub fn exist(rules: Rules, board: &Board) -> bool {
+    let (us, safety) = (board.turn, Safety::checks_and_pins(board, board.turn));
+    let free_pawns = (board.pawns & board.side(us)) - safety.straight_pins - safety.diagonal_pins;
+    (free_pawns.forward(us) - board.occupied()).intersects(safety.allowed)
+        || count(gamehouse_core::platform::cpu::Portable, rules, board, us) > 0
+}
+
 /// Drops an en passant square where no capture is legal, since it would hide a repetition.
 #[inline(always)]
 pub fn without_idle_en_passant<C: Cpu>(cpu: C, rules: Rules, mut board: Board) -> Board {

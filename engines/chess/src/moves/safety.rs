@@ -42,8 +42,9 @@ impl Safety {
         !self.allowed.is_all()
     }
 
+    /// With `danger` left empty.
     #[inline(always)]
-    fn checks_and_pins(board: &Board, us: Color) -> Self {
+    pub(super) fn checks_and_pins(board: &Board, us: Color) -> Self {
         let (king, enemies, occupied) = (board.king(us), board.side(!us), board.occupied());
         let leapers = (attacks::knight(king) & board.knights | attacks::pawns(us, king.set()) & board.pawns) & enemies;
         let mut allowed = Bitboard::all();

@@ -11,8 +11,12 @@ use crate::{Chess, Error, Position, moves};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
+/// The operations of EPD by which a line is known that has lost its semicolons.
+const OPCODES: [&str; 8] = ["am", "bm", "c0", "ce", "dm", "fmvn", "hmvc", "id"];
+
+/// Reads a FEN, or a line of EPD.
 pub fn parse(game: &Chess, text: &str) -> Result<Position, Error> {
-    let fields: Vec<&str> = text.split_whitespace().take(7).collect();
+    let fields = fields(text);
     if !(2..=6).contains(&fields.len()) {
         return Err(Error::Fields(text.into()));
     }
@@ -32,9 +36,52 @@ pub fn parse(game: &Chess, text: &str) -> Result<Position, Error> {
     board.en_passant = parse_en_passant(&board, field(3, "-"))?;
     Ok(Position {
         board: moves::without_idle_en_passant(Portable, game.rules, board),
-        halfmoves: counter(field(4, "0"))?,
-        move_number: counter(field(5, "1"))?,
+        halfmoves: counter(field(4, operand(text, "hmvc").unwrap_or("0")))?,
+        move_number: counter(field(5, operand(text, "fmvn").unwrap_or("1")))?,
     })
+}
+
+/// The fields that come before any operation of EPD.
+fn fields(text: &str) -> Vec<&str> {
+    let (head, is_epd) = text.split_once(';').map_or((text, false), |(head, _)| (head, true));
+    let mut fields: Vec<&str> = head.split_whitespace().take(7).collect();
+    let is_opcode = |word: &&str| OPCODES.contains(word) || is_epd && word.starts_with(char::is_alphabetic);
+    if let Some(counters) = fields.iter().skip(4).position(is_opcode) {
+        fields.truncate(4 + counters);
+    }
+    fields
+}
+
+/// The one operand of an operation of EPD.
+fn operand<'a>(text: &'a str, opcode: &str) -> Option<&'a str> {
+    text.split(';').find_map(|operation| {
+        let mut words = operation.split_whitespace().rev();
+        words.next().filter(|_| words.next() == Some(opcode) && !operation.contains('"'))
+    })
+}
+
+/// Whether a position has castling rights that only Chess960 allows.
+///
+/// Editors leave `KQkq` in positions where nobody can castle any more. So those letters count only if each has its
+/// rook, and the two sides could have begun from one array.
+pub fn is_chess960(text: &str) -> bool {
+    let read = |chess960| parse(&Chess { chess960, ..Chess::STANDARD }, text).map(|position| position.board);
+    let (Ok(usual), Ok(board)) = (read(false), read(true)) else { return false };
+    if usual.castling == board.castling {
+        return false;
+    }
+    let letters = fields(text)[2];
+    let rooks = |color| (board.castling & board.side(color)).squares();
+    let (white_king, black_king) = (board.king(Color::White), board.king(Color::Black));
+    let is_mirrored = |white: Square, black: Square| {
+        let is_same_wing = (white > white_king) == (black > black_king);
+        white_king.file() == black_king.file() && (!is_same_wing || white.file() == black.file())
+    };
+    let could_begin_there = |color: Color| rooks(color).next().is_none() || (1..7).contains(&board.king(color).file());
+    letters.contains(|letter| !"KQkq".contains(letter))
+        || board.castling.count() as usize == letters.len()
+            && Color::BOTH.into_iter().all(could_begin_there)
+            && rooks(Color::White).all(|white| rooks(Color::Black).all(|black| is_mirrored(white, black)))
 }
 
 fn parse_pieces(text: &str) -> Result<Board, Error> {

@@ -7,7 +7,7 @@ use super::uci;
 use crate::board::Board;
 use crate::error::Illegal;
 use crate::types::{Bitboard, Move, MoveKind, Role, Square};
-use crate::{Chess, Error, moves};
+use crate::{Chess, Error, attacks, moves};
 
 /// More than any move has, besides its marks.
 const MAX_LETTERS: usize = 8;
@@ -65,8 +65,14 @@ struct Pattern {
 
 /// Reads SAN, long algebraic or UCI, with or without `x`, `=`, checks and marks.
 pub fn parse(game: &Chess, board: &Board, text: &str) -> Result<Move, Error> {
+    if let Some(legal) = parse_plain(board, text.as_bytes()) {
+        return Ok(legal);
+    }
     if uci::split(text).is_some() && !text.starts_with('B') {
         return uci::parse(game, board, text);
+    }
+    if let Some(lettered) = with_letters(text) {
+        return parse(game, board, &lettered);
     }
     let illegal = |reason| Error::Illegal { text: text.into(), reason };
     let mut moves = moves::all(game.rules, board);
@@ -97,6 +103,56 @@ pub fn parse(game: &Chess, board: &Board, text: &str) -> Result<Move, Error> {
         _ if fitting.count() == 0 => Err(illegal(pattern.why_illegal(board))),
         _ => Err(illegal(if pattern.promotion.is_none() { Illegal::MustPromote } else { Illegal::CannotPromote })),
     }
+}
+
+/// Nearly every move of a record is strict SAN that only one piece could make, and needs no list of moves.
+fn parse_plain(board: &Board, text: &[u8]) -> Option<Move> {
+    let (origin, to) = text.strip_suffix(b"+").unwrap_or(text).split_last_chunk::<2>()?;
+    let (us, to, occupied) = (board.turn, Square::parse(to)?, board.occupied());
+    let on_file = |letter: u8| Bitboard::FILE_A.shifted((letter - b'a').into());
+    let (role, origins) = match *origin {
+        [] if !occupied.has(to) => {
+            let behind = to.set().forward(!us);
+            (Role::Pawn, behind | ((behind & Bitboard::rank(us, 2)) - occupied).forward(!us))
+        }
+        [file @ b'a'..=b'h', b'x'] if occupied.has(to) => (Role::Pawn, attacks::pawns(!us, to.set()) & on_file(file)),
+        [letter @ (b'N' | b'B' | b'R' | b'Q' | b'K'), ref rest @ ..] => {
+            let role = Role::from_letter(letter.into())?;
+            let named = match *rest {
+                [] | [b'x'] => Bitboard::all(),
+                [file @ b'a'..=b'h'] | [file @ b'a'..=b'h', b'x'] => on_file(file),
+                _ => return None,
+            };
+            (role, attacks::of(Portable, us, role, to, occupied) & named)
+        }
+        _ => return None,
+    };
+    let movers = origins & board.all(role) & board.side(us);
+    let promotes = role == Role::Pawn && Bitboard::BACK_RANKS.has(to);
+    if movers.is_empty() || movers.several() || promotes || board.side(us).has(to) {
+        return None;
+    }
+    let plain = Move::plain(movers.first(), to);
+    (!board.after(plain).is_checked(Portable, us)).then_some(plain)
+}
+
+/// The move in plain letters, if it has the figurines or the typeset signs of a book.
+fn with_letters(text: &str) -> Option<String> {
+    if text.is_ascii() {
+        return None;
+    }
+    let letter = |sign| match sign {
+        '♔' | '♚' => Some('K'),
+        '♕' | '♛' => Some('Q'),
+        '♖' | '♜' => Some('R'),
+        '♗' | '♝' => Some('B'),
+        '♘' | '♞' => Some('N'),
+        '♙' | '♟' => Some('P'),
+        '×' => Some('x'),
+        '‐' | '‑' | '–' | '—' | '−' => Some('-'),
+        _ => sign.is_ascii().then_some(sign),
+    };
+    text.chars().map(letter).collect()
 }
 
 impl Pattern {

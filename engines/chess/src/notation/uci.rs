@@ -15,11 +15,19 @@ fn named_target(game: &Chess, legal: Move) -> Square {
 
 pub fn spell(game: &Chess, legal: Move) -> String {
     let mut text = String::with_capacity("a7a8q".len());
-    for square in [legal.from(), named_target(game, legal)] {
-        text.extend([b'a' + square.file(), b'1' + square.rank()].map(char::from));
-    }
-    text.extend(legal.promotion().map(Role::letter));
+    spell_over(game, legal, &mut text);
     text
+}
+
+pub fn spell_over(game: &Chess, legal: Move, text: &mut String) {
+    text.clear();
+    for square in [legal.from(), named_target(game, legal)] {
+        text.push(square.file_letter());
+        text.push(char::from(b'1' + square.rank()));
+    }
+    if let Some(role) = legal.promotion() {
+        text.push(role.letter());
+    }
 }
 
 /// The squares and promotion that a token names, if it has the shape of a move.

@@ -14,7 +14,8 @@ pub fn verdict<G: Game>(game: &G, history: &[G::Position], draws: Draws) -> Opti
     let (position, earlier) = history.split_last()?;
     let is_third_time = || {
         let repeatable = earlier.iter().rev().take(game.reversible_plies(position));
-        repeatable.filter(|other| game.key(other) == game.key(position)).count() >= 2
+        let key = game.key(position);
+        repeatable.filter(|other| game.key(other) == key).nth(1).is_some()
     };
     let is_drawn = || draws == Draws::ByRule && (game.is_drawn(position) || is_third_time());
     game.outcome(position).or_else(|| is_drawn().then(|| Scores::draw(game.players(position))))
@@ -50,8 +51,17 @@ impl<G: Viewable> Typed<G> {
     /// Plays a legal move, and returns the position that it was played in.
     fn advance(&mut self, legal: G::Move) -> G::Position {
         let position = *self.current();
-        self.history.push(self.game.after(&position, legal));
+        self.push(self.game.after(&position, legal));
         position
+    }
+
+    fn push(&mut self, next: G::Position) {
+        self.rounds += u32::from(self.comes_round(self.current(), &next));
+        self.history.push(next);
+    }
+
+    fn comes_round(&self, before: &G::Position, after: &G::Position) -> bool {
+        self.game.mover(after) < self.game.mover(before)
     }
 }
 
@@ -69,6 +79,10 @@ impl<G: Viewable> Board for Typed<G> {
             Some(text) => self.game.parse_position(text).map_err(|cause| ErrorKind::Position.because(cause))?,
             None => self.game.start(),
         };
+        if moves.is_empty() {
+            self.begin(position);
+            return Ok(());
+        }
         let mut history = Vec::with_capacity(moves.len() + 1);
         history.push(position);
         for (number, token) in (1..).zip(moves) {
@@ -77,6 +91,7 @@ impl<G: Viewable> Board for Typed<G> {
             position = self.game.after(&position, legal);
             history.push(position);
         }
+        self.rounds = history.windows(2).filter(|pair| self.comes_round(&pair[0], &pair[1])).count() as u32;
         self.history = history;
         Ok(())
     }
@@ -103,9 +118,16 @@ impl<G: Viewable> Board for Typed<G> {
         Ok(self.game.spell_move(&position, legal))
     }
 
+    fn play_and_respell(&mut self, text: &mut String) -> Result<(), Refusal> {
+        let legal = self.read_human_notation(text)?;
+        let position = self.advance(legal);
+        self.game.spell_move_over(&position, legal, text);
+        Ok(())
+    }
+
     fn play_null_move(&mut self) -> Result<(), Refusal> {
         let next = self.game.null_move(self.unfinished(&self.history, "a null move")?);
-        self.history.push(next.ok_or_else(|| ErrorKind::Move.because("a turn cannot be skipped here"))?);
+        self.push(next.ok_or_else(|| ErrorKind::Move.because("a turn cannot be skipped here"))?);
         Ok(())
     }
 
@@ -145,10 +167,7 @@ impl<G: Viewable> Board for Typed<G> {
     }
 
     fn move_number(&self) -> u32 {
-        let comes_round = |pair: &&[G::Position]| self.game.mover(&pair[1]) < self.game.mover(&pair[0]);
-        self.game
-            .move_number(self.current())
-            .unwrap_or_else(|| 1 + self.history.windows(2).filter(comes_round).count() as u32)
+        self.game.move_number(self.current()).unwrap_or(1 + self.rounds)
     }
 
     fn record_tags(&self) -> Vec<(&'static str, String)> {
@@ -163,7 +182,10 @@ impl<G: Viewable> Board for Typed<G> {
     }
 
     fn undo(&mut self) -> bool {
-        self.history.len() > 1 && self.history.pop().is_some()
+        let [.., before, last] = self.history[..] else { return false };
+        self.rounds -= u32::from(self.comes_round(&before, &last));
+        self.history.pop();
+        true
     }
 
     fn position(&self) -> String {

@@ -86,6 +86,8 @@ pub trait Board: sealed::Sealed + Send {
     fn read_written(&self, text: &str) -> Result<String, Refusal>;
     /// Plays a move as people write it, and returns its canonical spelling.
     fn play_human_notation(&mut self, text: &str) -> Result<String, Refusal>;
+    /// Plays a move as people write it, and puts its canonical spelling in the text's place.
+    fn play_and_respell(&mut self, text: &mut String) -> Result<(), Refusal>;
     /// The older name of [`Board::play_and_describe`].
     fn play_written(&mut self, token: &str) -> Result<String, Refusal> {
         self.play_and_describe(token)
@@ -209,6 +211,8 @@ struct Typed<G: Game> {
     options: Options,
     /// The position that was set up, and each one since.
     history: Vec<G::Position>,
+    /// How often in `history` the turn has come round to an earlier seat.
+    rounds: u32,
     draws: Draws,
     /// Made when first needed, since a referee or a perft has no use for one.
     searcher: Option<G::Searcher>,
@@ -220,11 +224,18 @@ impl<G: Viewable> Typed<G> {
     fn new() -> Self {
         let options = Options::default();
         let game = G::new(&options).expect("a game accepts its default options");
-        Self { history: vec![game.start()], game, options, draws: Draws::ByRule, searcher: None, dice: None }
+        Self { history: vec![game.start()], rounds: 0, game, options, draws: Draws::ByRule, searcher: None, dice: None }
     }
 
     fn current(&self) -> &G::Position {
         self.history.last().expect("the history is never empty")
+    }
+
+    /// Forgets the moves that were played.
+    fn begin(&mut self, position: G::Position) {
+        self.history.clear();
+        self.history.push(position);
+        self.rounds = 0;
     }
 
     /// Gives the searcher some options, making it first if need be.
@@ -258,7 +269,7 @@ impl<G: Viewable> Engine for Typed<G> {
         if G::ABOUT.rules.contains(option) {
             if options.get(option) != self.options.get(option) {
                 self.game = G::new(&options).map_err(|cause| ErrorKind::Option.because(cause))?;
-                self.history = vec![self.game.start()];
+                self.begin(self.game.start());
                 self.new_game();
             }
         } else if *option == options::SEED {

@@ -29,11 +29,13 @@ pub struct Socket {
 /// A line's number, and what is wrong there.
 pub type LineFault = (usize, Refusal);
 
-/// A file format that holds one match.
+/// A file format for matches.
 #[derive(Clone, Copy, Debug)]
 pub struct MatchFile {
     pub extension: &'static str,
-    /// Reads the lines of a file.
-    pub read: fn(&[String]) -> Result<Transcript, LineFault>,
+    /// Whether a file is in this format, given its first lines.
+    pub recognises: fn(&[String]) -> bool,
+    /// Reads the lines of a file as the matches that it holds.
+    pub read: fn(&[String]) -> Result<Vec<Transcript>, LineFault>,
     pub write: fn(&Transcript) -> Result<String, Refusal>,
 }

@@ -29,6 +29,8 @@ pub struct About {
     pub trainings: &'static [Training],
     /// Other programs' names for a variant, each with the rule option that turns it on.
     pub variants: &'static [(&'static str, OptionSpec)],
+    /// The rule option that must be on for a position's text to mean all that it says, if there is one.
+    pub variant_of_position: fn(&str) -> Option<OptionSpec>,
     /// The file ending of the game's own kind of PGN, if it has one.
     pub record_extension: Option<&'static str>,
     /// The number of its kind of draughts, if that kind of PGN is PDN.
@@ -37,6 +39,8 @@ pub struct About {
     pub sides: &'static [&'static str],
     /// Its own format for a match, if it has one.
     pub match_file: Option<MatchFile>,
+    /// More formats for a match, which it reads and writes too.
+    pub other_match_files: &'static [MatchFile],
     /// Its spelling in the Hub protocol, if it is played over that.
     pub hub: Option<Hub>,
     /// Its spelling on a socket, if it is played over one.
@@ -71,10 +75,12 @@ impl About {
         bench_depth: 6,
         trainings: &[],
         variants: &[],
+        variant_of_position: |_| None,
         record_extension: None,
         game_type: None,
         sides: &[],
         match_file: None,
+        other_match_files: &[],
         hub: None,
         socket: None,
         read_drop_fen: None,
@@ -89,6 +95,11 @@ impl About {
     /// Every option of the game: the common ones, its searcher's, then its rules'.
     pub fn options(&self) -> impl Iterator<Item = &'static OptionSpec> + use<> {
         options::COMMON.iter().chain(self.settings).chain(self.rules)
+    }
+
+    /// Every format that the game has for a match, the usual one first.
+    pub fn match_files(&self) -> impl Iterator<Item = MatchFile> + use<> {
+        self.match_file.into_iter().chain(self.other_match_files.iter().copied())
     }
 
     /// The option that a name means.

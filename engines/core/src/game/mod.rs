@@ -111,6 +111,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The canonical token of a legal move.
     fn spell_move(&self, position: &Self::Position, legal: Self::Move) -> String;
 
+    /// Replaces some text by that token. A game whose records run to millions of moves can spare the allocation.
+    fn spell_move_over(&self, position: &Self::Position, legal: Self::Move, text: &mut String) {
+        *text = self.spell_move(position, legal);
+    }
+
     /// The board as a person sees it.
     fn draw(&self, position: &Self::Position) -> Picture;
 
