@@ -103,7 +103,9 @@ mod tests {
     fn a_game_without_people_stops_at_the_limit_of_plies() {
         let mut engine = gamehouse::find_game("snakes").unwrap().engine();
         // Nine walls of five snakes, each of which only a six from the square before it can pass.
-        let snakes = (1..=9).flat_map(|wall| (1..=5).map(move |step| format!("{}-{wall}", 10 * wall + step)));
+        let heads = (1..=9).flat_map(|wall| 10 * wall + 1..=10 * wall + 5);
+        let tails = (1..=10).chain(16..=20).flat_map(|square| [square; 3]);
+        let snakes = heads.zip(tails).map(|(head, tail)| format!("{head}-{tail}"));
         engine.set("Board", &snakes.collect::<Vec<_>>().join(",")).unwrap();
         engine.set("Seed", "1").unwrap();
         let max_plies = engine.about().max_plies;
