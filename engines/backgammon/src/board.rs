@@ -40,6 +40,7 @@ pub struct Side([Points; 4]);
 
 impl Side {
     pub const START: Self = Self([0; 4]).with(24, 2).with(13, 5).with(8, 3).with(6, 5);
+    const NACKGAMMON: Self = Self([0; 4]).with(24, 2).with(23, 2).with(13, 4).with(8, 3).with(6, 4);
 
     /// With up to 15 checkers put on a point that was empty.
     pub const fn with(self, point: u8, count: u32) -> Self {
@@ -143,6 +144,12 @@ pub struct Board {
 
 impl Board {
     pub const START: Self = Self { own: Side::START, other: Side::START };
+    pub const NACKGAMMON: Self = Self { own: Side::NACKGAMMON, other: Side::NACKGAMMON };
+
+    /// Whether a game may begin so, with an opening roll.
+    pub fn is_start(&self) -> bool {
+        [Self::START, Self::NACKGAMMON].contains(self)
+    }
 
     #[inline(always)]
     pub fn flipped(self) -> Self {

@@ -25,7 +25,7 @@ pub enum Error {
     Deadlock,
     #[error("one die is rolled and the other is not")]
     OneDie,
-    #[error("beavers and raccoons are not played")]
+    #[error("a beaver needs money play, the option Beavers and room on the cube, and a raccoon the option Raccoons")]
     Beaver,
     #[error("a double is on offer, but that player may not double")]
     ImpossibleDouble,

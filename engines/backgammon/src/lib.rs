@@ -19,6 +19,7 @@ use arrayvec::ArrayVec;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::{About, Entry, Game, Match, Picture, Player, Refusal, Scores, Stake, engine_for};
 
+use crate::board::Board;
 pub use crate::error::Error;
 pub use crate::moves::Move;
 pub use crate::position::Position;
@@ -28,6 +29,10 @@ pub use crate::search::Expectiminimax;
 const CUBE: OptionSpec = OptionSpec::flag("Cube", true, "players may double");
 const GAMMONS: OptionSpec = OptionSpec::flag("Gammons", true, "gammons count twice and backgammons three times");
 const JACOBY: OptionSpec = OptionSpec::flag("Jacoby", false, "for money, gammons count only once the cube is turned");
+const BEAVERS: OptionSpec =
+    OptionSpec::flag("Beavers", false, "for money, a doubled player may redouble at once and keep the cube");
+const RACCOONS: OptionSpec = OptionSpec::flag("Raccoons", false, "beavers are played, and may be redoubled in turn");
+const NACKGAMMON: OptionSpec = OptionSpec::flag("Nackgammon", false, "each side starts with four back checkers");
 const MATCH_LENGTH: OptionSpec =
     OptionSpec::number("MatchLength", 0, 0, MAX_MATCH_LENGTH as i64, "points that win the match; 0 is money play");
 
@@ -39,12 +44,16 @@ pub static ENTRY: Entry = Entry::new(Backgammon::ABOUT, engine_for::<Backgammon>
 pub struct Backgammon {
     has_cube: bool,
     has_gammons: bool,
+    /// How many doubles may come in a row for money: 1, 2 with beavers, or 3 with raccoons.
+    most_offers: u8,
+    is_nackgammon: bool,
     /// Those of the start position. Any other position brings its own.
     terms: Terms,
 }
 
 impl Backgammon {
-    const STANDARD: Self = Self { has_cube: true, has_gammons: true, terms: Terms::new(0, false) };
+    const STANDARD: Self =
+        Self { has_cube: true, has_gammons: true, most_offers: 1, is_nackgammon: false, terms: Terms::new(0, false) };
 
     /// Under the rule options among some named ones.
     fn with_options(named: &[(String, String)]) -> Result<Self, Refusal> {
@@ -55,6 +64,10 @@ impl Backgammon {
             }
         }
         Ok(Self::new(&options)?)
+    }
+
+    fn start_board(&self) -> Board {
+        if self.is_nackgammon { Board::NACKGAMMON } else { Board::START }
     }
 }
 
@@ -71,8 +84,9 @@ impl Game for Backgammon {
         instructions: "Bring your 15 checkers round to your points 1 to 6 and bear them off. Each die moves one \
             checker, and a double moves four times. Two checkers hold a point; a lone one can be hit, \
             and must then enter from the bar. Before rolling you may offer to double the stake. Type a \
-            play as `24/18 13/11`, `bar/22` or `6/off`, and `double`, `take` or `drop` for the cube.",
-        rules: &[CUBE, GAMMONS, JACOBY, MATCH_LENGTH],
+            play as `24/18 13/11`, `bar/22` or `6/off`, and `double`, `take` or `drop` for the cube; \
+            also `beaver` and `raccoon`, where they are played.",
+        rules: &[CUBE, GAMMONS, JACOBY, MATCH_LENGTH, BEAVERS, RACCOONS, NACKGAMMON],
         settings: search::SETTINGS,
         trainings: train::TRAININGS,
         perft_depth: 8,
@@ -86,16 +100,24 @@ impl Game for Backgammon {
     const PERFT_CHUNK: u32 = 2;
 
     fn new(options: &Options) -> Result<Self, Error> {
-        let terms = Terms::new(options.number(&MATCH_LENGTH) as u8, options.flag(&JACOBY));
-        Ok(Self { has_cube: options.flag(&CUBE), has_gammons: options.flag(&GAMMONS), terms })
+        let most_offers = if options.flag(&RACCOONS) { 3 } else { 1 + u8::from(options.flag(&BEAVERS)) };
+        let mut terms = Terms::new(options.number(&MATCH_LENGTH) as u8, options.flag(&JACOBY));
+        terms.beavers = most_offers > 1 && terms.length == 0;
+        Ok(Self {
+            has_cube: options.flag(&CUBE),
+            has_gammons: options.flag(&GAMMONS),
+            most_offers,
+            is_nackgammon: options.flag(&NACKGAMMON),
+            terms,
+        })
     }
 
     fn start(&self) -> Position {
-        Position::start(self.terms)
+        Position::start(self.start_board(), self.terms)
     }
 
     fn mover(&self, position: &Position) -> Player {
-        position.turn() ^ usize::from(position.phase == Phase::Doubled)
+        position.turn() ^ usize::from(position.offers() % 2)
     }
 
     fn is_chance(&self, position: &Position) -> bool {
@@ -108,12 +130,12 @@ impl Game for Backgammon {
 
     #[inline(always)]
     fn generate(&self, position: &Position, moves: &mut Self::Moves) {
-        moves::generate(position, moves);
+        moves::generate(self, position, moves);
     }
 
     #[inline(always)]
     fn count_moves(&self, position: &Position) -> u64 {
-        moves::count(position)
+        moves::count(self, position)
     }
 
     #[inline(always)]
@@ -138,11 +160,11 @@ impl Game for Backgammon {
     }
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
-        notation::parse_move(position, text)
+        notation::parse_move(self, position, text)
     }
 
-    fn spell_move(&self, _position: &Position, legal: Move) -> String {
-        legal.to_string()
+    fn spell_move(&self, position: &Position, legal: Move) -> String {
+        notation::spell_move(position, legal)
     }
 
     /// To roll is not to double.
@@ -152,15 +174,17 @@ impl Game for Backgammon {
     }
 
     fn stake(&self, position: &Position) -> f64 {
-        position.cube.value().into()
+        position.stake().into()
     }
 
     fn stakes(&self, position: &Position, loser: Player) -> Vec<Stake> {
-        let Position { terms, cube, .. } = position;
-        let worst = if self.counts_gammons(terms, *cube) { position.worst_loss(loser) } else { 1 };
+        let terms = &position.terms;
+        // A beaver has accepted the double before it, which ends the Jacoby rule.
+        let cube = if position.offers() > 1 { position.taken_cube() } else { position.cube };
+        let worst = if self.counts_gammons(terms, cube) { position.worst_loss(loser) } else { 1 };
         let mut stakes = Vec::new();
         for (size, name) in (1..=worst).zip(["single", "gammon", "backgammon"]) {
-            let points = size * cube.value();
+            let points = size * position.stake();
             stakes.push(Stake { name, points: points.into() });
             if terms.length > 0 && points as i32 >= terms.away(1 - loser) {
                 break;
@@ -169,12 +193,12 @@ impl Game for Backgammon {
         stakes
     }
 
-    fn spell_written(&self, _position: &Position, legal: Move) -> String {
-        legal.to_string().replace(',', " ")
+    fn spell_written(&self, position: &Position, legal: Move) -> String {
+        notation::spell_written(position, legal)
     }
 
     fn match_after(&self, position: &Position, scores: Scores) -> Option<Match<Position>> {
-        (position.terms.length > 0).then(|| position.terms.after_game(scores))
+        (position.terms.length > 0).then(|| position.terms.after_game(self.start_board(), scores))
     }
 
     fn draw(&self, position: &Position) -> Picture {

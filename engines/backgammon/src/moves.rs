@@ -1,10 +1,10 @@
 //! The plies of a game, and which follows which.
 
 use arrayvec::ArrayVec;
-use gamehouse_core::Random;
+use gamehouse_core::{Game, Random};
 
 use crate::plays::{self, MAX_PLAYS, Play};
-use crate::position::Phase;
+use crate::position::{Cube, Phase};
 use crate::{Backgammon, Position};
 
 /// Two dice in no order.
@@ -67,6 +67,7 @@ pub enum Move {
     /// Player 1's die and player 2's, which differ.
     Opening(u8, u8),
     Roll(Dice),
+    /// In answer to a double this is a beaver, and in answer to a beaver a raccoon.
     Double,
     NoDouble,
     Take,
@@ -82,24 +83,25 @@ pub fn opening_rolls() -> impl Iterator<Item = Move> {
 }
 
 #[inline(always)]
-pub fn generate(position: &Position, moves: &mut ArrayVec<Move, MAX_PLAYS>) {
+pub fn generate(game: &Backgammon, position: &Position, moves: &mut ArrayVec<Move, MAX_PLAYS>) {
     match position.phase {
         _ if position.board.is_finished() => {}
         Phase::Opening => moves.extend(opening_rolls()),
         Phase::Cube => moves.extend([Move::NoDouble, Move::Double]),
         Phase::Roll => moves.extend(Dice::ALL.map(Move::Roll)),
         Phase::Play(dice) => plays::for_each(&position.board, dice, |play| moves.push(Move::Play(play))),
-        Phase::Doubled => moves.extend([Move::Take, Move::Drop]),
+        Phase::Doubled | Phase::Beavered | Phase::Raccooned => moves.extend(game.answers(position).iter().copied()),
         Phase::Dropped => {}
     }
 }
 
 #[inline(always)]
-pub fn count(position: &Position) -> u64 {
+pub fn count(game: &Backgammon, position: &Position) -> u64 {
     match position.phase {
         _ if position.board.is_finished() => 0,
         Phase::Opening => OPENING_ROLLS,
-        Phase::Cube | Phase::Doubled => 2,
+        Phase::Cube => 2,
+        Phase::Doubled | Phase::Beavered | Phase::Raccooned => game.answers(position).len() as u64,
         Phase::Roll => Dice::ALL.len() as u64,
         Phase::Play(dice) => plays::count(&position.board, dice).into(),
         Phase::Dropped => 0,
@@ -107,6 +109,24 @@ pub fn count(position: &Position) -> u64 {
 }
 
 impl Backgammon {
+    /// The answers to the double on offer.
+    #[inline(always)]
+    pub(crate) fn answers(&self, position: &Position) -> &'static [Move] {
+        if self.may_raise(&position.terms, position.cube, position.offers()) {
+            &[Move::Take, Move::Drop, Move::Double]
+        } else {
+            &[Move::Take, Move::Drop]
+        }
+    }
+
+    /// A dropped beaver or raccoon is kept as a dropped redouble, which pays the same and has an XGID.
+    #[cold]
+    fn after_dropped_raise(&self, position: &Position) -> Position {
+        let winner = 1 - self.mover(position);
+        let cube = Cube { level: position.stake().ilog2() as u8, owner: Some(winner as u8) };
+        Position { phase: Phase::Dropped, cube, ..position.with_turn(winner) }
+    }
+
     #[inline(always)]
     pub(crate) fn play(&self, position: &Position, legal: Move) -> Position {
         let mut next = *position;
@@ -117,12 +137,17 @@ impl Backgammon {
                 Phase::Play(Dice::new(first, second))
             }
             Move::Roll(dice) => Phase::Play(dice),
-            Move::Double => Phase::Doubled,
+            Move::Double => match position.phase {
+                Phase::Doubled => Phase::Beavered,
+                Phase::Beavered => Phase::Raccooned,
+                _ => Phase::Doubled,
+            },
             Move::NoDouble => Phase::Roll,
             Move::Take => {
-                next.cube = position.cube.doubled_by(position.turn());
+                next.cube = position.taken_cube();
                 Phase::Roll
             }
+            Move::Drop if position.offers() > 1 => return self.after_dropped_raise(position),
             Move::Drop => Phase::Dropped,
             Move::Play(play) => {
                 (next.board, next.turn) = (play.made_on(&position.board).flipped(), position.turn ^ 1);

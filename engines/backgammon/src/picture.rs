@@ -73,6 +73,8 @@ fn notes(position: &Position) -> [String; 4] {
     let state = match position.phase {
         Phase::Play(dice) => format!("{on_turn} has rolled {}-{}", dice.high(), dice.low()),
         Phase::Doubled => format!("{on_turn} has doubled"),
+        Phase::Beavered => format!("{on_turn}'s double is beavered"),
+        Phase::Raccooned => format!("{on_turn} has raccooned"),
         Phase::Dropped => format!("{on_turn}'s double was dropped"),
         Phase::Opening | Phase::Cube | Phase::Roll => String::new(),
     };

@@ -18,6 +18,10 @@ pub enum Phase {
     Play(Dice),
     /// The player on turn has doubled, and the other must answer.
     Doubled,
+    /// The other has taken and at once redoubled, keeping the cube. The player on turn must answer.
+    Beavered,
+    /// The player on turn has redoubled a beaver. The other must answer, and would still own the cube.
+    Raccooned,
     Dropped,
 }
 
@@ -52,7 +56,7 @@ pub struct Terms {
     pub max_cube_level: u8,
     pub is_crawford: bool,
     pub jacoby: bool,
-    /// Kept for the programs that play beavers.
+    /// An XGID's flag, kept for other programs. Here the option alone allows beavers.
     pub beavers: bool,
 }
 
@@ -66,7 +70,7 @@ impl Terms {
     }
 
     /// The match after a game. The Crawford game follows the one in which a player first comes within a point.
-    pub fn after_game(&self, points: Scores) -> Match<Position> {
+    pub fn after_game(&self, board: Board, points: Scores) -> Match<Position> {
         if let Some(winner) = (0..2).find(|&player| points[player] >= f64::from(self.away(player))) {
             return Match::Won(winner);
         }
@@ -74,7 +78,7 @@ impl Terms {
         let is_close = |terms: &Self| terms.away(0) == 1 || terms.away(1) == 1;
         let is_crawford =
             if next.scores == self.scores { self.is_crawford } else { is_close(&next) && !is_close(self) };
-        Match::Next(Position::start(Self { is_crawford, ..next }))
+        Match::Next(Position::start(board, Self { is_crawford, ..next }))
     }
 
     /// The points that a player still needs in a match.
@@ -91,18 +95,46 @@ pub struct Position {
     /// The doubler, while a double awaits its answer.
     pub(crate) turn: u8,
     pub(crate) phase: Phase,
+    /// As it was before any doubles that await an answer.
     pub(crate) cube: Cube,
     pub(crate) terms: Terms,
 }
 
 impl Position {
-    pub(crate) fn start(terms: Terms) -> Self {
-        Self { board: Board::START, turn: 0, phase: Phase::Opening, cube: Cube::default(), terms }
+    pub(crate) fn start(board: Board, terms: Terms) -> Self {
+        Self { board, turn: 0, phase: Phase::Opening, cube: Cube::default(), terms }
     }
 
     #[inline(always)]
     pub(crate) fn turn(&self) -> Player {
         usize::from(self.turn & 1)
+    }
+
+    /// The doubles in a row that await an answer: 1, or 2 after a beaver, or 3 after a raccoon.
+    #[inline(always)]
+    pub(crate) fn offers(&self) -> u8 {
+        match self.phase {
+            Phase::Doubled => 1,
+            Phase::Beavered => 2,
+            Phase::Raccooned => 3,
+            _ => 0,
+        }
+    }
+
+    /// What a single game is worth. To beaver or raccoon is to accept the double before.
+    pub(crate) fn stake(&self) -> u32 {
+        self.cube.value() << self.offers().saturating_sub(1)
+    }
+
+    /// The cube once the double on offer is taken.
+    #[inline(always)]
+    pub(crate) fn taken_cube(&self) -> Cube {
+        Cube { level: self.cube.level + self.offers(), owner: Some(self.turn ^ 1) }
+    }
+
+    /// The same checkers, with that player on turn.
+    pub(crate) fn with_turn(&self, player: Player) -> Self {
+        Self { board: Board { own: self.side(player), other: self.side(1 - player) }, turn: player as u8, ..*self }
     }
 
     pub(crate) fn side(&self, player: Player) -> Side {
@@ -123,6 +155,8 @@ impl Position {
             Phase::Roll => 2,
             Phase::Doubled => 3,
             Phase::Dropped => 4,
+            Phase::Beavered => 5,
+            Phase::Raccooned => 6,
             Phase::Play(dice) => 8 * dice.high() + dice.low(),
         };
         let Terms { scores, length, max_cube_level, is_crawford, jacoby, beavers } = self.terms;
@@ -140,6 +174,12 @@ impl Backgammon {
         let is_alive = terms.length == 0 || (!terms.is_crawford && (cube.value() as i32) < terms.away(player));
         let is_in_reach = cube.owner.is_none_or(|owner| usize::from(owner) == player);
         self.has_cube && is_alive && is_in_reach && cube.level < terms.max_cube_level
+    }
+
+    /// Whether so many doubles in a row may be answered with another, a beaver or a raccoon.
+    #[inline(always)]
+    pub(crate) fn may_raise(&self, terms: &Terms, cube: Cube, offers: u8) -> bool {
+        offers < self.most_offers && terms.length == 0 && cube.level + offers < terms.max_cube_level
     }
 
     /// The phase in which a turn begins.

@@ -96,7 +96,7 @@ pub trait Stakes {
 /// Puts a worth on results and chances, under the terms of one game.
 pub struct Valuer {
     pub game: Backgammon,
-    terms: Terms,
+    pub terms: Terms,
     /// None for money.
     table: Option<MatchEquity>,
 }
@@ -155,6 +155,16 @@ impl Valuer {
         let (live, dead) =
             (self.live_worth(roller, cube, shares, ends, chances.win), on_line(ends[0], ends[1], chances.win));
         dead + outlook.cube_efficiency * (live - dead)
+    }
+
+    /// The worth of a player's chances if the cube is never turned again.
+    pub fn cubeless(&self, player: Player, cube: Cube, chances: &Chances) -> f32 {
+        let won = |winner: Player, chances: Chances| {
+            let counts_gammons = self.game.counts_gammons(&self.terms, cube);
+            let shares = Shares::new(chances.win, chances.win_gammon, chances.win_backgammon);
+            chances.win * self.mean_prize(winner, cube, if counts_gammons { shares } else { Shares::SINGLE })
+        };
+        won(player, *chances) - won(1 - player, chances.flipped())
     }
 
     /// The points that each player can expect if the cube stays where it is, the roller's first.

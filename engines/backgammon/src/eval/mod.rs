@@ -5,9 +5,9 @@ mod features;
 pub mod inputs;
 pub mod scout;
 
-use gamehouse_core::compiled_for;
 use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::{Player, compiled_for};
 use gamehouse_nn::{DeepNet, Kernels, Net, NetFile, Weights, logistic};
 
 pub use self::cache::Cache;
@@ -49,6 +49,18 @@ impl Chances {
     #[inline(always)]
     pub fn flipped(self) -> Self {
         Self::from_array([1.0 - self.win, self.lose_gammon, self.lose_backgammon, self.win_gammon, self.win_backgammon])
+    }
+
+    /// Turns a player's into player 1's, or back.
+    #[inline(always)]
+    pub fn turned_for(self, player: Player) -> Self {
+        if player == 0 { self } else { self.flipped() }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self, times: f32) -> Self {
+        let (own, other) = (self.to_array(), other.to_array());
+        Self::from_array(std::array::from_fn(|index| own[index] + times * other[index]))
     }
 
     /// The mean points won, for money.

@@ -1,13 +1,34 @@
 //! GNU Backgammon's position and match IDs. Its player 1 is ours, and its player 0 is our player 2.
 
 use super::{board_of, phase_of};
-use crate::board::BAR;
+use crate::board::{BAR, Board};
 use crate::position::{Cube, MAX_MATCH_LENGTH, Phase, Terms};
 use crate::{Error, Position};
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// Money without the Jacoby rule, the cube in the middle, and player 1 about to roll.
 const PLAIN_MATCH_ID: &str = "cAkAAAAAAAAE";
+
+const POSITION_ID_LENGTH: usize = 14;
+const MATCH_ID_LENGTH: usize = 12;
+/// The words that are copied along with the IDs.
+const LABELS: [&str; 7] = ["gnu", "backgammon", "gnubg", "gnubgid", "position", "match", "id"];
+
+/// The position ID and the match ID in a text that has the shape of one or both, in either order, with or without
+/// labels.
+pub fn find_ids(text: &str) -> Option<[&str; 2]> {
+    let is_label = |word: &&str| LABELS.iter().any(|label| label.eq_ignore_ascii_case(word));
+    let words = text.split(|glyph: char| glyph.is_whitespace() || ":=,;".contains(glyph));
+    let ids: Vec<&str> = words.filter(|word| !word.is_empty() && !is_label(word)).take(3).collect();
+    match ids[..] {
+        // These are an XGID that was cut short.
+        [first, ..] if first.eq_ignore_ascii_case("xgid") || text.contains('-') => None,
+        [position_id] => Some([position_id, PLAIN_MATCH_ID]),
+        [first, second] if first.len() == MATCH_ID_LENGTH && second.len() != MATCH_ID_LENGTH => Some([second, first]),
+        [first, second] => Some([first, second]),
+        _ => None,
+    }
+}
 
 /// What is left to read of an ID, the next bit lowest.
 struct Bits(u128);
@@ -42,10 +63,9 @@ impl Bits {
 }
 
 /// Leaves [`Phase::Cube`] for any turn that has not begun, whether or not the player may double.
-pub fn parse(text: &str) -> Result<Position, Error> {
-    let (position_id, match_id) = text.split_once(':').unwrap_or((text, PLAIN_MATCH_ID));
-    let mut checkers = Bits::decode("position", 14, position_id.trim())?;
-    let position = parse_match(Bits::decode("match", 12, match_id.trim())?)?;
+pub fn parse([position_id, match_id]: [&str; 2]) -> Result<Position, Error> {
+    let mut checkers = Bits::decode("position", POSITION_ID_LENGTH, position_id)?;
+    let position = parse_match(Bits::decode("match", MATCH_ID_LENGTH, match_id)?)?;
     let mut counts = [[0; 26]; 2];
     for player in [1 - position.turn(), position.turn()] {
         counts[player][1..=BAR.into()].fill_with(|| checkers.run());
@@ -88,5 +108,5 @@ fn parse_match(mut bits: Bits) -> Result<Position, Error> {
         is_crawford: is_crawford && length > 0,
         ..Terms::new(length, jacoby)
     };
-    Ok(Position { turn, phase, cube: Cube { level, owner }, ..Position::start(terms) })
+    Ok(Position { turn, phase, cube: Cube { level, owner }, ..Position::start(Board::START, terms) })
 }

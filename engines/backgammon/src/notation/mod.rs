@@ -3,10 +3,12 @@
 mod external;
 mod gnu;
 mod tokens;
+mod written;
 mod xgid;
 
 pub use self::external::SOCKET;
-pub use self::tokens::parse_move;
+pub use self::tokens::{parse_move, spell_move};
+pub use self::written::spell_written;
 pub use self::xgid::spell_position;
 use crate::board::{BAR, Board, CHECKERS, HOME, Side, mirrored};
 use crate::moves::Dice;
@@ -19,14 +21,27 @@ const MAX_SCORE: u16 = (1 << 15) - 1;
 /// Reads an XGID or a GNU Backgammon ID.
 pub fn parse_position(game: &Backgammon, text: &str) -> Result<Position, Error> {
     let text = text.trim();
-    // An XGID with its prefix left out has nine colons, and a GNU ID at most one.
-    let is_gnu = !text.is_empty() && !text.contains(['=', '-']) && text.split(':').count() <= 2;
-    let mut position = if is_gnu { gnu::parse(text) } else { xgid::parse(text) }?;
+    let position = match gnu::find_ids(text) {
+        Some(ids) => gnu::parse(ids),
+        None => xgid::parse(text),
+    };
+    checked(game, position?)
+}
+
+/// Refuses a position that could not be played, and skips a cube decision that the player does not have.
+pub fn checked(game: &Backgammon, mut position: Position) -> Result<Position, Error> {
     check_board(&position)?;
     check_terms(&position)?;
     match (position.phase, game.first_phase(&position)) {
         (Phase::Cube, phase) => position.phase = phase,
-        (Phase::Doubled | Phase::Dropped, Phase::Roll) => return Err(Error::ImpossibleDouble),
+        (Phase::Beavered | Phase::Raccooned, _)
+            if !game.may_raise(&position.terms, position.cube, position.offers() - 1) =>
+        {
+            return Err(Error::Beaver);
+        }
+        (Phase::Doubled | Phase::Beavered | Phase::Raccooned | Phase::Dropped, Phase::Roll) => {
+            return Err(Error::ImpossibleDouble);
+        }
         _ => {}
     }
     Ok(position)

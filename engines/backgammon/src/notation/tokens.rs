@@ -8,11 +8,20 @@ use crate::board::{BAR, Board, HOME, OFF, Points, Side, mirrored};
 use crate::moves::Dice;
 use crate::plays::{self, Play};
 use crate::position::Phase;
-use crate::{Error, Move, Position};
+use crate::{Backgammon, Error, Move, Position};
 
-pub fn parse_move(position: &Position, text: &str) -> Result<Move, Error> {
+/// By the doubles that already await an answer.
+const DOUBLES: [&str; 3] = ["double", "beaver", "raccoon"];
+
+pub fn spell_move(position: &Position, legal: Move) -> String {
+    if legal == Move::Double { DOUBLES[usize::from(position.offers())].to_owned() } else { legal.to_string() }
+}
+
+pub fn parse_move(game: &Backgammon, position: &Position, text: &str) -> Result<Move, Error> {
     let token = text.trim().to_ascii_lowercase();
-    let named = |choices: [Move; 2]| choices.into_iter().find(|choice| choice.to_string() == token.replace(' ', ""));
+    let named = |choices: &[Move]| {
+        choices.iter().copied().find(|&choice| spell_move(position, choice) == token.replace(' ', ""))
+    };
     let faces = Die::parse_roll(&token).map(|[first, second]| (first.pips(), second.pips()));
     match position.phase {
         Phase::Opening => faces
@@ -21,10 +30,16 @@ pub fn parse_move(position: &Position, text: &str) -> Result<Move, Error> {
         Phase::Roll => faces
             .map(|(first, second)| Move::Roll(Dice::new(first, second)))
             .ok_or_else(|| Error::RollExpected(text.into())),
-        Phase::Cube => named([Move::Double, Move::NoDouble]).ok_or_else(|| Error::CubeExpected(text.into())),
-        Phase::Doubled | Phase::Dropped => {
-            named([Move::Take, Move::Drop]).ok_or_else(|| Error::AnswerExpected(text.into()))
-        }
+        Phase::Cube => named(&[Move::Double, Move::NoDouble]).ok_or_else(|| Error::CubeExpected(text.into())),
+        Phase::Doubled | Phase::Beavered | Phase::Raccooned | Phase::Dropped => match named(game.answers(position)) {
+            Some(answer) => Ok(answer),
+            None if position.phase != Phase::Dropped
+                && DOUBLES.get(usize::from(position.offers())) == Some(&token.as_str()) =>
+            {
+                Err(Error::Beaver)
+            }
+            None => Err(Error::AnswerExpected(text.into())),
+        },
         Phase::Play(dice) => Written::parse(&token)?.identify(&position.board, dice, text).map(Move::Play),
     }
 }
@@ -121,7 +136,7 @@ fn parse_part(part: &str) -> Option<(Vec<u8>, i64)> {
     path.split('/').map(point).collect::<Option<Vec<_>>>().filter(|path| path.len() > 1).map(|path| (path, times))
 }
 
-struct Point(u8);
+pub struct Point(pub u8);
 
 impl fmt::Display for Point {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use gamehouse_core::number;
 
 use super::{MAX_SCORE, board_of, phase_of};
-use crate::board::{BAR, Board};
+use crate::board::BAR;
 use crate::position::{Cube, MAX_MATCH_LENGTH, Phase, Terms};
 use crate::{Backgammon, Error, Position};
 
@@ -64,7 +64,7 @@ fn parse_player(text: &str) -> Option<u8> {
     (0..2).find(|&player| PLAYERS[usize::from(player)] == text)
 }
 
-fn parse_board(text: &str) -> Result<[[u32; 26]; 2], Error> {
+pub fn parse_board(text: &str) -> Result<[[u32; 26]; 2], Error> {
     if text.chars().count() != 26 {
         return Err(Error::BoardLength(text.into()));
     }
@@ -87,18 +87,23 @@ fn parse_board(text: &str) -> Result<[[u32; 26]; 2], Error> {
 fn parse_dice(text: &str) -> Result<Phase, Error> {
     match *text.to_ascii_uppercase().as_bytes() {
         [b'D'] => Ok(Phase::Doubled),
-        [b'B' | b'R'] => Err(Error::Beaver),
+        [b'B'] => Ok(Phase::Beavered),
+        [b'R'] => Ok(Phase::Raccooned),
         [first @ b'0'..=b'6', second @ b'0'..=b'6'] => phase_of(first - b'0', second - b'0'),
-        _ => Err(Error::OutOfRange { field: "dice", allowed: "00, two digits from 1 to 6, or D", given: text.into() }),
+        _ => Err(Error::OutOfRange {
+            field: "dice",
+            allowed: "00, two digits from 1 to 6, D, B or R",
+            given: text.into(),
+        }),
     }
 }
 
 fn with_word(position: Position, word: &str) -> Result<Position, Error> {
     let misfit = |word, needs| Err(Error::MisfitWord { word, needs });
-    let is_untouched = position.board == Board::START && position.cube == Cube::default();
+    let is_untouched = position.board.is_start() && position.cube == Cube::default();
     match (word.to_ascii_lowercase().as_str(), position.phase) {
         ("", _) => Ok(position),
-        ("opening", Phase::Cube) if is_untouched => Ok(Position::start(position.terms)),
+        ("opening", Phase::Cube) if is_untouched => Ok(Position::start(position.board, position.terms)),
         ("opening", _) => misfit("opening", "the start board, the cube at 1 in the middle, and dice 00"),
         ("roll", Phase::Cube) => Ok(Position { phase: Phase::Roll, ..position }),
         ("roll", _) => misfit("roll", "dice 00"),
@@ -108,16 +113,22 @@ fn with_word(position: Position, word: &str) -> Result<Position, Error> {
     }
 }
 
-pub fn spell_position(game: &Backgammon, position: &Position) -> String {
+pub fn spell_board(position: &Position) -> String {
     let letter = |index: u8| match (position.side(0).on(index) as u8, position.side(1).on(BAR - index) as u8) {
         (0, 0) => '-',
         (0, count) => char::from(b'a' + count - 1),
         (count, _) => char::from(b'A' + count - 1),
     };
-    let board: String = (0..=BAR).map(letter).collect();
+    (0..=BAR).map(letter).collect()
+}
+
+pub fn spell_position(game: &Backgammon, position: &Position) -> String {
+    let board = spell_board(position);
     let dice = match position.phase {
         Phase::Play(dice) => format!("{}{}", dice.high(), dice.low()),
         Phase::Doubled | Phase::Dropped => "D".to_owned(),
+        Phase::Beavered => "B".to_owned(),
+        Phase::Raccooned => "R".to_owned(),
         Phase::Opening | Phase::Cube | Phase::Roll => "00".to_owned(),
     };
     let word = match position.phase {

@@ -86,11 +86,10 @@ impl Reader {
         let is_close = self.length > 1 && scores.contains(&(u16::from(self.length) - 1)) && scores[0] != scores[1];
         let is_crawford = is_close && !std::mem::replace(&mut self.has_had_crawford, true);
         let scores = if self.length == 0 { [0; 2] } else { scores };
-        let start = GAME.spell_position(&Position::start(Terms {
-            scores,
-            is_crawford,
-            ..Terms::new(self.length, self.jacoby)
-        }));
+        let start = GAME.spell_position(&Position::start(
+            GAME.start_board(),
+            Terms { scores, is_crawford, ..Terms::new(self.length, self.jacoby) },
+        ));
         self.position = Some(GAME.parse_position(&start)?);
         self.leg().start = Some(start);
         Ok(())

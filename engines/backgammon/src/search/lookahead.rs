@@ -8,7 +8,7 @@ use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::{Control, Meter};
 use gamehouse_core::{Player, compiled_for};
 
-use super::worth::{Cubes, Worth, Worths};
+use super::worth::{Cubes, Verdict, Worth, Worths};
 use crate::Position;
 use crate::board::Board;
 use crate::cube::Valuer;
@@ -31,26 +31,26 @@ impl<'a, C: Cpu> Lookahead<'a, C> {
         Self { evaluator, valuer, meter: control.meter(EVALUATIONS_BETWEEN_LOOKS) }
     }
 
-    /// The worth of any position, looking at no roll that is not yet made.
-    pub fn static_worth(&mut self, position: &Position) -> Worth {
+    /// What any position is worth, looking at no roll that is not yet made.
+    pub fn judge(&mut self, position: &Position) -> Verdict {
         let (board, player) = (&position.board, position.turn());
         if let Some(worth) = self.valuer.result(position) {
-            self.meter.tick();
-            return worth;
+            let chances = self.outlook(board).chances.turned_for(player);
+            return Verdict { worth, taken: None, chances };
         }
         match position.phase {
             Phase::Opening => {
-                let starting = |turn| self.static_worth(&Position { turn, phase: Phase::Roll, ..*position });
-                [0, 1].map(starting).into_iter().fold(Worth::default(), |mean, worth| mean.plus(worth, 0.5))
+                let starting = |turn| self.judge(&Position { turn, phase: Phase::Roll, ..*position });
+                [0, 1].map(starting).iter().fold(Verdict::default(), |mean, verdict| mean.plus(verdict, 0.5))
             }
             Phase::Play(dice) => {
                 let scout = self.evaluator.scout(board);
-                self.after_roll(&scout, player, dice, &[position.cube], 0).1[0]
+                self.valuer.verdict(position, &self.after_roll(&scout, player, dice, &[position.cube], 0).1)
             }
             _ => {
                 let outlook = self.outlook(board);
                 let worths = self.before_roll(board, &outlook, player, &self.valuer.cubes(position), 0);
-                self.valuer.settled(position, &worths)
+                self.valuer.verdict(position, &worths)
             }
         }
     }
@@ -73,7 +73,9 @@ impl<'a, C: Cpu> Lookahead<'a, C> {
                 for choice in &judged {
                     let to_opponent = match choice.1.exact {
                         // In the last rolls, what the opponent's double would make of a play can change the choice.
-                        Some(_) => self.before_cube(&choice.0, &choice.1, 1 - player, &cubes[..1], 0)[0].to(1 - player),
+                        Some(_) => {
+                            self.before_cube(&choice.0, &choice.1, 1 - player, &cubes[..1], 0).by_cube[0].to(1 - player)
+                        }
                         None => self.valuer.cubeful(1 - player, cubes[0], &choice.1),
                     };
                     if to_opponent < least {
@@ -103,23 +105,23 @@ impl<'a, C: Cpu> Lookahead<'a, C> {
         let worths = self.before_roll(board, outlook, player, &all, rolls);
         let decide = |(&cube, &held): (&Cube, &Worth)| {
             let taken = doubled(cube).and_then(|doubled| all.iter().position(|&cube| cube == doubled));
-            taken.map_or(held, |index| valuer.decided(player, cube, held, worths[index]))
+            taken.map_or(held, |index| valuer.decided(player, cube, held, worths.by_cube[index]))
         };
-        cubes.iter().zip(&worths).map(decide).collect()
+        Worths { by_cube: cubes.iter().zip(&worths.by_cube).map(decide).collect(), chances: worths.chances }
     }
 
     /// The worth under each of `cubes`, when the player is about to roll.
     fn before_roll(&mut self, board: &Board, outlook: &Outlook, player: Player, cubes: &[Cube], rolls: u32) -> Worths {
         if rolls == 0 || board.is_finished() || self.meter.is_stopped() {
-            let mut worths = Worths::new();
+            let mut worths = Worths { by_cube: ArrayVec::new(), chances: outlook.chances.turned_for(player) };
             compiled_for!(self.evaluator.cpu, {
                 for &cube in cubes {
-                    worths.push(self.valuer.judged(player, cube, outlook));
+                    worths.by_cube.push(self.valuer.judged(player, cube, outlook));
                 }
             });
             return worths;
         }
         let scout = self.evaluator.scout(board);
-        Worth::means(Dice::ALL.iter().map(|&dice| self.after_roll(&scout, player, dice, cubes, rolls - 1).1))
+        Worths::mean(Dice::ALL.iter().map(|&dice| self.after_roll(&scout, player, dice, cubes, rolls - 1).1))
     }
 }

@@ -1,18 +1,19 @@
 //! The backgammon searcher: expectiminimax over a net, and rollouts.
 
+mod candidate;
+mod figures;
 mod lookahead;
 mod rollout;
 mod root;
 mod worth;
 
 use gamehouse_core::options::{HASH, OptionSpec, Options, THREADS};
-use gamehouse_core::search::{Control, Handicap, Limits, Line, ROLLOUTS, Report, Score, Signals};
-use gamehouse_core::{Game, Job, Refusal, Searcher, with_cpu};
+use gamehouse_core::search::{Control, Handicap, Limits, Line, ROLLOUTS, Report, Signals};
+use gamehouse_core::{Job, Refusal, Searcher, with_cpu};
 use gamehouse_nn::{Chosen, EVAL_FILE};
 
 use self::lookahead::Lookahead;
 use self::root::Root;
-use self::worth::Worth;
 use crate::cube::Valuer;
 use crate::eval::{Cache, Evaluator, Nets};
 use crate::{Backgammon, Move, Position, bearoff};
@@ -70,17 +71,12 @@ impl Searcher<Backgammon> for Expectiminimax {
     fn evaluate(&mut self, game: &Backgammon, position: &Position) -> Line<Move> {
         let (valuer, signals, cache) = (Valuer::new(game, position.terms), Signals::default(), &mut Cache::default());
         let (control, nets) = (Control::untimed(&Limits::default(), &signals), self.nets.get());
-        let worth =
-            with_cpu!(|cpu| Lookahead::new(Evaluator::new(cpu, nets, cache), &valuer, &control).static_worth(position));
-        line(&valuer, position, worth, Vec::new())
+        with_cpu!(|cpu| {
+            let mut walker = Lookahead::new(Evaluator::new(cpu, nets, cache), &valuer, &control);
+            let verdict = walker.judge(position);
+            let choices = figures::cube_choices(position).map(|choices| choices.map(|next| walker.judge(&next).worth));
+            let line = figures::line(&valuer, position, &verdict, choices, Vec::new());
+            Line { is_proven: figures::is_exact(&valuer, position), ..line }
+        })
     }
-}
-
-fn line(valuer: &Valuer, position: &Position, worth: Worth, pv: Vec<Move>) -> Line<Move> {
-    let mover = valuer.game.mover(position);
-    let equity = valuer.normalised(mover, position.cube, worth.to(mover));
-    // Taking luck off a rollout can leave a sure loser a hair below nothing.
-    let expect = worth.points.into_iter().map(|points| f64::from(points.max(0.0))).collect();
-    let line = Line::new(Score::Centi((100.0 * equity).round() as i32), pv);
-    Line { equity: Some(equity.into()), expect: Some(expect), ..line }
 }

@@ -7,7 +7,7 @@ use gamehouse_core::Random;
 use gamehouse_core::platform::cpu::Cpu;
 
 use super::lookahead::Lookahead;
-use super::worth::Worth;
+use super::worth::{Verdict, Worths};
 use crate::moves::{self, Dice};
 use crate::position::Phase;
 use crate::{Move, Position};
@@ -16,16 +16,16 @@ use crate::{Move, Position};
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     games: u32,
-    pub mean: Worth,
+    pub mean: Verdict,
     squared_deviations: f64,
 }
 
 impl Tally {
-    pub fn add(&mut self, result: Worth) {
+    pub fn add(&mut self, result: Verdict) {
         self.games += 1;
-        let deviation = result.plus(self.mean, -1.0);
-        self.mean = self.mean.plus(deviation, 1.0 / self.games as f32);
-        self.squared_deviations += f64::from(deviation.to(0) * (result.to(0) - self.mean.to(0)));
+        let deviation = result.plus(&self.mean, -1.0);
+        self.mean = self.mean.plus(&deviation, 1.0 / self.games as f32);
+        self.squared_deviations += f64::from(deviation.worth.to(0) * (result.worth.to(0) - self.mean.worth.to(0)));
     }
 
     /// The standard error of the mean, once there are two games.
@@ -37,20 +37,21 @@ impl Tally {
 
 impl<C: Cpu> Lookahead<'_, C> {
     /// One game's result less its luck, unless the search is stopped first. Plays are chosen at depth 1, and cube
-    /// actions at depth 2.
-    pub fn play_out(&mut self, mut position: Position, dice: &mut Random) -> Option<Worth> {
-        let (valuer, game, mut luck) = (self.valuer, self.valuer.game, Worth::default());
+    /// actions at depth 2. A game that ends in a drop counts with the chances that it then had.
+    pub fn play_out(&mut self, mut position: Position, dice: &mut Random) -> Option<Verdict> {
+        let (valuer, game, mut luck) = (self.valuer, self.valuer.game, Verdict::default());
         if position.phase == Phase::Opening {
             position = game.play(&position, dice.pick(&Vec::from_iter(moves::opening_rolls())));
         }
         while !self.meter.is_stopped() {
-            if let Some(result) = valuer.result(&position) {
-                return Some(result.plus(luck, -1.0));
+            if let Some(worth) = valuer.result(&position) {
+                let chances = self.evaluator.outlook(&position.board).chances.turned_for(position.turn());
+                return Some(Verdict { worth, taken: None, chances }.plus(&luck, -1.0));
             }
             let (player, cubes, scout) =
                 (position.turn(), valuer.cubes(&position), self.evaluator.scout(&position.board));
             let plays = Dice::ALL.map(|roll| self.after_roll(&scout, player, roll, &cubes, 0));
-            let means = Worth::means(plays.iter().map(|(_, worths)| worths));
+            let Worths { by_cube: means, chances } = Worths::mean(plays.iter().map(|(_, worths)| worths));
             let mut played_under = 0;
             if position.phase == Phase::Cube && valuer.settled(&position, &means).to(player) > means[0].to(player) {
                 (position, played_under) = (game.play(&position, Move::Double), 1);
@@ -63,7 +64,8 @@ impl<C: Cpu> Lookahead<'_, C> {
             let roll = known.unwrap_or_else(|| Dice::roll(dice));
             let (board, worths) = &plays[roll.index()];
             if known.is_none() {
-                luck = luck.plus(worths[played_under], 1.0).plus(means[played_under], -1.0);
+                luck.worth = luck.worth.plus(worths.by_cube[played_under], 1.0).plus(means[played_under], -1.0);
+                luck.chances = luck.chances.plus(worths.chances, 1.0).plus(chances, -1.0);
             }
             position = Position { board: *board, turn: position.turn ^ 1, cube: cubes[played_under], ..position };
             position.phase = game.first_phase(&position);

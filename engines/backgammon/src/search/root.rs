@@ -2,13 +2,13 @@
 
 use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::platform::threads::share_out;
-use gamehouse_core::search::{Line, Report};
+use gamehouse_core::search::{Line, Purpose, Report};
 use gamehouse_core::{Game, Job, Random, mix};
 
+use super::candidate::Candidate;
 use super::lookahead::Lookahead;
-use super::rollout::Tally;
-use super::worth::{Worth, Worths};
-use super::{MAX_DEPTH, line};
+use super::worth::{Verdict, Worths};
+use super::{MAX_DEPTH, figures};
 use crate::cube::{Stakes, Valuer};
 use crate::moves::Dice;
 use crate::position::Phase;
@@ -27,22 +27,14 @@ const MIN_THREADED_DEPTH: u32 = 3;
 const DEPTH_BEFORE_ROLLOUTS: u32 = 3;
 const GAMES_BETWEEN_REPORTS: u64 = 36;
 
-/// A move, or none at a chance ply, and what it was last found to be worth.
-struct Candidate {
-    first: Option<Move>,
-    next: Position,
-    worth: Worth,
-    /// The latest worths after each of [`Dice::ALL`], once they have been looked at.
-    by_roll: Vec<Worths>,
-    tally: Tally,
-}
-
 pub struct Root<'a, C> {
     job: &'a Job<'a, Backgammon>,
     valuer: &'a Valuer,
     walkers: Vec<Lookahead<'a, C>>,
     /// The best first. Depths are biased differently, so all have been looked at equally far after each roll.
     candidates: Vec<Candidate>,
+    /// When analysing a cube decision, those of its two sides that no candidate leads to.
+    asides: Vec<Candidate>,
     depth: u32,
 }
 
@@ -52,8 +44,7 @@ impl<'a, C: Cpu> Root<'a, C> {
         let Job { game, position, .. } = *job;
         let mut judge = |first: Option<Move>| {
             let next = first.map_or(*position, |first| game.after(position, first));
-            let worth = walkers[0].static_worth(&next);
-            Candidate { first, next, worth, by_roll: Vec::new(), tally: Tally::default() }
+            Candidate::new(&mut walkers[0], first, next)
         };
         let mut candidates: Vec<_> = match game.is_chance(position) {
             true => vec![judge(None)],
@@ -61,7 +52,15 @@ impl<'a, C: Cpu> Root<'a, C> {
         };
         // Later sorts are stable. Where the cube makes plays equal, this keeps the one that races best in front.
         candidates.sort_by_key(|candidate| candidate.next.side(position.turn()).remaining());
-        let mut root = Self { job, valuer, walkers, candidates, depth: 1 };
+        let mut asides = Vec::new();
+        if job.control.purpose() == Purpose::Analyse {
+            for choice in figures::cube_choices(position).into_iter().flatten() {
+                if candidates.iter().all(|candidate| candidate.played_on() != choice) {
+                    asides.push(Candidate::new(&mut walkers[0], None, choice));
+                }
+            }
+        }
+        let mut root = Self { job, valuer, walkers, candidates, asides, depth: 1 };
         root.sort();
         root
     }
@@ -91,19 +90,20 @@ impl<'a, C: Cpu> Root<'a, C> {
     }
 
     fn is_cube(&self) -> bool {
-        matches!(self.job.position.phase, Phase::Cube | Phase::Doubled)
+        self.job.position.phase == Phase::Cube || self.job.position.offers() > 0
     }
 
     fn sort(&mut self) {
         let mover = self.job.game.mover(self.job.position);
         // A win in hand comes before one that rounding makes look as sure.
         let wins = |candidate: &Candidate| candidate.next.board.is_finished();
-        self.candidates.sort_by(|a, b| wins(b).cmp(&wins(a)).then(b.worth.to(mover).total_cmp(&a.worth.to(mover))));
+        let worth = |candidate: &Candidate| candidate.verdict.worth.to(mover);
+        self.candidates.sort_by(|a, b| wins(b).cmp(&wins(a)).then(worth(b).total_cmp(&worth(a))));
     }
 
     fn close_to_best(&self, margin: f32) -> usize {
         let (mover, cube) = (self.job.game.mover(self.job.position), self.job.position.cube);
-        let equity = |candidate: &Candidate| self.valuer.normalised(mover, cube, candidate.worth.to(mover));
+        let equity = |candidate: &Candidate| self.valuer.normalised(mover, cube, candidate.verdict.worth.to(mover));
         let floor = equity(&self.candidates[0]) - margin;
         self.candidates.iter().take_while(|candidate| equity(candidate) >= floor).count()
     }
@@ -137,7 +137,8 @@ impl<'a, C: Cpu> Root<'a, C> {
     fn look_at(&mut self, rolls: &[usize]) -> bool {
         let (valuer, depth) = (self.valuer, self.depth);
         let is_open = |next: &Position| next.phase != Phase::Opening && valuer.result(next).is_none();
-        let mut open: Vec<_> = self.candidates.iter_mut().filter(|candidate| is_open(&candidate.next)).collect();
+        let all = self.candidates.iter_mut().chain(&mut self.asides);
+        let mut open: Vec<_> = all.filter(|candidate| is_open(&candidate.next)).collect();
         let threads = if depth + 1 < MIN_THREADED_DEPTH { 1 } else { self.walkers.len() };
         let found = share_out(&mut self.walkers[..threads], open.len() * rolls.len(), |walker, index| {
             let (next, dice) = (&open[index / rolls.len()].next, Dice::ALL[rolls[index % rolls.len()]]);
@@ -147,9 +148,9 @@ impl<'a, C: Cpu> Root<'a, C> {
         });
         let Some(found) = found else { return false };
         for (candidate, found) in open.iter_mut().zip(found.chunks(rolls.len())) {
-            candidate.by_roll.resize(Dice::ALL.len(), Worths::new());
+            candidate.by_roll.resize(Dice::ALL.len(), Worths::default());
             rolls.iter().zip(found).for_each(|(&roll, worths)| candidate.by_roll[roll] = worths.clone());
-            candidate.worth = valuer.settled(&candidate.next, &Worth::means(&candidate.by_roll));
+            candidate.verdict = valuer.verdict(&candidate.next, &Worths::mean(&candidate.by_roll));
         }
         self.sort();
         true
@@ -157,17 +158,26 @@ impl<'a, C: Cpu> Root<'a, C> {
 
     /// Plays every candidate out with the same dice, so that much of the remaining luck is common to them.
     fn roll_out(&mut self, games: u64) {
-        let seed = self.job.seed;
+        let (valuer, seed) = (self.valuer, self.job.seed);
+        // Only an analysis needs the worth of a take that would be wrong.
+        let answers_at_once = self.job.control.purpose() == Purpose::Play && valuer.game.most_offers == 1;
+        let start = |candidate: &Candidate| if answers_at_once { candidate.next } else { candidate.played_on() };
         for first_game in (0..games).step_by(GAMES_BETWEEN_REPORTS as usize) {
-            let (count, candidates) = (GAMES_BETWEEN_REPORTS.min(games - first_game) as usize, &self.candidates);
-            let results = share_out(&mut self.walkers, count * candidates.len(), |walker, index| {
+            let count = GAMES_BETWEEN_REPORTS.min(games - first_game) as usize;
+            let starts: Vec<Position> = self.candidates.iter().chain(&self.asides).map(start).collect();
+            let results = share_out(&mut self.walkers, count * starts.len(), |walker, index| {
                 let mut dice = Random::new(mix([seed, first_game + (index % count) as u64]));
-                walker.play_out(candidates[index / count].next, &mut dice)
+                walker.play_out(starts[index / count], &mut dice)
             });
             let Some(results) = results else { return };
-            for (candidate, results) in self.candidates.iter_mut().zip(results.chunks(count)) {
+            for (candidate, results) in self.candidates.iter_mut().chain(&mut self.asides).zip(results.chunks(count)) {
                 results.iter().for_each(|&result| candidate.tally.add(result));
-                candidate.worth = candidate.tally.mean;
+                let mean = candidate.tally.mean;
+                candidate.verdict = if start(candidate) == candidate.next {
+                    mean
+                } else {
+                    Verdict { worth: valuer.settled(&candidate.next, &[mean.worth]), taken: Some(mean.worth), ..mean }
+                };
             }
             self.sort();
             (self.job.listener)(&self.report());
@@ -177,18 +187,43 @@ impl<'a, C: Cpu> Root<'a, C> {
         }
     }
 
+    /// Whichever candidate or aside searches a position.
+    fn searching(&self, position: Position) -> Option<&Candidate> {
+        self.candidates.iter().chain(&self.asides).find(|candidate| candidate.played_on() == position)
+    }
+
+    /// The best answer to a candidate's double.
+    fn answer(&self, candidate: &Candidate) -> Move {
+        let (next, verdict) = (&candidate.next, &candidate.verdict);
+        if let Some(taken) = verdict.taken {
+            return self.valuer.best_answer(next.turn(), next.cube, next.offers(), taken).0;
+        }
+        // A rollout's mean may miss the prize of a sure drop by a rounding.
+        let cash = self.valuer.prize(next.turn(), next.cube.value()) - 1e-5;
+        if verdict.worth.to(next.turn()) < cash { Move::Take } else { Move::Drop }
+    }
+
     fn report(&self) -> Report<Move> {
         let Job { game, position, lines, control, .. } = *self.job;
+        let [held, taken] = figures::cube_choices(position).map_or([None; 2], |both| both.map(|it| self.searching(it)));
+        let choices = held.and_then(Candidate::worth_played_on).zip(taken.and_then(Candidate::worth_played_on));
         let word = |candidate: &Candidate| {
-            let mut pv = Vec::from_iter(candidate.first);
+            let (mut pv, mut verdict) = (Vec::from_iter(candidate.first), candidate.verdict);
+            let mut error = candidate.tally.error();
             if candidate.first == Some(Move::Double) {
-                // A rollout's mean may miss the prize of a sure drop by a rounding.
-                let cash = self.valuer.prize(position.turn(), position.cube.value()) - 1e-5;
-                pv.push(if candidate.worth.to(position.turn()) < cash { Move::Take } else { Move::Drop });
+                pv.push(self.answer(candidate));
+            }
+            match pv[..] {
+                // Nothing is searched after a drop, so its chances are those that it gives up.
+                [Move::Drop] => verdict.chances = taken.map_or(verdict.chances, |taken| taken.verdict.chances),
+                [Move::Double, Move::Drop] => error = error.map(|_| 0.0),
+                [Move::Double, Move::Double] => error = error.map(|error| 2.0 * error),
+                _ => {}
             }
             let scaled = |worth| self.valuer.normalised(game.mover(position), position.cube, worth);
-            let stderr = candidate.tally.error().map(|error| f64::from(scaled(error) - scaled(0.0)));
-            Line { stderr, ..line(self.valuer, position, candidate.worth, pv) }
+            let stderr = error.map(|error| f64::from(scaled(error) - scaled(0.0)));
+            let line = figures::line(self.valuer, position, &verdict, choices.map(Into::into), pv);
+            Line { stderr, is_proven: candidate.is_proven(), ..line }
         };
         self.walkers.iter().for_each(|walker| walker.meter.flush());
         control.report(self.depth, self.candidates.iter().take(lines).map(word).collect())

@@ -18,11 +18,13 @@ impl Backgammon {
     fn facts(&self, position: &Position) -> Vec<(&'static str, String)> {
         let (Position { cube, terms, .. }, mut facts) = (position, Vec::new());
         if self.has_cube || cube.level > 0 {
-            let owner = cube.owner.map_or("centre", |owner| SIDES[usize::from(owner)].name);
-            facts.extend([("Cube", cube.value().to_string()), ("Cube owner", owner.to_owned())]);
+            // Whoever beavers holds the cube from then on.
+            let owner = if position.offers() > 1 { position.taken_cube().owner } else { cube.owner };
+            let owner = owner.map_or("centre", |owner| SIDES[usize::from(owner)].name);
+            facts.extend([("Cube", position.stake().to_string()), ("Cube owner", owner.to_owned())]);
         }
-        if position.phase == Phase::Doubled {
-            facts.push(("Double offered", (2 * cube.value()).to_string()));
+        if position.offers() > 0 {
+            facts.push(("Double offered", (2 * position.stake()).to_string()));
         }
         facts.push(("White pips", position.side(0).pips().to_string()));
         facts.push(("Black pips", position.side(1).pips().to_string()));
@@ -67,6 +69,8 @@ impl Viewable for Backgammon {
     fn picks(&self, position: &Position, legal: Move) -> Vec<Vec<Pick>> {
         let button = match (legal, position.phase) {
             (Move::NoDouble, _) => Pick::button("nodouble", "Roll"),
+            (Move::Double, Phase::Doubled) => Pick::button("beaver", "Beaver"),
+            (Move::Double, Phase::Beavered) => Pick::button("raccoon", "Raccoon"),
             (Move::Double, _) => Pick::button("double", "Double"),
             (Move::Take, _) => Pick::button("take", "Take"),
             (Move::Drop, _) => Pick::button("drop", "Drop"),
@@ -89,6 +93,8 @@ impl Viewable for Backgammon {
             Phase::Play(dice) => entry::why_not(position, dice, picks, place)?,
             Phase::Cube => "first roll the dice, or double",
             Phase::Doubled => "first take the double, or drop it",
+            Phase::Beavered => "first take the beaver, or drop it",
+            Phase::Raccooned => "first take the raccoon, or drop it",
             Phase::Opening | Phase::Roll | Phase::Dropped => return None,
         };
         Some(rule.to_owned())

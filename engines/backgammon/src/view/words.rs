@@ -12,7 +12,7 @@ use crate::{Move, Position};
 pub fn narration(position: &Position, legal: Move) -> String {
     // The doubler stays on turn while the other player answers.
     let (on_turn, other) = (SIDES[position.turn()].name, SIDES[1 - position.turn()].name);
-    let doubled = 2 * position.cube.value();
+    let doubled = 2 * position.stake();
     match legal {
         Move::Opening(white, black) => {
             let starter = SIDES[usize::from(black > white)].name;
@@ -20,6 +20,24 @@ pub fn narration(position: &Position, legal: Move) -> String {
         }
         Move::Roll(dice) if dice.high() == dice.low() => format!("{on_turn} rolls double {}.", dice.high()),
         Move::Roll(dice) => format!("{on_turn} rolls {} and {}.", dice.high(), dice.low()),
+        Move::Double if position.phase == Phase::Doubled => {
+            format!("{other} beavers: takes, redoubles at once to {}, and keeps the cube.", 2 * doubled)
+        }
+        Move::Double if position.phase == Phase::Beavered => {
+            format!("{on_turn} raccoons, and offers to double the stake again to {}.", 2 * doubled)
+        }
+        Move::Take if position.phase == Phase::Beavered => {
+            format!("{on_turn} takes the beaver, and {other} has the cube at {doubled}.")
+        }
+        Move::Take if position.phase == Phase::Raccooned => {
+            format!("{other} takes the raccoon, and has the cube at {doubled}.")
+        }
+        Move::Drop if position.phase == Phase::Beavered => {
+            format!("{on_turn} drops the beaver, and gives up the game.")
+        }
+        Move::Drop if position.phase == Phase::Raccooned => {
+            format!("{other} drops the raccoon, and gives up the game.")
+        }
         Move::Double => format!("{on_turn} offers to double the stake to {doubled}."),
         Move::NoDouble => format!("{on_turn} does not double."),
         Move::Take => format!("{other} takes the double, and now has the cube at {doubled}."),

@@ -134,6 +134,41 @@ fn a_gnu_id_keeps_its_checkers_on_the_bar() {
 }
 
 #[test]
+fn gnu_ids_are_read_as_they_are_pasted() {
+    let (position, state) = ("gwcmWENvByIFSA", "MIEGAMAAGAAE");
+    for pasted in [
+        format!("GNUbg ID: {position}:{state}"),
+        format!("GNUBGID={position}:{state}"),
+        format!("Position ID: {position} Match ID: {state}"),
+        format!(" GNU Backgammon  Position ID: {position}\r\n                 Match ID   : {state}\r\n"),
+        format!("Match ID: {state}, Position ID: {position}"),
+        format!("{position} {state}"),
+        format!("{state}:{position}"),
+    ] {
+        let read = engine_at("", &pasted, &[]).position();
+        assert_eq!(read, "XGID=aBa---D---aaBaA-a--BABcbdA:0:0:-1:51:3:12:0:0:10", "{pasted}");
+    }
+}
+
+#[test]
+fn plays_are_written_as_players_write_them() {
+    for (board, dice, written) in [
+        ("-b----E-C---eE-----e-----A", "44", "bar/9"),
+        ("-----D-------------e------", "11", "5/4(2) 5/3"),
+        ("-a----E------------e------", "52", "6/4 6/1*"),
+        ("-a-a--E------------e------", "55", "6/1*(4)"),
+        ("------E-----------a-----B-", "65", "24/18*/13"),
+        ("------E-----------a-----B-", "65", "24/13"),
+        ("------E-------------a---B-", "44", "24/20*/16(2)"),
+        ("------E-------------a---B-", "44", "24/20* 24/12"),
+        ("-B----A------------e------", "42", "6/off"),
+        (START, "66", "24/18(2) 13/7(2)"),
+    ] {
+        assert_eq!(engine_at("", &rolled(board, dice), &[]).play_and_describe(written).unwrap(), written);
+    }
+}
+
+#[test]
 fn a_bad_gnu_id_is_refused_with_its_cause() {
     assert!(matches!(refusal("4HPwATDgc/ABM"), Error::Base64 { part: "position", .. }));
     assert!(matches!(refusal("4HPwATDgc/ABMA:cAk!AAAAAAAE"), Error::Base64 { part: "match", .. }));

@@ -5,6 +5,7 @@ gamehouse_testkit::game_suite!(
     gamehouse_backgammon::ENTRY,
     "Cube=false",
     "Jacoby=true",
+    "Raccoons=true Nackgammon=true",
     "MatchLength=3 Gammons=false"
 );
 gamehouse_testkit::view_suite!(gamehouse_backgammon::ENTRY, census);
