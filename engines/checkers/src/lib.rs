@@ -25,7 +25,8 @@ use gamehouse_search::alphabeta::AlphaBeta;
 use moves::{Move, Moves};
 use position::Position;
 
-const FORCED_CAPTURE: OptionSpec = OptionSpec::flag("ForcedCapture", true, "a player who can jump must");
+const FORCED_CAPTURE: OptionSpec =
+    OptionSpec::flag("ForcedCapture", true, "a player who can jump must; if false, jumping is optional");
 const BLOCKED_TIE_BREAK: OptionSpec =
     OptionSpec::flag("BlockedTieBreak", false, "when two equal armies are both blocked, the one with more kings wins");
 
@@ -69,7 +70,7 @@ impl Game for Checkers {
         aliases: &["draughts", "english-draughts", "american-checkers"],
         summary: "English draughts on 8 by 8; alpha-beta over a self-taught net, with endgame tables",
         instructions: "Men step diagonally forward, and become kings, which also go backward, on the far row. \
-            Capture by jumping over a piece; a jump must be made and must be finished. Whoever cannot \
+            Capture by jumping over a piece; a run of jumps must be finished. Whoever cannot \
             move loses. A third repetition, or forty moves each with only kings stepping, is a draw. \
             Type a step as `11-15` and a jump as `9x18x27`.",
         rules: &[FORCED_CAPTURE, BLOCKED_TIE_BREAK],
@@ -80,6 +81,7 @@ impl Game for Checkers {
         sides: &notation::SIDES,
         hub: Some(notation::HUB),
         centi_per_log_odds: eval::VALUE_PER_OUTPUT as f64,
+        score_unit: "men",
         perft_depth: 12,
         bench_depth: 14,
         ..About::PLAIN

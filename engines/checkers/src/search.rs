@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::platform::files::cache_folder;
 use gamehouse_core::search::value::{TABLE_WIN, Value};
-use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Report, Score};
+use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Purpose, Report, Score};
 use gamehouse_core::{Game, Job, Refusal};
 use gamehouse_nn::{Chosen, EVAL_FILE};
 use gamehouse_search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
@@ -42,9 +42,11 @@ impl Knowledge {
     }
 
     /// In a won or lost ending, the tables' own move. A search would see only the result, and might not progress.
+    /// A draw is played by the search, which sets problems, but an analysis is told that it is one.
     fn by_tables(&self, job: &Job<'_, Checkers>) -> Option<Report<Move>> {
         let (tables, Job { game, position, .. }) = (self.tables.as_ref()?, job);
-        let ranked = tables.rank(game, position, job.moves).filter(|ranked| ranked[0].0 != 0)?;
+        let analyses = job.control.purpose() == Purpose::Analyse;
+        let ranked = tables.rank(game, position, job.moves).filter(|ranked| analyses || ranked[0].0 != 0)?;
         // The tables know no history, so a third repetition is left to the search.
         let times_seen = |key: u64| job.earlier.iter().filter(|earlier| earlier.key() == key).count();
         if job.moves.iter().any(|&legal| times_seen(game.after(position, legal).key()) >= 2) {
@@ -54,8 +56,9 @@ impl Knowledge {
             let pv = [vec![first], tables.line(game, game.after(position, first), TABLE_LINE_PLIES)].concat();
             let is_over = !pv.iter().fold(**position, |position, &legal| game.after(&position, legal)).can_move();
             // Only a game that ends at once is known to end no sooner.
-            let score = if is_over && pv.len() <= 2 { Score::Mate(sign) } else { Score::Centi(sign * TABLE_WIN) };
-            Line::new(score, pv)
+            let score =
+                if is_over && sign != 0 && pv.len() <= 2 { Score::Mate(sign) } else { Score::Centi(sign * TABLE_WIN) };
+            Line { is_proven: true, ..Line::new(score, pv) }
         };
         Some(Report {
             nodes: job.moves.len() as u64,

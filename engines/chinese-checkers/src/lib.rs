@@ -26,8 +26,16 @@ use position::Position;
 use star::Seating;
 
 const PLAYERS: OptionSpec = OptionSpec::number("Players", 2, 2, 6, "2, 3, 4 or 6 players in the start position");
-const STAY_IN_TARGET: OptionSpec = OptionSpec::flag("StayInTarget", true, "a pawn in its target may not leave it");
-const SWAP: OptionSpec = OptionSpec::flag("Swap", true, "a pawn may change places with another player's in its target");
+const STAY_IN_TARGET: OptionSpec = OptionSpec::flag(
+    "StayInTarget",
+    true,
+    "a pawn in its target may not leave it; if false, a pawn may leave its target",
+);
+const SWAP: OptionSpec = OptionSpec::flag(
+    "Swap",
+    true,
+    "a pawn may change places with another player's in its target; if false, pawns never change places",
+);
 const MOVE_LIMIT: OptionSpec = OptionSpec::number("MoveLimit", 150, 1, 10_000, "moves for each player before a draw");
 
 /// The game on the list of games.
@@ -54,13 +62,14 @@ impl Game for ChineseCheckers {
         aliases: &["sternhalma"],
         summary: "a race of ten pawns across a star; alpha-beta or a beam of plans, over a self-taught net",
         instructions: "Be first to bring your ten pawns to the opposite corner. A pawn steps to an empty neighbour, \
-            or hops over one pawn at a time, as often as it can. It may swap with a stranger who stands \
-            in its target. A hole is its row and its place from the left; type a move as its first and \
-            last hole, such as `d1e5`.",
+            or hops over one pawn at a time, as often as it can. \
+            A hole is its row and its place from the left; type a move as its first and \
+            last hole, such as `d1-e5`.",
         rules: &[PLAYERS, STAY_IN_TARGET, SWAP, MOVE_LIMIT],
         settings: &[EVAL_FILE],
         trainings: train::TRAININGS,
         centi_per_log_odds: 80.0,
+        score_unit: "moves",
         perft_depth: 6,
         bench_depth: 7,
         ..About::PLAIN
@@ -142,6 +151,10 @@ impl Game for ChineseCheckers {
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
         notation::parse_move(self, position, text)
+    }
+
+    fn parse_written(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        notation::parse_written(self, position, text)
     }
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {

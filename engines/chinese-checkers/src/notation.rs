@@ -87,6 +87,18 @@ pub fn parse_move(game: &ChineseCheckers, position: &Position, text: &str) -> Re
     if game.moves(position).contains(&wanted) { Ok(wanted) } else { Err(fault(game, position, wanted)) }
 }
 
+/// People put a dash, an arrow or `to` between the holes, and may name those on the way too.
+pub fn parse_written(game: &ChineseCheckers, position: &Position, text: &str) -> Result<Move, Error> {
+    let plain = text.to_ascii_lowercase().replace("to", " ");
+    let names: Vec<&str> =
+        plain.split(|glyph: char| !glyph.is_alphanumeric() || glyph == 'x').filter(|name| !name.is_empty()).collect();
+    let [from, ref between @ .., to] = names[..] else { return parse_move(game, position, text) };
+    for name in between {
+        parse_hole(name)?;
+    }
+    parse_move(game, position, &format!("{from} {to}"))
+}
+
 fn parse_ends(text: &str) -> Result<Move, Error> {
     let plain = text.trim().to_ascii_lowercase();
     if plain == PASS {

@@ -103,6 +103,12 @@ impl Game for DiceRace {
         text.parse()
     }
 
+    /// People type just the dice, as in `52` or `5-2`.
+    fn parse_written(&self, _position: &Position, text: &str) -> Result<Roll, Error> {
+        let faces = text.replace([' ', '-', ',', '+', '/'], "");
+        format!("r{faces}").parse().or_else(|_| text.parse())
+    }
+
     fn spell_move(&self, _position: &Position, roll: Roll) -> String {
         roll.to_string()
     }

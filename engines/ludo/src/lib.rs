@@ -55,8 +55,8 @@ impl Game for Ludo {
         summary: "Ludo for two to four; Monte-Carlo tree search over a self-taught net",
         instructions: "Be first to bring four pawns round the track and up your home column, with an exact roll. A \
             pawn leaves the yard on a six, and a six rolls again. Landing on other pawns sends them back \
-            to their yard. Type `m` and the number of the square that your pawn is on, such as `m17`; \
-            `m0` enters one.",
+            to their yard. Type the number that your pawn shows, such as `17`; `0` brings one out \
+            of the yard.",
         rolls_to_start: true,
         rules: &[PLAYERS, SAFE_SQUARES, BLOCKADES, THREE_SIXES],
         settings: &[EVAL_FILE],
@@ -121,6 +121,10 @@ impl Game for Ludo {
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Move, Error> {
         notation::parse_move(self.rules, position, text)
+    }
+
+    fn parse_written(&self, position: &Position, text: &str) -> Result<Move, Error> {
+        notation::parse_written(self.rules, position, text)
     }
 
     fn spell_move(&self, _position: &Position, legal: Move) -> String {

@@ -10,6 +10,9 @@ use crate::position::Pawns;
 use crate::track::{self, FINISH, YARD};
 use crate::{Error, Move, Position};
 
+/// Each player's pawn.
+pub const LETTERS: [char; 4] = ['A', 'B', 'C', 'D'];
+
 pub fn parse_position(rules: Rules, text: &str) -> Result<Position, Error> {
     let [ref groups @ .., turn, die, sixes] = text.split_whitespace().collect::<Vec<_>>()[..] else {
         return Err(Error::Fields(text.into()));
@@ -70,6 +73,23 @@ pub fn parse_move(rules: Rules, position: &Position, text: &str) -> Result<Move,
     match square.ok_or_else(|| Error::MoveExpected(text.into()))? {
         square if movable >> square & 1 == 1 => Ok(Move::Pawn(square)),
         square => Err(fault(rules, position, die, square)),
+    }
+}
+
+/// People type just the die's face or the pawn's square. The pawn's letter may come before that, and where it lands
+/// after, as in `A17-20`.
+pub fn parse_written(rules: Rules, position: &Position, text: &str) -> Result<Move, Error> {
+    let plain = text.trim().to_ascii_uppercase();
+    let Some(die) = position.die.map(NonZeroU8::get) else {
+        return parse_move(rules, position, &format!("r{plain}")).or_else(|_| parse_move(rules, position, text));
+    };
+    let squares = plain.trim_start_matches(['M', LETTERS[position.turn()]]).split(['-', ' ', '/', '>']);
+    let squares: Option<Vec<u8>> =
+        squares.filter(|digits| !digits.is_empty()).map(|digits| number(digits, YARD..=FINISH)).collect();
+    match squares.as_deref() {
+        Some(&[from]) => parse_move(rules, position, &format!("m{from}")),
+        Some(&[from, to]) if to == track::destination(from, die) => parse_move(rules, position, &format!("m{from}")),
+        _ => parse_move(rules, position, text),
     }
 }
 

@@ -21,7 +21,11 @@ use error::Error;
 use position::{PITS, Pit, Position, Row};
 
 const STONES: OptionSpec = OptionSpec::number("Stones", 4, 1, 6, "stones in each pit at the start");
-const SWEEP: OptionSpec = OptionSpec::flag("Sweep", true, "stones left at the end go to their side's store");
+const SWEEP: OptionSpec = OptionSpec::flag(
+    "Sweep",
+    true,
+    "stones left at the end go to their side's store; if false, stones left in the pits at the end count for nobody",
+);
 const EMPTY_CAPTURE: OptionSpec =
     OptionSpec::flag("EmptyCapture", false, "a last stone in an empty pit is stored even if it faces no stones");
 
@@ -71,6 +75,7 @@ impl Game for Mancala {
         settings: search::SETTINGS,
         trainings: train::TRAININGS,
         centi_per_log_odds: 400.0,
+        score_unit: "stones",
         perft_depth: 12,
         bench_depth: 14,
         ..About::PLAIN

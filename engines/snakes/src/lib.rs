@@ -25,8 +25,13 @@ pub use crate::moves::Roll;
 pub use crate::position::Position;
 
 const PLAYERS: OptionSpec = OptionSpec::number("Players", 2, 2, 4, "players in the start position");
-const SIX_AGAIN: OptionSpec = OptionSpec::flag("SixAgain", true, "a six earns another roll");
-const BUMPING: OptionSpec = OptionSpec::flag("Bumping", true, "a piece that is landed on is sent back");
+const SIX_AGAIN: OptionSpec =
+    OptionSpec::flag("SixAgain", true, "a six earns another roll; if false, a six is a roll like any other");
+const BUMPING: OptionSpec = OptionSpec::flag(
+    "Bumping",
+    true,
+    "a piece that is landed on is sent back; if false, pieces share a square in peace",
+);
 const BUMP_SQUARE: OptionSpec = OptionSpec::number("BumpSquare", 1, 0, 1, "where it is sent; 0 is off the board");
 const BOARD: OptionSpec = OptionSpec::text("Board", "classic", "classic, none, or jumps such as 3-22,27-5");
 
@@ -56,9 +61,8 @@ impl Game for Snakes {
         name: "snakes",
         aliases: &["snakes-and-ladders", "chutes-and-ladders"],
         summary: "Snakes & Ladders for two to four; chances by Monte-Carlo sampling, or exactly",
-        instructions: "Roll and move. A ladder takes you up and a snake down, and a six rolls again. Landing on \
-            another piece sends it back to the start. The first to reach 100 exactly wins. Press Enter \
-            to roll.",
+        instructions: "Roll and move. A ladder takes you up and a snake down. The first to reach 100 exactly \
+            wins. Press Enter to roll.",
         rolls_to_start: true,
         rules: &[PLAYERS, SIX_AGAIN, BUMPING, BUMP_SQUARE, BOARD],
         has_choices: false,
@@ -130,6 +134,11 @@ impl Game for Snakes {
 
     fn parse_move(&self, _position: &Position, text: &str) -> Result<Roll, Error> {
         text.parse()
+    }
+
+    /// People type just the die's face.
+    fn parse_written(&self, _position: &Position, text: &str) -> Result<Roll, Error> {
+        format!("r{}", text.trim()).parse().or_else(|_| text.parse())
     }
 
     fn spell_move(&self, _position: &Position, roll: Roll) -> String {

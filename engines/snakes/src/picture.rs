@@ -8,7 +8,6 @@ use crate::layout::{FINISH, Layout, SIDE, cell};
 const NUMBER_WIDTH: usize = 3;
 const CELL_WIDTH: usize = 7;
 const PIECES: [char; 4] = ['A', 'B', 'C', 'D'];
-const LEGEND_WIDTH: usize = 19;
 
 pub fn draw(layout: &Layout, position: &Position) -> Picture {
     let mut picture = Picture::default();
@@ -26,9 +25,9 @@ pub fn draw(layout: &Layout, position: &Position) -> Picture {
     }
     for (player, piece) in PIECES.iter().enumerate().take(position.players()) {
         let legend = format!("{piece} player {} on {}", player + 1, position.square(player));
-        picture.put(1 + player * LEGEND_WIDTH, SIDE + 1, legend, Ink::Player(player));
+        picture.put(1, SIDE + 2 + player, legend, Ink::Player(player));
     }
-    picture.put(1, SIDE + 2, "^ ladder up to   v snake down to", Ink::Faint);
+    picture.put(1, SIDE + 1, "^ ladder up to   v snake down to", Ink::Faint);
     picture
 }
 

@@ -48,8 +48,9 @@ impl Game for Solitaire {
         summary: "Peg solitaire; beam search for one player, alpha-beta for two, and an exact solver",
         instructions: "Jump a peg over its neighbour into an empty hole, along a row or a column, and take the \
             jumped peg off. Alone, end with one peg in the hole that began empty. With two players, \
-            whoever cannot jump loses. Type a jump as its two holes, such as `d2d4`.",
+            whoever cannot jump loses. Type a jump as its two holes, such as `d2 d4`.",
         rules: &[PLAYERS, HOLE],
+        score_unit: "pegs",
         perft_depth: 11,
         bench_depth: 12,
         ..About::PLAIN
@@ -116,6 +117,10 @@ impl Game for Solitaire {
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Jump, Error> {
         notation::parse_jump(position.pegs, text)
+    }
+
+    fn parse_written(&self, position: &Position, text: &str) -> Result<Jump, Error> {
+        notation::parse_written(position.pegs, text)
     }
 
     fn spell_move(&self, _position: &Position, jump: Jump) -> String {

@@ -42,6 +42,13 @@ pub fn parse_jump(pegs: Holes, text: &str) -> Result<Jump, Error> {
     }
 }
 
+/// People put a space, a dash, an arrow or `to` between the two holes.
+pub fn parse_written(pegs: Holes, text: &str) -> Result<Jump, Error> {
+    let plain =
+        text.to_ascii_lowercase().replace("to", "").replace(|glyph: char| !glyph.is_alphanumeric() || glyph == 'x', "");
+    parse_jump(pegs, if plain.len() == 4 { &plain } else { text })
+}
+
 fn parse_pegs(board: &str) -> Result<Holes, Error> {
     if board.split('/').count() != SIDE.into() {
         return Err(Error::RowCount(board.into()));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use gamehouse_core::search::value::{self, Value, win_at};
-use gamehouse_core::search::{Line, Report};
+use gamehouse_core::search::{Line, Purpose, Report};
 use gamehouse_core::solve::{Request, Solution};
 use gamehouse_core::{Job, Scores};
 
@@ -61,9 +61,14 @@ fn line_after(position: Position, first: Squares) -> Vec<Squares> {
 /// The perfect answer, unless the search is not to see the end.
 pub fn answer(job: &Job<'_, crate::TicTacToe>) -> Option<Report<Squares>> {
     let (position, depth) = (*job.position, job.position.vacant().count());
-    job.control.depth().is_none_or(|limit| limit >= depth).then(|| {
+    let sees_the_end =
+        job.control.purpose() == Purpose::Analyse || job.control.depth().is_none_or(|limit| limit >= depth);
+    sees_the_end.then(|| {
         let ranked = ranked(position, job.moves.iter().copied()).into_iter().take(job.lines);
-        let lines = ranked.map(|(value, first)| Line::new(value::to_score(value), line_after(position, first)));
+        let lines = ranked.map(|(value, first)| Line {
+            is_proven: true,
+            ..Line::new(value::to_score(value), line_after(position, first))
+        });
         Report { nodes: job.moves.len() as u64, ..job.control.report(depth, lines.collect()) }
     })
 }

@@ -2,11 +2,12 @@
 
 mod hooks;
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use gamehouse_core::options::{HASH, OptionSpec, Options};
-use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Report, Score};
-use gamehouse_core::{Job, Refusal, Searcher};
+use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Purpose, Report, Score};
+use gamehouse_core::{Game, Job, Refusal, Searcher};
 use gamehouse_nn::EVAL_FILE;
 use gamehouse_search::alphabeta::{AlphaBeta, Hooks};
 use gamehouse_search::book;
@@ -27,6 +28,7 @@ const WIN_SHARE: f64 = 0.8;
 /// The margin is proved with about this many stones in play in a millisecond, and this many more each time that
 /// doubles. A mere win is proved with more again.
 const STONES_SOLVED_AT_ONCE: f64 = 18.0;
+const AT_ONCE: Duration = Duration::from_millis(1);
 const STONES_PER_DOUBLING: f64 = 2.0;
 const MORE_STONES_FOR_A_WIN: f64 = 7.0;
 const MAX_ENDING_STONES: u8 = 15;
@@ -42,7 +44,8 @@ pub struct Sower {
 }
 
 enum Proof {
-    Margin(i32, Pit),
+    /// The best moves with their final margins, the best first.
+    Margins(Vec<(i32, Pit)>),
     Wins(Vec<Pit>),
 }
 
@@ -51,7 +54,10 @@ impl Sower {
     fn prove(&mut self, job: &Job<'_, Mancala>) -> Option<Proof> {
         let Job { game, position, control, threads, .. } = *job;
         let is_plain = job.lines == 1 && job.moves.len() == position.own.filled_count() as usize;
-        let allowance = control.allowance().filter(|_| is_plain)?;
+        let analyses = control.purpose() == Purpose::Analyse;
+        // An analysis that is not timed proves only the smallest endings, and whatever they take, so that it repeats.
+        let is_timed = control.allowance().is_some();
+        let allowance = control.allowance().or(analyses.then_some(AT_ONCE)).filter(|_| is_plain || analyses)?;
         let reach = STONES_SOLVED_AT_ONCE + STONES_PER_DOUBLING * (allowance.as_secs_f64() * 1000.0).log2();
         let excess = Some(f64::from(position.in_play()) - reach).filter(|&excess| excess <= MORE_STONES_FOR_A_WIN)?;
         if !self.solver.as_ref().is_some_and(|solver| solver.game.has_rules_of(game)) {
@@ -60,7 +66,7 @@ impl Sower {
         let until = |share: f64| {
             let must_stop = move |nodes| {
                 control.add_nodes(nodes);
-                control.is_over() || control.elapsed() > allowance.mul_f64(share)
+                is_timed && (control.is_over() || control.elapsed() > allowance.mul_f64(share))
             };
             Effort { threads, must_stop: Box::new(must_stop) }
         };
@@ -72,14 +78,37 @@ impl Sower {
         {
             solver.grow(&until(MARGIN_SHARE))?;
         }
-        if excess <= 0.0
-            && let Some((margin, best)) = solver.best(position, &until(MARGIN_SHARE))
-        {
-            return Some(Proof::Margin(margin, best));
+        if excess <= 0.0 {
+            let effort = until(MARGIN_SHARE);
+            let margins = if is_plain {
+                solver.best(position, &effort).map(|best| vec![best])
+            } else {
+                margins(solver, job, &effort)
+            };
+            if let Some(margins) = margins {
+                return Some(Proof::Margins(margins));
+            }
+        }
+        if !is_plain || !is_timed {
+            return None;
         }
         let share = if excess <= 0.0 { WIN_SHARE } else { MARGIN_SHARE };
         Some(solver.winners(position, &until(share))).filter(|winners| !winners.is_empty()).map(Proof::Wins)
     }
+}
+
+/// The final margin after each of the job's moves, the best first. None if it is stopped.
+fn margins(solver: &Solver, job: &Job<'_, Mancala>, effort: &Effort<'_>) -> Option<Vec<(i32, Pit)>> {
+    let Job { game, position, .. } = *job;
+    let mut margins = Vec::new();
+    for &pit in job.moves {
+        let next = game.after(position, pit);
+        let margin = if next.is_over() { next.lead() } else { solver.best(&next, effort)?.0 };
+        margins.push((if game.mover(&next) == game.mover(position) { margin } else { -margin }, pit));
+    }
+    margins.sort_by_key(|&(margin, _)| Reverse(margin));
+    margins.truncate(job.lines);
+    Some(margins)
 }
 
 impl Searcher<Mancala> for Sower {
@@ -105,10 +134,11 @@ impl Searcher<Mancala> for Sower {
             return report;
         }
         match self.prove(job) {
-            Some(Proof::Margin(margin, best)) => {
+            Some(Proof::Margins(margins)) => {
                 job.control.add_nodes(1);
-                job.control
-                    .report(job.position.in_play() as u32, vec![Line::new(Score::Centi(STONE * margin), vec![best])])
+                let line =
+                    |(margin, pit)| Line { is_proven: true, ..Line::new(Score::Centi(STONE * margin), vec![pit]) };
+                job.control.report(job.position.in_play() as u32, margins.into_iter().map(line).collect())
             }
             Some(Proof::Wins(winners)) => self.search.search(&Job { moves: &winners, ..*job }),
             None => self.search.search(job),

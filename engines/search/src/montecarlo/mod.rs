@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use gamehouse_core::options::{HASH, Options, THREADS};
 use gamehouse_core::platform::threads::on_threads;
-use gamehouse_core::search::{Handicap, Line, Report, Score};
+use gamehouse_core::search::{Handicap, Line, Purpose, Report, Score};
 use gamehouse_core::{Game, Job, Random, Refusal, Scores, Searcher, mix};
 
 use self::tally::Tally;
@@ -155,6 +155,9 @@ impl<'a, G: Simulation> Pool<'a, G> {
                 unposted[0].add(&game.estimate(self.guide.knowledge, position, &mut random));
             } else if self.is_chance {
                 unposted[0].add(&tree.simulate_roll(&self.guide, position, &mut random));
+            } else if control.purpose() == Purpose::Analyse {
+                let (chosen, scores) = tree.simulate_in_turn(&self.guide, position, seed);
+                unposted[chosen].add(&scores);
             } else {
                 let (chosen, scores) = tree.simulate_choice(&self.guide, position, seed);
                 unposted[chosen].add(&scores);
@@ -198,7 +201,7 @@ impl<'a, G: Simulation> Pool<'a, G> {
             Some(scores) if scores.winner() == Some(mover) => {
                 (f64::INFINITY, Line { score: Score::Mate(1), ..Line::expecting(scores, mover, vec![first]) })
             }
-            Some(scores) => (scores[mover], Line::expecting(scores, mover, vec![first])),
+            Some(scores) => (scores[mover], Line { is_proven: true, ..Line::expecting(scores, mover, vec![first]) }),
             None if tally.samples() == 0 => {
                 let guess = game.guess(self.guide.knowledge, &game.after(position, first));
                 (guess[mover], Line::expecting(guess, mover, vec![first]))

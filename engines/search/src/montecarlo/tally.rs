@@ -55,7 +55,10 @@ impl Tally {
     }
 
     pub fn line<M>(&self, pv: Vec<M>, bias: f64) -> Line<M> {
-        Line { stderr: Some(self.standard_error().hypot(bias)), ..Line::expecting(self.means(), self.mover, pv) }
+        // A score lies between 0 and 1, so two errors from the mean need reach no further than the farther end.
+        let means = self.means();
+        let most = means[self.mover].max(1.0 - means[self.mover]) / 2.0;
+        Line { stderr: Some(self.standard_error().hypot(bias).min(most)), ..Line::expecting(means, self.mover, pv) }
     }
 }
 

@@ -69,6 +69,16 @@ impl<G: Simulation> Tree<G> {
     /// Simulates one of the root's moves, and says which.
     pub fn simulate_choice(&mut self, guide: &Guide<'_, G>, root: &G::Position, seed: u64) -> (usize, Scores) {
         let chosen = self.choose(self.root_moves.clone(), self.simulations, ROOT_EXPLORATION_FACTOR * G::EXPLORATION);
+        self.simulate_move(guide, root, seed, chosen)
+    }
+
+    /// Simulates the root's moves in turn, so that the poor ones are measured as closely as the best.
+    pub fn simulate_in_turn(&mut self, guide: &Guide<'_, G>, root: &G::Position, seed: u64) -> (usize, Scores) {
+        let chosen = self.simulations % u64::from(self.root_moves.end);
+        self.simulate_move(guide, root, seed, chosen as usize)
+    }
+
+    fn simulate_move(&mut self, guide: &Guide<'_, G>, root: &G::Position, seed: u64, chosen: usize) -> (usize, Scores) {
         self.simulations += 1;
         // The nth try of every move meets the same dice, so much of the luck cancels when moves are compared.
         let mut random = Random::new(mix([seed, self.nodes[chosen].visits]));

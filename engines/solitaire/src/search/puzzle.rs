@@ -52,7 +52,10 @@ impl Puzzle {
         let report = loop {
             let saw_all = self.widen(job, &mut lines, 1 << (depth - 1), &mut meter);
             meter.flush();
-            let report = control.report(depth, lines.ranked[..job.lines].to_vec());
+            let mut report = control.report(depth, lines.ranked[..job.lines].to_vec());
+            // Then a line that misses the goal shows that its first jump has no solution.
+            let is_proven = is_hopeless || saw_all && !meter.is_stopped();
+            report.lines.iter_mut().for_each(|line| line.is_proven = is_proven);
             let is_solved = matches!(lines.ranked[job.lines - 1].score, Score::Mate(_));
             if meter.is_stopped() || saw_all || is_solved || depth >= last_depth.min(widest) || control.has_spent(1.0) {
                 break report;

@@ -6,9 +6,9 @@ mod quiescence;
 use arrayvec::ArrayVec;
 use gamehouse_core::deepening::Worker;
 use gamehouse_core::platform::cpu::Cpu;
-use gamehouse_core::search::Meter;
 use gamehouse_core::search::table::{Bound, Entry, Table};
-use gamehouse_core::search::value::{INFINITE, MAX_PLY, PROVEN, Value, is_proven};
+use gamehouse_core::search::value::{INFINITE, MAX_PLY, PROVEN, Value, is_proven, to_score};
+use gamehouse_core::search::{Line, Meter};
 use gamehouse_core::{Job, compiled_for};
 
 use self::pruning::{has_tried_enough, is_hopeless, reduction};
@@ -323,5 +323,9 @@ impl<G: Hooks, C: Cpu> Worker<G> for Tree<'_, G, C> {
 
     fn max_depth(&self) -> u32 {
         self.game.max_depth(self.root)
+    }
+
+    fn line(&self, value: Value, pv: Vec<G::Move>) -> Line<G::Move> {
+        Line { is_proven: is_proven(value), ..Line::new(to_score(value), pv) }
     }
 }
