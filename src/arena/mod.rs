@@ -6,6 +6,7 @@ mod hub_lines;
 mod match_out;
 pub mod opening_sets;
 mod openings;
+mod outside;
 mod pgn_out;
 mod player;
 mod process;
@@ -18,6 +19,7 @@ mod teacher;
 
 pub use match_out::MatchFolder;
 pub use openings::{arrange_book, built_in_book};
+pub use outside::OutsideAnalyst;
 pub use pgn_out::{PgnFile, PgnStyle};
 pub use player::Patience;
 pub use process::kill_all;

@@ -1,5 +1,7 @@
 //! A running engine, spoken to in its protocol.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -32,7 +34,7 @@ pub struct StartError {
 }
 
 pub struct Player<'a> {
-    contestant: &'a Contestant,
+    contestant: Cow<'a, Contestant>,
     process: Process,
     identity: Identity,
     ready_within: Duration,
@@ -42,14 +44,25 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn start(contestant: &'a Contestant, settings: &Settings, patience: Patience) -> Result<Self, StartError> {
+        Self::start_for(Cow::Borrowed(contestant), &settings.game, &settings.options, patience)
+    }
+
+    /// Starts it for a game under some options, with no tournament about it.
+    pub fn start_for(
+        contestant: Cow<'a, Contestant>,
+        game: &str,
+        options: &BTreeMap<String, String>,
+        patience: Patience,
+    ) -> Result<Self, StartError> {
+        let (name, program) = (contestant.name.clone(), contestant.cmd.clone());
         let failure = |cause: String| StartError {
-            name: contestant.name.as_str().into(),
-            program: contestant.cmd.clone().unwrap_or_else(|| "this program".to_owned()),
+            name: name.as_str().into(),
+            program: program.clone().unwrap_or_else(|| "this program".to_owned()),
             cause,
         };
-        let hub = (contestant.proto == Protocol::Hub).then(|| HubGame::new(&settings.game)).transpose();
+        let hub = (contestant.proto == Protocol::Hub).then(|| HubGame::new(game)).transpose();
         let hub = hub.map_err(|cause| failure(cause.to_string()))?;
-        let process = command(contestant).and_then(|command| Process::start(command, Listener::new(hub.is_some())));
+        let process = command(&contestant).and_then(|command| Process::start(command, Listener::new(hub.is_some())));
         let process = process.map_err(|cause| failure(cause.to_string()))?;
         // A `timeout=` below the default is meant for every wait.
         let timeout = Duration::from_millis(contestant.timeout_ms);
@@ -62,11 +75,11 @@ impl<'a> Player<'a> {
         let answer = if player.hub.is_some() { "wait".to_owned() } else { format!("{word}ok") };
         player.identity = player.expect(&answer, within, Reply::handshake).map_err(|fault| failure(fault.why))?;
 
-        let names_game = contestant.proto == Protocol::Ugi || player.has_option(GAME_OPTION);
+        let names_game = player.contestant.proto == Protocol::Ugi || player.has_option(GAME_OPTION);
         let variant = player.hub.as_ref().map(|game| ("variant", game.hub.variant));
-        let game = variant.or(names_game.then_some((GAME_OPTION, settings.game.as_str())));
+        let game = variant.or(names_game.then_some((GAME_OPTION, game)));
         let options =
-            settings.options.iter().chain(&contestant.options).map(|(name, value)| (name.as_str(), value.as_str()));
+            options.iter().chain(&player.contestant.options).map(|(name, value)| (name.as_str(), value.as_str()));
         let lines = game.into_iter().chain(options).map(|(name, value)| player.option(name, value));
         player.synchronise(lines.collect(), ["init", "ready"]).map_err(|fault| failure(fault.why))?;
         Ok(player)
@@ -126,7 +139,18 @@ impl<'a> Player<'a> {
         clocks: &[Option<RunningClock>],
         seat: usize,
     ) -> Result<(Choice, Duration), Fault> {
-        let contestant = self.contestant;
+        self.choose_among(position, clocks, seat, &[])
+    }
+
+    /// The same from among some moves, which Hub has no word for, or from all if there are none.
+    pub fn choose_among(
+        &self,
+        position: &str,
+        clocks: &[Option<RunningClock>],
+        seat: usize,
+        only: &[&str],
+    ) -> Result<(Choice, Duration), Fault> {
+        let contestant = self.contestant.as_ref();
         let allowed = clocks[seat].map(|clock| clock.remaining).or(contestant.st_ms.map(Duration::from_millis));
         let (within, if_late) = match allowed {
             Some(allowed) => (allowed + Duration::from_millis(contestant.margin_ms()), FaultKind::Time),
@@ -134,7 +158,8 @@ impl<'a> Player<'a> {
         };
         let lines = match &self.hub {
             Some(game) => format!("{}\n{}\n", game.position(position), hub_lines::go(contestant, clocks[seat])),
-            None => format!("{position}\n{}\n", self.go(clocks, seat)),
+            None if only.is_empty() => format!("{position}\n{}\n", self.go(clocks, seat)),
+            None => format!("{position}\n{} searchmoves {}\n", self.go(clocks, seat), only.join(" ")),
         };
         let asked = Instant::now();
         self.process.send(lines);

@@ -1,5 +1,6 @@
 //! What another engine's lines mean.
 
+use gamehouse_core::Scores;
 use gamehouse_core::search::{Line, Score};
 
 use crate::protocol::hub::words::argument;
@@ -40,6 +41,8 @@ pub struct Choice {
     pub depth: Option<u32>,
     /// The best lines in order, each cut to its first few moves.
     pub lines: Vec<Line>,
+    /// The milliseconds that it gave when the best line last got another first move.
+    pub steady_from_ms: Option<u64>,
 }
 
 /// Folds lines into replies, in bounded memory however many come.
@@ -113,6 +116,8 @@ impl Listener {
         /// Keeps sums and negations of an engine's scores from overflowing.
         const LARGEST: i32 = 1_000_000;
         let (mut score, mut depth, mut rank, mut pv) = (None, None, Some(0), Vec::new());
+        let (mut time, mut equity, mut expect, mut stderr) = (None, None, None, None);
+        let fraction = |word: &str| word.parse::<f64>().ok().filter(|fraction| fraction.abs() <= f64::from(LARGEST));
         let mut words = words.peekable();
         while let Some(word) = words.next() {
             let mut figure = || words.next()?.parse::<i32>().ok().map(|figure| figure.clamp(-LARGEST, LARGEST));
@@ -122,6 +127,13 @@ impl Listener {
                 "depth" => depth = figure().and_then(|depth| depth.try_into().ok()),
                 "cp" => score = figure().map(Score::Centi),
                 "mate" => score = figure().map(Score::Mate),
+                "time" => time = figure().and_then(|time| time.try_into().ok()),
+                "equity" => equity = words.next().and_then(fraction),
+                "stderr" => stderr = words.next().and_then(fraction),
+                "expect" => {
+                    let next = || words.next_if(|word| fraction(word).is_some()).and_then(fraction);
+                    expect = Some(std::iter::from_fn(next).collect::<Scores>());
+                }
                 "pv" => {
                     while let Some(token) = words.next_if(|word| FIELDS.split(' ').all(|field| field != *word)) {
                         pv.extend((pv.len() < Self::MAX_LINE_MOVES).then(|| Self::short([token].into_iter())));
@@ -134,8 +146,11 @@ impl Listener {
         }
         let lines = &mut self.choice.lines;
         if let (Some(score), Some(rank)) = (score, rank.filter(|&rank| rank <= lines.len().min(Self::MAX_LINES))) {
+            if rank == 0 && lines.first().is_none_or(|old| old.pv.first() != pv.first()) {
+                self.choice.steady_from_ms = time;
+            }
             lines.truncate(rank);
-            lines.push(Line::new(score, pv));
+            lines.push(Line { equity, expect, stderr, ..Line::new(score, pv) });
             self.choice.depth = depth;
         }
     }
@@ -155,7 +170,7 @@ mod tests {
         let lines = vec![Line::new(Score::Centi(10), vec!["e2e4".into(), "e7e5".into()])];
         assert_eq!(
             listener.hear("bestmove e2e4"),
-            Some(Reply::Best(Choice { token: "e2e4".into(), depth: Some(3), lines }))
+            Some(Reply::Best(Choice { token: "e2e4".into(), depth: Some(3), lines, steady_from_ms: None }))
         );
     }
 }

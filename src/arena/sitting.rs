@@ -146,11 +146,11 @@ impl<'a, 'b> Sitting<'a, 'b> {
     /// Gets a move from a seat and plays it, or makes the seat forfeit.
     fn ask(&mut self, session: &mut Session, seat: Seat) -> Result<Vec<Event>, Refusal> {
         let player = self.players[seat].as_ref().ok_or("the seat has forfeited")?;
-        let (Choice { token: given, lines, depth }, spent) = match player.choose(&self.position, session.clocks(), seat)
-        {
-            Ok(answer) => answer,
-            Err(fault) => return self.forfeit(session, seat, fault),
-        };
+        let (Choice { token: given, lines, depth, .. }, spent) =
+            match player.choose(&self.position, session.clocks(), seat) {
+                Ok(answer) => answer,
+                Err(fault) => return self.forfeit(session, seat, fault),
+            };
         let token = match &player.hub {
             Some(game) => read_move(session.board(), game.hub, &given),
             None => Ok(given.clone()),

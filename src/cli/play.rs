@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use gamehouse::records::Reader;
+use gamehouse::analysis::Problem;
+use gamehouse::records::{Found, Reader};
 use gamehouse::session::{FULL_STRENGTH, Seat, Session};
-use gamehouse::{Engine, Entry, FileError, Limits, find_game};
+use gamehouse::{Engine, Entry, FileError, Limits, Refusal, find_game};
 use gamehouse_core::options::LEVEL;
 
 use super::effort::Effort;
 use super::failure::{Outcome, bad_input, not_done};
 use super::interrupt;
 use super::selection::{Selection, Start, engine_with};
-use crate::terminal::play::{Input, Terminal, ask_for_game, ask_for_level};
+use crate::terminal::play::{Input, Lock, Order, Terminal, ask_for_order};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -20,20 +21,22 @@ Examples:
   engine play chess --level 2
   engine play backgammon --seats 10,human -o MatchLength=5
   engine play ludo --seats Ann,Bob,3,3 -o SafeSquares=true
-  engine play chess-1.game";
+  engine play chess-1.game
+  engine play puzzles.epd";
 
+const PLAYERS: &str = "Players";
 const USUAL_LEVEL: u8 = 3;
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A game's name, or a saved game to go on with [default: a menu]
+    /// A game's name, a saved game to go on with, or a file of puzzles [default: a menu]
     #[arg(value_name = "GAME|FILE")]
     what: Option<PathBuf>,
     /// Who plays, in order: `human` or a name for a person, a level for the engine [default: you, then the engine]
     #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "level")]
     seats: Option<Vec<Seat>>,
-    /// The engine's level, from 1 (a child) to 10 (full strength) [default: 3]
+    /// The engine's level, 0 (random moves, for a small child), or from 1 (a child) to 10 (full strength) [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=i64::from(FULL_STRENGTH)))]
     level: Option<u8>,
     #[command(flatten)]
@@ -45,28 +48,27 @@ pub struct Arguments {
 pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let (mut input, limits) = (Input::new(), arguments.effort.limits_or(Limits::movetime(USUAL_TIME)));
     let mut level = arguments.level.or(selection.number(&LEVEL)?.map(|level| level as u8));
+    let (mut seats, mut rules) = (arguments.seats.clone(), Vec::new());
     let game = match (&arguments.what, selection.named_game()?) {
-        (Some(path), _) if path.is_file() => return resume(selection, arguments, path, limits, &mut input),
+        (Some(path), _) if path.is_file() => return open(selection, arguments, path, limits, &mut input),
         (Some(name), _) => find_game(&name.to_string_lossy())
             .map_err(|cause| bad_input(format_args!("there is no such file, and {cause}")))?,
         (None, Some(game)) => game,
-        (None, None) => {
-            let Some(game) = ask_for_game(&mut input) else { return Ok(()) };
-            if level.is_none()
-                && arguments.seats.is_none()
-                && input.is_terminal()
-                && game.engine().players() > 1
-                && game.about.has_choices
-            {
-                let Some(chosen) = ask_for_level(&mut input, USUAL_LEVEL) else { return Ok(()) };
-                level = Some(chosen);
+        (None, None) => match ask_for_order(&mut input, level.is_none() && seats.is_none(), USUAL_LEVEL) {
+            None => return Ok(()),
+            Some(Order::Saved(path)) => return open(selection, arguments, &path, limits, &mut input),
+            Some(Order::New(table)) => {
+                (level, seats, rules) = (table.level.or(level), table.seats.or(seats), table.rules);
+                table.game
             }
-            game
-        }
+        },
     };
-    let mut engine = engine_with(game, selection.settings())?;
-    let mut seats = arguments.seats.clone().unwrap_or_else(|| vec![Seat::Person(None)]);
-    fit_players(game, selection, engine.as_mut(), arguments.seats.as_deref().map_or(0, <[Seat]>::len))?;
+    let settings = || selection.settings().chain(rules.iter().map(|(name, value)| (name.as_str(), value.as_str())));
+    let mut engine = engine_with(game, settings())?;
+    if !settings().any(|(name, _)| name.eq_ignore_ascii_case(PLAYERS)) {
+        fit_players(game, engine.as_mut(), seats.as_ref().map_or(0, Vec::len))?;
+    }
+    let mut seats = seats.unwrap_or_else(|| vec![Seat::Person(None)]);
     arguments.start.apply(engine.as_mut())?;
     if seats.len() > engine.players() {
         return Err(bad_input(format_args!("there are {} seats for {} players", seats.len(), engine.players())));
@@ -77,31 +79,56 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     if game.about.rolls_to_start && !arguments.start.is_given() {
         terminal.roll_for_start(&mut session).map_err(not_done)?;
     }
-    terminal.run(session, None, interrupt::watch()?).map_err(not_done)
+    terminal.run(session, None, None, interrupt::watch()?).map_err(not_done)
 }
 
-/// More seats than the game has by default say how many play, unless an option does.
-fn fit_players(game: &Entry, selection: &Selection, engine: &mut dyn Engine, seats: usize) -> Outcome {
-    match game.about.option("Players") {
-        Some(option) if seats > engine.players() && selection.number(option)?.is_none() => {
-            engine.set_option(option, &seats.to_string()).map_err(bad_input)
-        }
+/// More seats than the game has by default say how many play.
+fn fit_players(game: &Entry, engine: &mut dyn Engine, seats: usize) -> Outcome {
+    match game.about.option(PLAYERS) {
+        Some(option) if seats > engine.players() => engine.set_option(option, &seats.to_string()).map_err(bad_input),
         _ => Ok(()),
     }
 }
 
-fn resume(selection: &Selection, arguments: &Arguments, path: &Path, limits: Limits, input: &mut Input) -> Outcome {
+/// Goes on with a saved game, or sets the puzzles of a file.
+fn open(selection: &Selection, arguments: &Arguments, path: &Path, limits: Limits, input: &mut Input) -> Outcome {
     let fault = |cause: &dyn std::fmt::Display| bad_input(FileError::new(path, cause));
-    if arguments.start.is_given() || arguments.level.is_some() {
+    let mut reader = Reader::open(path, selection.named_game()?).map_err(bad_input)?;
+    let (line, record) = reader.next_record().map_err(bad_input)?.ok_or_else(|| fault(&"there is no game in it"))?;
+    let record = record.map_err(|cause| fault(&cause))?;
+    let has_seats = arguments.seats.is_some() || record.transcript.tags.iter().any(|(name, _)| name == "Seats");
+    let is_puzzle = Problem::is_in(&record) && !has_seats;
+    if arguments.start.is_given() || arguments.level.is_some() && !is_puzzle {
         return Err(fault(&"a saved game has its own position and levels; --seats changes who plays"));
     }
-    let mut reader = Reader::open(path, selection.named_game()?).map_err(bad_input)?;
-    let (_, record) = reader.next_record().map_err(bad_input)?.ok_or_else(|| fault(&"there is no game in it"))?;
-    let record = record.map_err(|cause| fault(&cause))?;
+    if is_puzzle {
+        let rest = std::iter::from_fn(|| reader.next_record().transpose());
+        let puzzles = [Ok((line, Ok(record)))].into_iter().chain(rest).map(|found| {
+            let found = found?;
+            let line = found.0;
+            puzzle(selection, arguments, found).map_err(|cause| FileError::at_line(path, line, cause))
+        });
+        return Terminal::new(input, limits).set_puzzles(puzzles, interrupt::watch()?).map_err(not_done);
+    }
     // Any other file may hold more than we would write back.
     let is_whole_file = reader.is_own() && matches!(reader.next_record(), Ok(None));
+    let lock = Lock::take(path).map_err(bad_input)?;
     let engine = engine_with(record.game, selection.settings())?;
     let session = Session::resume(engine, record, arguments.seats.clone()).map_err(|cause| fault(&cause))?;
     let file = is_whole_file.then(|| path.to_owned());
-    Terminal::new(input, limits).run(session, file, interrupt::watch()?).map_err(not_done)
+    Terminal::new(input, limits).run(session, file, Some(lock), interrupt::watch()?).map_err(not_done)
+}
+
+/// The person has the move, and the engine defends, at full strength unless a level is given.
+fn puzzle(selection: &Selection, arguments: &Arguments, (_, record): Found) -> Result<(Problem, Session), Refusal> {
+    let record = record?;
+    if !Problem::is_in(&record) {
+        return Err("it has moves, so it is no puzzle".into());
+    }
+    let mut engine = engine_with(record.game, selection.settings()).map_err(|cause| cause.to_string())?;
+    record.set_rules(engine.as_mut())?;
+    let problem = Problem::set_up(&record, engine.as_mut())?;
+    let mut seats = vec![Seat::Engine(arguments.level.unwrap_or(FULL_STRENGTH)); engine.players()];
+    seats[engine.turn().player()] = Seat::Person(None);
+    Ok((problem, Session::new(engine, seats)?))
 }

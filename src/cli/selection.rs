@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use gamehouse::protocol::{GAME_OPTION, Setup};
+use gamehouse::records::Ply;
 use gamehouse::{Draws, Engine, Entry, GAMES, Quoted, find_game};
 use gamehouse_core::options::{OptionSpec, THREADS};
 
@@ -125,6 +126,14 @@ fn game_in_program_name() -> Option<&'static Entry> {
 impl Start {
     pub fn is_given(&self) -> bool {
         self.position.is_some() || !self.moves.is_empty()
+    }
+
+    /// The moves that [`Start::apply`] played on the engine, in canonical spelling.
+    pub fn plies(&self, engine: &mut dyn Engine) -> Outcome<Vec<Ply>> {
+        while engine.undo() {}
+        engine.judge_draws(Draws::ByGui);
+        let play = |text| engine.play_human_notation(text).map(|token| Ply::new(token, 0));
+        self.moves.split_whitespace().map(play).collect::<Result<_, _>>().map_err(bad_input)
     }
 
     pub fn apply(&self, engine: &mut dyn Engine) -> Outcome {

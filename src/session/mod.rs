@@ -84,7 +84,7 @@ impl Session {
         engine.set_position(start.as_deref(), &[])?;
         let options = game.about.rules.iter().filter(|rule| engine.options().get(rule) != rule.default());
         let transcript = Transcript {
-            names: seat::names(&seats),
+            names: seat::names(&seats, engine.as_ref()),
             tags: vec![("Date".to_owned(), jiff::Timestamp::now().strftime("%Y.%m.%d").to_string())],
             options: options.map(|rule| (rule.name.to_owned(), engine.options().text(rule))).collect(),
             legs: vec![Leg { start, ..Leg::default() }],

@@ -61,6 +61,7 @@ impl Session {
             leg.scores = leg.scores.filter(|scores| scores.len() == engine.players());
         }
         let players = engine.players();
+        let keeps_seats = seats.is_none();
         let mut seats = match seats {
             Some(seats) => seats,
             None => read_tag(&record, SEATS_TAG, Seat::from_saved)?,
@@ -72,10 +73,17 @@ impl Session {
         let was_agreed = record.transcript.tags.iter().any(|(name, _)| name == AGREED_TAG);
         record.transcript.tags.retain(|(name, _)| !OWN_TAGS.contains(&name.as_str()));
 
-        let mut names = seat::names(&seats);
-        for (name, saved) in names.iter_mut().zip(&record.transcript.names) {
-            *name = harmless(saved);
+        if keeps_seats {
+            seat::restore_elo(engine.as_mut(), &seats, &record.transcript.names);
         }
+        let mut names = seat::names(&seats, engine.as_ref());
+        for ((name, saved), seat) in names.iter_mut().zip(&record.transcript.names).zip(&seats) {
+            // A level or a person that is seated anew goes by its own name.
+            if keeps_seats || matches!(seat, Seat::Person(None) | Seat::Program(_)) {
+                *name = harmless(saved);
+            }
+        }
+        seat::make_distinct(&mut names, &seats);
         for (seat, name) in seats.iter_mut().zip(&names) {
             if let Seat::Program(own) = seat {
                 own.clone_from(name);

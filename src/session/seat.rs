@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use gamehouse_core::{Player, number};
+use gamehouse_core::{Engine, Player, number};
 
 use crate::text::harmless;
 
@@ -10,6 +10,10 @@ use crate::text::harmless;
 pub const FULL_STRENGTH: u8 = 10;
 const MAX_NAME_CHARS: usize = 24;
 const PROGRAM: &str = "program";
+/// UCI's options for playing at a rating, which then stands in for every level but 0.
+const LIMIT_STRENGTH: &str = "UCI_LimitStrength";
+const ELO: &str = "UCI_Elo";
+const ELO_NAME: &str = "Elo ";
 
 /// Who plays a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,13 +66,41 @@ impl Seat {
 }
 
 /// What to call each of some seats.
-pub(super) fn names(seats: &[Seat]) -> Vec<String> {
+pub(super) fn names(seats: &[Seat], engine: &dyn Engine) -> Vec<String> {
+    let setting = |name| engine.about().option(name).map(|option| engine.options().text(option));
+    let elo = setting(ELO).filter(|_| setting(LIMIT_STRENGTH).is_some_and(|is_on| is_on == "true"));
     let people = seats.iter().filter(|seat| seat.is_person()).count();
     let name = |(player, seat): (Player, &Seat)| match seat {
         Seat::Person(Some(name)) | Seat::Program(name) => harmless(name),
         Seat::Person(None) if people == 1 => "You".to_owned(),
         Seat::Person(None) => format!("Person {}", player + 1),
+        Seat::Engine(1..) if let Some(elo) = &elo => format!("{ELO_NAME}{elo}"),
         Seat::Engine(level) => format!("Level {level}"),
     };
-    seats.iter().enumerate().map(name).collect()
+    let mut names: Vec<String> = seats.iter().enumerate().map(name).collect();
+    make_distinct(&mut names, seats);
+    names
+}
+
+/// Numbers the people and levels that share a name. A program's name is how its referee knows it.
+pub(super) fn make_distinct(names: &mut [String], seats: &[Seat]) {
+    let plain = names.to_vec();
+    for (player, name) in names.iter_mut().enumerate() {
+        let namesakes = |among: &[String]| among.iter().filter(|other| **other == plain[player]).count();
+        if namesakes(&plain) > 1 && !matches!(seats[player], Seat::Program(_)) {
+            *name += &format!(" #{}", namesakes(&plain[..=player]));
+        }
+    }
+}
+
+/// Lets an engine that a saved game names by its rating play at that rating again, unless it has been given one.
+pub(super) fn restore_elo(engine: &mut dyn Engine, seats: &[Seat], saved_names: &[String]) {
+    let Some(limit) = engine.about().option(LIMIT_STRENGTH).filter(|limit| !engine.options().flag(limit)) else {
+        return;
+    };
+    let engines = seats.iter().zip(saved_names).filter(|(seat, _)| matches!(seat, Seat::Engine(_)));
+    for elo in engines.filter_map(|(_, name)| name.strip_prefix(ELO_NAME)?.split(' ').next()) {
+        // A rating that the engine does not have leaves it at its level.
+        let _ = engine.set(ELO, elo).and_then(|()| engine.set_option(limit, "true"));
+    }
 }

@@ -2,6 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::OnceLock;
+
+static RESCUE: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// Names what must be done before the program ends for want of a reader. It must not write to standard output.
+pub fn before_leaving_unheard(rescue: impl Fn() + Send + Sync + 'static) {
+    RESCUE.get_or_init(|| Box::new(rescue));
+}
 
 /// Writes some text and a line break in one piece. With nobody left to read it, the program ends.
 pub fn say(text: impl Display) {
@@ -14,6 +22,9 @@ pub fn say(text: impl Display) {
 pub fn leave_unheard(cause: &io::Error) -> ! {
     if cause.kind() != io::ErrorKind::BrokenPipe {
         complain(format_args!("cannot write the output: {cause}"));
+    }
+    if let Some(rescue) = RESCUE.get() {
+        rescue();
     }
     gamehouse::arena::kill_all();
     std::process::exit(1);

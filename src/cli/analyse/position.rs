@@ -2,28 +2,70 @@
 
 use std::time::Duration;
 
+use gamehouse::analysis::{BookMove, Cube, Evaluation, Outlook, annotate_end, book_moves};
 use gamehouse::protocol::spell;
-use gamehouse::{Engine, Limits, Line, Signals, Turn, analysis};
+use gamehouse::records::{Leg, Record, Transcript};
+use gamehouse::{Engine, Limits, Line, Report, Signals, Turn, analysis, find_game};
 use gamehouse_core::options::MULTI_PV;
 use gamehouse_core::search::ROLLOUTS;
 use serde_json::{Value, json};
 
-use super::{Arguments, analyst};
+use super::Arguments;
+use super::judges::outside;
+use super::out::Out;
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::cli::interrupt;
 use crate::cli::progress::Bar;
 use crate::cli::selection::Selection;
-use crate::terminal::chart;
 use crate::terminal::console::say;
-use crate::terminal::paint::{paint, show};
+use crate::terminal::paint::{Palette, show};
+use crate::terminal::{chart, review};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
 const USUAL_LINES: u16 = 3;
 const MAX_LINE_PLIES: usize = 12;
 
-pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
-    let mut engine = analyst(selection.game()?, selection, arguments)?;
+/// The engine stands at the position.
+pub fn run(selection: &Selection, arguments: &Arguments, mut engine: Box<dyn Engine>) -> Outcome {
     let engine = engine.as_mut();
+    let game = find_game(engine.about().name)?;
+    let out = arguments.out.as_deref().map(|path| Out::open(path, game, &[])).transpose()?;
+    let (limits, palette) = (configure(engine, arguments)?, Palette::of(engine));
+    show(format_args!("{}\nPosition: {}\n", palette.paint(&engine.picture(), None), engine.position()));
+
+    let mut result =
+        json!({ "position": engine.position(), "scores": engine.scores().map(|scores| scores.to_vec()), "lines": [] });
+    let mut lines = Vec::new();
+    match engine.scores() {
+        Some(scores) => say(format_args!("The game is over: {scores}")),
+        None => {
+            let book = book_moves(engine).map_err(not_done)?;
+            let report = search(engine, arguments, &limits)?;
+            tell(engine, &report, &book)?;
+            lines = report.lines;
+            result["lines"] = lines.iter().map(|line| describe(engine, line, &book)).collect();
+            result["cube"] = json!(Cube::of(&lines[0]));
+            result["book"] = json!(book);
+        }
+    }
+    if let Some(survey) = engine.survey() {
+        say(format_args!("\n{}:\n{}", survey.counted, chart::distribution(&survey.lengths)));
+        survey.visits.iter().for_each(|visits| show(format_args!("\n{}", palette.paint(visits, None))));
+        result["mean_length"] = chart::mean(&survey.lengths).into();
+        result["lengths"] = survey.lengths.into();
+    }
+    if let Some(mut out) = out {
+        out.write(&Record { game, transcript: transcript(engine, arguments, lines.first())? })?;
+        out.close(true, true)?;
+    }
+    if selection.json {
+        say(result);
+    }
+    Ok(())
+}
+
+/// Sets the options that the flags stand for, and returns the search's limits.
+fn configure(engine: &mut dyn Engine, arguments: &Arguments) -> Outcome<Limits> {
     let mut usual = Limits::movetime(USUAL_TIME);
     if let Some(games) = arguments.rollouts {
         let lacking = || bad_input(format_args!("{} has no rollouts", engine.about().name));
@@ -34,58 +76,83 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     if arguments.lines.is_some() || engine.options().number(&MULTI_PV) == 1 {
         engine.set_option(&MULTI_PV, &arguments.lines.unwrap_or(USUAL_LINES).to_string()).map_err(bad_input)?;
     }
-    arguments.start.apply(engine)?;
-    show(format_args!("{}\nPosition: {}\n", paint(&engine.picture(), None), engine.position()));
+    Ok(arguments.effort.limits_or(usual).analysing())
+}
 
-    let mut result =
-        json!({ "position": engine.position(), "scores": engine.scores().map(|scores| scores.to_vec()), "lines": [] });
-    match engine.scores() {
-        Some(scores) => say(format_args!("The game is over: {scores}")),
-        None => result["lines"] = search(engine, &arguments.effort.limits_or(usual).analysing())?,
+fn search(engine: &mut dyn Engine, arguments: &Arguments, limits: &Limits) -> Outcome<Report> {
+    let interrupt = interrupt::watch()?;
+    if let Some(mut outside) = outside(arguments, engine, limits)? {
+        return analysis::consult(&mut outside, engine).map_err(not_done);
     }
-    if let Some(survey) = engine.survey() {
-        say(format_args!("\n{}:\n{}", survey.counted, chart::distribution(&survey.lengths)));
-        survey.visits.iter().for_each(|visits| show(format_args!("\n{}", paint(visits, None))));
-        result["mean_length"] = chart::mean(&survey.lengths).into();
-        result["lengths"] = survey.lengths.into();
+    engine.prepare().map_err(not_done)?;
+    let (signals, bar) = (Signals::default(), Bar::spinner());
+    let listener = |report: &Report| bar.describe(|| format!("depth {}, {} nodes", report.depth, report.nodes));
+    // An interrupted search still shows what it found.
+    let answer = interrupt::relay(interrupt, &signals, || engine.search(limits, &[], &signals, &listener));
+    answer.map_err(not_done)?.report.ok_or_else(|| not_done("the game is over"))
+}
+
+fn tell(engine: &mut dyn Engine, report: &Report, book: &[BookMove]) -> Outcome {
+    let (mover, best) = (engine.turn().player() + 1, &report.lines[0]);
+    if let (Turn::Chance(_), Some(expect)) = (engine.turn(), best.expect) {
+        say(format_args!("Player {mover} is to roll: {}. Expected scores: {expect}", analysis::score(engine, best)));
+        Outlook::of(best).iter().for_each(|outlook| say(review::outlook(outlook)));
+        return Ok(());
     }
-    if selection.json {
-        say(result);
+    if !book.is_empty() {
+        say(review::book(book));
     }
+    let nodes = if report.nodes > 0 { format!(", {} nodes", report.nodes) } else { String::new() };
+    say(format_args!("Player {mover} is to move. Depth {}{nodes}:", report.depth));
+    let scores: Vec<String> = report.lines.iter().map(|line| analysis::score(engine, line)).collect();
+    let width = scores.iter().map(String::len).max().unwrap_or(0);
+    for ((rank, line), score) in (1..).zip(&report.lines).zip(scores) {
+        let note = if is_in(book, line) { "  (book)" } else { "" };
+        say(format_args!("{rank:>3}. {score:>width$}  {}{note}", written(engine, line)?));
+        Outlook::of(line).iter().for_each(|outlook| say(format_args!("     {}", review::outlook(outlook))));
+    }
+    Cube::of(best).iter().for_each(|cube| say(format_args!("\n{}", review::cube(cube))));
     Ok(())
 }
 
-fn search(engine: &mut dyn Engine, limits: &Limits) -> Outcome<Value> {
-    engine.prepare().map_err(not_done)?;
-    let (interrupt, signals, bar) = (interrupt::watch()?, Signals::default(), Bar::spinner());
-    let listener =
-        |report: &gamehouse::Report| bar.describe(|| format!("depth {}, {} nodes", report.depth, report.nodes));
-    // An interrupted search still shows what it found.
-    let answer = interrupt::relay(interrupt, &signals, || engine.search(limits, &[], &signals, &listener));
-    drop(bar);
-    let report = answer.map_err(not_done)?.report.ok_or_else(|| not_done("the game is over"))?;
-    let mover = engine.turn().player();
-    if let (Turn::Chance(_), Some(expect)) = (engine.turn(), report.lines[0].expect) {
-        say(format_args!(
-            "Player {} is to roll: {}. Expected scores: {expect}",
-            mover + 1,
-            analysis::score(&report.lines[0], mover)
-        ));
-    } else {
-        say(format_args!("Player {} is to move. Depth {}, {} nodes:", mover + 1, report.depth, report.nodes));
-        let scores: Vec<String> = report.lines.iter().map(|line| analysis::score(line, mover)).collect();
-        let width = scores.iter().map(String::len).max().unwrap_or(0);
-        for ((rank, line), score) in (1..).zip(&report.lines).zip(scores) {
-            let moves =
-                analysis::written_line(engine, &line.pv[..line.pv.len().min(MAX_LINE_PLIES)]).map_err(not_done)?;
-            say(format_args!("{rank:>3}. {score:>width$}  {moves}"));
-        }
-    }
-    Ok(report.lines.iter().map(describe).collect())
+fn written(engine: &mut dyn Engine, line: &Line) -> Outcome<String> {
+    analysis::written_line(engine, &line.pv[..line.pv.len().min(MAX_LINE_PLIES)]).map_err(not_done)
 }
 
-fn describe(line: &Line) -> Value {
-    let expect = line.expect.map(|scores| scores.to_vec());
-    let score = spell::score(line).replacen("score ", "", 1);
-    json!({ "move": line.pv.first(), "score": score, "equity": line.equity, "expect": expect, "stderr": line.stderr, "pv": line.pv })
+fn is_in(book: &[BookMove], line: &Line) -> bool {
+    book.iter().any(|known| line.pv.first() == Some(&known.token))
+}
+
+fn describe(engine: &dyn Engine, line: &Line, book: &[BookMove]) -> Value {
+    let outlook = Outlook::of(line);
+    json!({
+        "move": line.pv.first(),
+        "score": spell::score(line).replacen("score ", "", 1),
+        "text": analysis::score(engine, line),
+        "is_proven": Evaluation::of(engine, line).is_proven,
+        "is_book": is_in(book, line),
+        "equity": line.equity,
+        "expect": line.expect.map(|scores| scores.to_vec()),
+        "stderr": line.stderr,
+        "chances": outlook.map(|outlook| outlook.chances),
+        "cubeless": outlook.map(|outlook| outlook.cubeless),
+        "match_chance": outlook.and_then(|outlook| outlook.match_chance),
+        "pv": line.pv,
+    })
+}
+
+/// The way to the engine's position, with the best line from there as a comment.
+fn transcript(engine: &mut dyn Engine, arguments: &Arguments, best: Option<&Line>) -> Outcome<Transcript> {
+    let about = engine.about();
+    let mut leg = Leg { plies: arguments.start.plies(engine)?, scores: engine.scores(), ..Leg::default() };
+    if let Some(best) = best {
+        annotate_end(&about, &mut leg, &Evaluation::of(engine, best), &written(engine, best)?);
+    }
+    while engine.undo() {}
+    let start = engine.position();
+    engine.set_position(None, &[]).map_err(not_done)?;
+    leg.start = (start != engine.position()).then_some(start);
+    let changed = about.rules.iter().filter(|rule| engine.options().get(rule) != rule.default());
+    let options = changed.map(|rule| (rule.name.to_owned(), engine.options().text(rule))).collect();
+    Ok(Transcript { options, legs: vec![leg], ..Transcript::default() })
 }

@@ -1,158 +1,264 @@
-//! The analysis of a file of games.
+//! Going through a file of games or problems.
 
 use std::path::Path;
 use std::time::Duration;
 
-use gamehouse::analysis::{Judge, Summary};
-use gamehouse::records::{Format, Reader, Record};
+use gamehouse::analysis::{Judge, Problem, annotate, annotate_end};
+use gamehouse::arena::OutsideAnalyst;
+use gamehouse::records::{Found, Leg, Reader, Record};
 use gamehouse::text::harmless;
 use gamehouse::train::Progress;
 use gamehouse::{Engine, FileError, Limits, Refusal, Signals, records};
-use gamehouse_core::platform::files::Draft;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::judges::{as_analyst, outside};
+use super::out::{Out, once};
+use super::problems::Suite;
+use super::review::Review;
 use super::{Arguments, analyst};
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::cli::interrupt;
 use crate::cli::progress::Bar;
 use crate::cli::selection::Selection;
 use crate::terminal::console::{complain, say};
-use crate::terminal::review;
 
-const USUAL_TIME: Duration = Duration::from_millis(200);
+const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
+const TIME_FOR_A_PROBLEM: Duration = Duration::from_secs(1);
 
-/// An engine, with the game and the rules that it was made for.
-type Analyst = (&'static str, Vec<(String, String)>, Box<dyn Engine>);
+/// The engines, with the game and the rules that they were made for.
+struct Judges {
+    made_for: (&'static str, Vec<(String, String)>),
+    engine: Box<dyn Engine>,
+    outside: Option<OutsideAnalyst>,
+}
 
-struct Review<'a> {
+struct Run<'a> {
     selection: &'a Selection,
     arguments: &'a Arguments,
+    path: &'a Path,
     interrupt: &'a Signals,
-    analyst: Option<Analyst>,
-    out: Option<Draft>,
+    judges: Option<Judges>,
+    out: Option<Out>,
+    review: Review,
+    suite: Suite,
     games: u64,
     plies: u64,
-    /// Kept only for `--json`.
-    results: Vec<Value>,
+    faulty: u64,
 }
 
 pub fn run(selection: &Selection, arguments: &Arguments, path: &Path) -> Outcome {
     let mut reader = Reader::open(path, selection.named_game()?).map_err(bad_input)?;
-    if arguments.out.as_ref().is_some_and(|out| out.canonicalize().ok() == path.canonicalize().ok()) {
-        return Err(bad_input("--out must be another file, since comments and variations are not written back"));
+    let mut run = Run {
+        selection,
+        arguments,
+        path,
+        interrupt: interrupt::watch()?,
+        judges: None,
+        out: None,
+        review: Review::new(selection.json),
+        suite: Suite::new(selection.json),
+        games: 0,
+        plies: 0,
+        faulty: 0,
+    };
+    let outcome = match arguments.only {
+        Some(wanted) => run.take_only(&mut reader, wanted),
+        None => run.take_all(&mut reader),
+    };
+    let is_cut_short = outcome.is_err() && run.interrupt.is_stopped();
+    let keeps_work = run.out.is_some() && !arguments.check;
+    if let Some(out) = run.out.take() {
+        out.close(outcome.is_ok() || is_cut_short && keeps_work, outcome.is_ok())?;
     }
-    let out = arguments.out.as_deref().map(Draft::new).transpose().map_err(bad_input)?;
-    let interrupt = interrupt::watch()?;
-    let mut review =
-        Review { selection, arguments, interrupt, analyst: None, out, games: 0, plies: 0, results: Vec::new() };
-    let (mut number, mut faulty) = (0, 0);
-    while arguments.only != Some(number)
-        && let Some((line, record)) = reader.next_record().map_err(bad_input)?
-    {
-        number += 1;
-        interrupt.go_on().map_err(|_| not_done("interrupted"))?;
-        if arguments.only.is_some_and(|only| only != number) {
-            continue;
-        }
-        let faults = match record {
-            Ok(record) => review.take(record, number, line)?,
-            Err(cause) => vec![(number, line, cause)],
-        };
-        for (number, line, cause) in faults {
-            complain(harmless(&FileError::at_line(path, line, format_args!("game {number}: {cause}")).to_string()));
-            faulty += 1;
-        }
+    if is_cut_short {
+        let advice = if keeps_work { "; the finished games are kept, and the same command goes on" } else { "" };
+        return Err(not_done(format_args!("interrupted{advice}")));
     }
-    if review.games + faulty == 0 {
-        let lack = arguments
-            .only
-            .map_or_else(|| "there is no game in it".to_owned(), |_| format!("it has only {number} games"));
-        return Err(bad_input(FileError::new(path, lack)));
-    }
-    review.out.filter(|out| !out.is_empty()).map(Draft::finish).transpose()?;
-    say(format_args!("{} games of {} plies, and {faulty} that could not be read", review.games, review.plies));
-    if selection.json {
-        say(json!({ "games": review.games, "plies": review.plies, "faulty": faulty, "results": review.results }));
-    }
-    if faulty == 0 { Ok(()) } else { Err(not_done(format_args!("{faulty} of the games could not be read"))) }
+    outcome?;
+    run.report()
 }
 
-impl Review<'_> {
-    /// Checks, judges and writes one record. Returns the number, line and cause of each game that is at fault.
-    fn take(&mut self, mut record: Record, number: u64, line: usize) -> Outcome<Vec<(u64, usize, Refusal)>> {
-        let (name, options) = (record.game.about.name, &record.transcript.options);
-        let mut engine = match self.analyst.take() {
-            Some((old_name, old_options, engine)) if (old_name, &old_options) == (name, options) => engine,
-            _ => analyst(record.game, self.selection, self.arguments)?,
-        };
-        if let Err(cause) = record.set_rules(engine.as_mut()) {
-            return Ok(vec![(number, line, cause)]);
+impl Run<'_> {
+    fn take_all(&mut self, reader: &mut Reader<'_>) -> Outcome {
+        let mut number = 0;
+        while let Some(found) = reader.next_record().map_err(bad_input)? {
+            number += 1;
+            self.take(found, number, None)?;
         }
-        let (mut faults, legs) = (Vec::new(), std::mem::take(&mut record.transcript.legs));
+        Ok(())
+    }
+
+    /// Takes the Nth record, or the Nth game if the file is one match.
+    fn take_only(&mut self, reader: &mut Reader<'_>, wanted: u64) -> Outcome {
+        let mut next = || reader.next_record().map_err(bad_input);
+        let lack = |games: u64| bad_input(FileError::new(self.path, format_args!("it has only {games} games")));
+        let mut found = next()?.ok_or_else(|| lack(0))?;
+        let (mut number, legs) = (1, found.1.as_ref().map_or(0, |record| record.transcript.legs.len() as u64));
+        if legs > 1 {
+            match next()? {
+                None if wanted > legs => return Err(lack(legs)),
+                None => return self.take(found, 1, Some(wanted)),
+                Some(second) if wanted > 1 => (found, number) = (second, 2),
+                Some(_) => {}
+            }
+        }
+        while number < wanted {
+            self.interrupt.go_on().map_err(not_done)?;
+            found = next()?.ok_or_else(|| lack(number))?;
+            number += 1;
+        }
+        self.take(found, number, None)
+    }
+
+    /// Checks, judges and writes one record.
+    fn take(&mut self, (line, record): Found, number: u64, only_leg: Option<u64>) -> Outcome {
+        self.interrupt.go_on().map_err(not_done)?;
+        let mut record = match record {
+            Ok(record) => record,
+            Err(cause) => return self.fault(number, line, &cause),
+        };
+        self.prepare_out(&record)?;
+        let mut judges = match self.judges.take() {
+            Some(old) if (old.made_for.0, &old.made_for.1) == (record.game.about.name, &record.transcript.options) => {
+                old
+            }
+            _ => Judges {
+                made_for: (record.game.about.name, record.transcript.options.clone()),
+                engine: analyst(record.game, self.selection, self.arguments)?,
+                outside: None,
+            },
+        };
+        if let Err(cause) = record.set_rules(judges.engine.as_mut()) {
+            return self.fault(number, line, &cause);
+        }
+        let outcome = if Problem::is_in(&record) && !self.arguments.check {
+            self.take_problem(&mut judges, &mut record, number, line)
+        } else {
+            self.take_games(&mut judges, &mut record, (number, line), only_leg)
+        };
+        self.judges = Some(judges);
+        // A match that is cut short still has the games that were finished.
+        if let Some(out) = self.out.as_mut().filter(|_| !record.transcript.legs.is_empty()) {
+            out.write(&record)?;
+        }
+        outcome
+    }
+
+    fn prepare_out(&mut self, record: &Record) -> Outcome {
+        match (&self.out, &self.arguments.out) {
+            (Some(out), _) => out.format_for(record.game).map(drop),
+            (None, Some(path)) => {
+                let out = self.out.insert(Out::open(path, record.game, &[self.path])?);
+                if self.arguments.check { Ok(()) } else { out.keep_journal() }
+            }
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn fault(&mut self, number: u64, line: usize, cause: &Refusal) -> Outcome {
+        complain(harmless(&FileError::at_line(self.path, line, format_args!("game {number}: {cause}")).to_string()));
+        self.faulty += 1;
+        Ok(())
+    }
+
+    /// Leaves in the record the games that are sound and finished with.
+    fn take_games(
+        &mut self,
+        judges: &mut Judges,
+        record: &mut Record,
+        (number, line): (u64, usize),
+        only_leg: Option<u64>,
+    ) -> Outcome {
+        let legs = std::mem::take(&mut record.transcript.legs);
         let is_match = legs.len() > 1;
-        for (leg_number, mut leg) in (1..).zip(legs) {
-            if let Err((line, cause)) = records::replay(engine.as_mut(), &mut leg, line) {
-                faults.push((if is_match && number == 1 { leg_number } else { number }, line, cause));
+        for (leg_number, mut leg) in (1..).zip(legs).filter(|(own, _)| only_leg.is_none_or(|only| only == *own)) {
+            if let Err((line, cause)) = records::replay(judges.engine.as_mut(), &mut leg, line) {
+                self.fault(if is_match && number == 1 { leg_number } else { number }, line, &cause)?;
                 continue;
             }
-            (self.games, self.plies) = (self.games + 1, self.plies + leg.plies.len() as u64);
-            leg.scores = leg.scores.filter(|scores| scores.len() == engine.players()).or(engine.scores());
-            record.transcript.legs.push(leg);
+            leg.scores = leg.scores.filter(|scores| scores.len() == judges.engine.players()).or(judges.engine.scores());
             if !self.arguments.check {
                 let title =
                     if is_match { format!("Match {number}, game {leg_number}") } else { format!("Game {number}") };
-                self.judge(engine.as_mut(), &mut record, &title)?;
+                self.judge(judges, record, &mut leg, &title)?;
             }
+            (self.games, self.plies) = (self.games + 1, self.plies + leg.plies.len() as u64);
+            record.transcript.legs.push(leg);
         }
-        if let Some((out, path)) =
-            self.out.as_mut().zip(self.arguments.out.as_deref()).filter(|_| !record.transcript.legs.is_empty())
-        {
-            let format = Format::of(path, record.game).map_err(bad_input)?;
-            if matches!(format, Format::Match(_)) && !out.is_empty() {
-                return Err(bad_input(FileError::new(path, "such a file holds one match; choose it with --only")));
-            }
-            out.write(format.spell(&record).map_err(not_done)?.as_bytes())?;
-        }
-        self.analyst = Some((name, record.transcript.options, engine));
-        Ok(faults)
+        self.review.end_record(number);
+        Ok(())
     }
 
-    /// Judges the last game of the record, and writes the verdicts into it.
-    fn judge(&mut self, engine: &mut dyn Engine, record: &mut Record, title: &str) -> Outcome {
-        let (names, Some(leg)) = (&record.transcript.names, record.transcript.legs.last_mut()) else { return Ok(()) };
-        let (limits, bar) = (self.arguments.effort.limits_or(Limits::movetime(USUAL_TIME)), Bar::new());
+    /// The limits of each search. The outside engine is started with the first that are asked for.
+    fn limits(&self, judges: &mut Judges, usual: Duration) -> Outcome<Limits> {
+        let limits = self.arguments.effort.limits_or(Limits::movetime(usual));
+        if judges.outside.is_none() {
+            judges.outside = outside(self.arguments, judges.engine.as_ref(), &limits)?;
+        }
+        Ok(limits)
+    }
+
+    /// All that decides an answer, besides the position and the moves.
+    fn settings(&self, judges: &Judges, limits: &Limits) -> String {
+        let release = env!("CARGO_PKG_VERSION");
+        format!("{:?}", (release, &judges.made_for, &self.selection.options, &self.arguments.engine, limits))
+    }
+
+    fn judge(&mut self, judges: &mut Judges, record: &Record, leg: &mut Leg, title: &str) -> Outcome {
+        let (limits, bar) = (self.limits(judges, TIME_FOR_A_MOVE)?, Bar::new());
+        let (settings, players) = (self.settings(judges, &limits), judges.engine.players());
         bar.begin("plies", leg.plies.len() as u64);
-        let verdicts = Judge { engine, limits: &limits, interrupt: self.interrupt }
-            .game(leg, || bar.advance(1))
-            .map_err(not_done)?;
+        let tokens = || leg.plies.iter().map(|ply| ply.token.as_str()).collect::<Vec<_>>().join(" ");
+        let mut judge = Judge { engine: judges.engine.as_mut(), limits: &limits, interrupt: self.interrupt };
+        let work = || judge.game_by(as_analyst(&mut judges.outside), leg, || bar.advance(1));
+        let verdicts = once(&mut self.out, || format!("{settings} {:?} {}", leg.start, tokens()), work);
         drop(bar);
-        for (ply, verdict) in leg.plies.iter_mut().zip(&verdicts) {
-            if let Some(choice) = &verdict.choice {
-                ply.add_mark(choice.mark);
-                ply.comment = choice.comment(verdict.player);
-            }
-        }
-        let summary = |player: usize| {
-            let name = names.get(player).map_or_else(|| format!("Player {}", player + 1), |name| harmless(name));
-            Summary::new(&name, player, &verdicts, record.game.about.counts_points)
-        };
-        let summaries: Vec<Summary> = (0..engine.players()).map(summary).collect();
-        let players = summaries.iter().map(|summary| summary.name.as_str()).collect::<Vec<_>>().join(" - ");
-        let result =
-            leg.scores.map_or_else(|| "unfinished".to_owned(), |scores| scores.to_string().replace(' ', " - "));
-        say(format_args!("{title}: {players}, {result}\n{}\n", review::game(&verdicts, &summaries)));
-        if self.selection.json {
-            let marked = leg.plies.iter().zip(&verdicts).enumerate().filter(|(_, (ply, _))| !ply.mark().is_empty());
-            let marks: Vec<Value> = marked
-                .filter_map(|(index, (ply, verdict))| {
-                    let (choice, (_, better)) = verdict.choice.as_ref().and_then(|choice| Some((choice, choice.better.as_ref()?)))?;
-                    Some(json!({ "ply": index + 1, "move": ply.token, "mark": ply.mark(), "loss": choice.loss, "better": better.pv[0] }))
-                })
-                .collect();
-            self.results.push(
-                json!({ "scores": leg.scores.map(|scores| scores.to_vec()), "players": summaries, "marks": marks }),
-            );
-        }
+        let verdicts = verdicts.map_err(not_done)?;
+        annotate(&record.game.about, leg, &verdicts);
+        self.review.add_game(title, record, leg, players, &verdicts);
         Ok(())
+    }
+
+    fn take_problem(&mut self, judges: &mut Judges, record: &mut Record, number: u64, line: usize) -> Outcome {
+        let problem = Problem::set_up(record, judges.engine.as_mut());
+        let mut legs = std::mem::take(&mut record.transcript.legs);
+        let problem = match problem {
+            Ok(problem) => problem,
+            Err(cause) => return self.fault(number, line, &cause),
+        };
+        if judges.engine.moves().is_empty() {
+            self.suite.add_finished(number, &problem);
+        } else {
+            let limits = self.limits(judges, TIME_FOR_A_PROBLEM)?;
+            let settings = self.settings(judges, &limits);
+            let mut judge = Judge { engine: judges.engine.as_mut(), limits: &limits, interrupt: self.interrupt };
+            let work = || judge.problem(as_analyst(&mut judges.outside), &problem);
+            let attempt = once(&mut self.out, || format!("{settings} {problem:?}"), work).map_err(not_done)?;
+            annotate_end(&record.game.about, &mut legs[0], &attempt.evaluation, &attempt.line.text);
+            self.suite.add(number, &problem, &attempt);
+        }
+        record.transcript.legs = legs;
+        self.games += 1;
+        Ok(())
+    }
+
+    fn report(self) -> Outcome {
+        let Self { games, plies, faulty, .. } = self;
+        if games + faulty == 0 {
+            return Err(bad_input(FileError::new(self.path, "there is no game in it")));
+        }
+        let mut result = json!({ "games": games, "plies": plies, "faulty": faulty });
+        let has_only_problems = games > 0 && self.suite.count() == games;
+        self.review.finish(&mut result);
+        self.suite.finish(&mut result);
+        if has_only_problems {
+            say(format_args!("{games} positions, and {faulty} that could not be read"));
+        } else {
+            say(format_args!("{games} games of {plies} plies, and {faulty} that could not be read"));
+        }
+        if self.selection.json {
+            say(result);
+        }
+        if faulty == 0 { Ok(()) } else { Err(not_done(format_args!("{faulty} of the games could not be read"))) }
     }
 }

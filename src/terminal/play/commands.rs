@@ -2,25 +2,27 @@
 
 use std::path::Path;
 
+use gamehouse::Refusal;
 use gamehouse::analysis::score;
 use gamehouse::session::{Awaiting, Event, Session};
 use gamehouse::text::{harmless, wrapped};
-use gamehouse::{Engine, Player, Refusal};
 
-use super::Terminal;
+use super::{Terminal, rules, typing};
 use crate::terminal::console::say;
 use crate::terminal::paint::show;
 
-const COMMANDS: [(&str, &str); 11] = [
+const COMMANDS: [(&str, &str); 13] = [
     ("moves", "lists the legal moves; Tab completes one"),
     ("hint", "shows what the engine would play"),
     ("undo", "takes back your last move"),
     ("redo", "puts it back again"),
     ("board", "draws the board again"),
+    ("flip", "turns the board round"),
     ("rules", "tells how the game is played"),
     ("save", "saves the game; `save FILE` names the file"),
     ("draw", "offers a draw"),
     ("resign", "gives the game up; in backgammon add single, gammon or backgammon"),
+    ("next", "in a file of puzzles, goes on to the next"),
     ("quit", "leaves, saving an unfinished game"),
     ("help", "shows this list"),
 ];
@@ -58,29 +60,56 @@ impl Terminal<'_> {
             ("redo", _) => return session.redo().map(Next::GoOn),
             ("help" | "?", _) => COMMANDS.iter().for_each(|(word, help)| say(format_args!("  {word:<7} {help}"))),
             ("board", _) => self.news.show(session),
-            ("rules", _) => tell_rules(session.board()),
+            ("flip", _) => {
+                self.news.flip();
+                self.news.show(session);
+            }
+            ("next" | "skip", _) if self.puzzle.is_some() => {
+                self.puzzle_outcome = Some(false);
+                return Ok(Next::Leave);
+            }
+            ("next", _) => return Err("`next` is for a file of puzzles".into()),
+            ("rules", _) => rules::tell(session.board()),
             ("save", _) => self.keeper.save(argument.map(Path::new))?,
             (_, Awaiting::Nothing) => return Err("the game is over".into()),
             ("yes" | "y" | "accept", Awaiting::Answer(asked, _)) => return session.accept(asked).map(Next::GoOn),
             ("no" | "n" | "decline", Awaiting::Answer(asked, _)) => return session.decline(asked).map(Next::GoOn),
             (_, Awaiting::Answer(..)) => say("Type yes or no."),
             ("moves" | "hint", _) if moves.is_empty() => say("There is nothing to choose: press Enter to roll."),
-            ("moves", _) => {
-                say(wrapped(&moves.join(if moves.iter().any(|own| own.contains(' ')) { ", " } else { " " })))
-            }
-            ("hint", _) => self.hint(session, player)?,
+            ("moves", _) => say(wrapped(&typing::list(moves))),
+            ("hint", _) => self.hint(session)?,
             ("draw", _) => return session.offer_draw(player).map(Next::GoOn),
             ("resign", _) => return session.resign(player, argument).map(Next::GoOn),
-            ("", _) if moves.len() <= 1 => return session.play_at_random().map(Next::GoOn),
+            ("", _) if moves.len() == 1 => return self.play(session, &session.board().moves()[0]),
+            ("", _) if moves.is_empty() => return session.play_at_random().map(Next::GoOn),
             ("", _) if session.board().read_written("").is_err() => say("Type a move, or `help`."),
-            _ => return session.play(line).map(Next::GoOn),
+            _ => return self.play(session, &typing::read(session.board(), line)?),
         }
         Ok(Next::Ask)
     }
 
-    fn hint(&self, session: &mut Session, player: Player) -> Result<(), Refusal> {
-        let line = session.hint(&self.limits)?;
-        show(format_args!("Try {} ({}).", session.board().effects(&line.pv[0])?.text, score(&line, player)));
+    fn play(&mut self, session: &mut Session, token: &str) -> Result<Next, Refusal> {
+        let puzzle = self.puzzle.as_ref().filter(|_| session.plies() == 0);
+        match puzzle.and_then(|puzzle| Some((puzzle.accepts(token)?, puzzle.mate))) {
+            Some((false, _)) => Err("That is not it. Try again, or type `hint` or `next`.".into()),
+            Some((true, None)) => {
+                self.puzzle_outcome = Some(true);
+                Ok(Next::Leave)
+            }
+            // A mate is played out.
+            _ => session.play_token(token).map(Next::GoOn),
+        }
+    }
+
+    fn hint(&self, session: &mut Session) -> Result<(), Refusal> {
+        if let Some(token) =
+            self.puzzle.as_ref().filter(|_| session.plies() == 0).and_then(|puzzle| puzzle.best.first())
+        {
+            show(format_args!("Try {}.", session.board().effects(token)?.text));
+            return Ok(());
+        }
+        let line = session.hint(&self.limits.clone().analysing())?;
+        show(format_args!("Try {} ({}).", session.board().effects(&line.pv[0])?.text, score(session.board(), &line)));
         Ok(())
     }
 }
@@ -104,13 +133,4 @@ fn written_moves(session: &Session) -> Vec<String> {
     }
     let board = session.board();
     board.moves().iter().filter_map(|token| Some(board.effects(token).ok()?.text)).collect()
-}
-
-fn tell_rules(board: &dyn Engine) {
-    let about = board.about();
-    say(wrapped(about.instructions));
-    for rule in about.rules {
-        let value = harmless(&board.options().text(rule));
-        say(wrapped(&format!("-o {}={value}: {}", rule.name, rule.help)));
-    }
 }

@@ -1,19 +1,25 @@
 //! A game in the terminal: a thin front end on a session.
 
+mod board;
 mod commands;
 mod input;
 mod menu;
 mod news;
+mod puzzles;
+mod rules;
 mod saving;
+mod typing;
 
 use std::path::PathBuf;
 
+use gamehouse::analysis::Problem;
 use gamehouse::session::{Awaiting, Event, Host, Seat, Session};
 use gamehouse::{Limits, Refusal, Signals};
 pub use input::Input;
-pub use menu::{ask_for_game, ask_for_level};
+pub use menu::{Order, ask_for_order};
 use news::News;
 use saving::Keeper;
+pub use saving::Lock;
 
 /// The people at the keyboard, and the engine that plays the other seats.
 pub struct Terminal<'a> {
@@ -21,11 +27,15 @@ pub struct Terminal<'a> {
     limits: Limits,
     keeper: Keeper,
     news: News,
+    /// The problem on the board, if it is one.
+    puzzle: Option<Problem>,
+    /// Whether the puzzle was solved, once the person is done with it.
+    puzzle_outcome: Option<bool>,
 }
 
 impl<'a> Terminal<'a> {
     pub fn new(input: &'a mut Input, limits: Limits) -> Self {
-        Self { input, limits, keeper: Keeper::default(), news: News::default() }
+        Self { input, limits, keeper: Keeper::default(), news: News::default(), puzzle: None, puzzle_outcome: None }
     }
 
     /// Lets a die say who takes the first seat.
@@ -41,9 +51,11 @@ impl<'a> Terminal<'a> {
         mut self,
         mut session: Session,
         file: Option<PathBuf>,
+        lock: Option<Lock>,
         interrupt: &'static Signals,
     ) -> Result<(), Refusal> {
-        self.keeper.guard(file, interrupt)?;
+        self.keeper.begin(file, lock);
+        self.keeper.guard(interrupt)?;
         if has_people(&session) {
             self.news.add("Type a move, or `help`.".to_owned());
         }
@@ -63,6 +75,10 @@ impl Host for Terminal<'_> {
             (0..session.seats().len()).any(|seat| session.seats()[seat].is_person() && !session.has_left(seat));
         let max_plies = session.board().about().max_plies;
         match awaiting {
+            Awaiting::Nothing if self.puzzle.is_some() => {
+                self.end_puzzle(session);
+                Ok(None)
+            }
             Awaiting::NextGame | Awaiting::Nothing if has_people(session) => Ok(self.converse(session)),
             Awaiting::NextGame | Awaiting::Nothing => Ok(None),
             _ if session.needs_person() => {

@@ -3,7 +3,8 @@
 use gamehouse::session::{Ending, Event, Offer, Reason, Session};
 use gamehouse::{Ink, Picture, Player, Scores, Turn};
 
-use crate::terminal::paint::{paint, show, style};
+use super::board::{flipped, named};
+use crate::terminal::paint::{Palette, show};
 
 #[derive(Default)]
 pub struct News {
@@ -12,13 +13,18 @@ pub struct News {
     latest: Option<Picture>,
     before: Option<Picture>,
     has_shown: bool,
+    is_flipped: bool,
+}
+
+fn sides(session: &Session) -> Vec<&'static str> {
+    let view = session.board().view(&[]).expect("a board has a view");
+    view.players.iter().map(|side| side.name).collect()
 }
 
 fn name(session: &Session, player: Player) -> String {
-    let (style, sides) = (style(Ink::Player(player)), session.board().about().sides);
-    let side = sides.get(player).map_or_else(|| format!("player {}", player + 1), |&side| side.to_owned());
-    let name = &session.names()[player];
-    if name.eq_ignore_ascii_case(&side) {
+    let style = Palette::of(session.board()).style(Ink::Player(player));
+    let (name, side) = (&session.names()[player], sides(session)[player]);
+    if name.eq_ignore_ascii_case(side) || session.seats().len() == 1 {
         format!("{style}{name}{style:#}")
     } else {
         format!("{style}{name} ({side}){style:#}")
@@ -48,9 +54,18 @@ impl News {
         self.has_shown
     }
 
+    /// Turns the board round, or back.
+    pub fn flip(&mut self) {
+        self.is_flipped = !self.is_flipped;
+    }
+
     pub fn show(&mut self, session: &Session) {
         let lines: String = self.lines.drain(..).map(|line| format!("\n{line}")).collect();
-        let board = paint(&session.board().picture(), self.before.as_ref());
+        let dress = |picture: &Picture| {
+            named(&if self.is_flipped { flipped(picture) } else { picture.clone() }, session.names(), &sides(session))
+        };
+        let (picture, before) = (dress(&session.board().picture()), self.before.as_ref().map(dress));
+        let board = Palette::of(session.board()).paint(&picture, before.as_ref());
         show(format_args!("\n{}{lines}", board.trim_end_matches('\n')));
         self.has_shown = true;
     }

@@ -1,5 +1,6 @@
 //! Saving a game, on request and whenever an unfinished one is left.
 
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,7 +10,7 @@ use gamehouse::text::harmless;
 use gamehouse::{FileError, Refusal, Signals};
 use gamehouse_core::platform::files;
 
-use crate::terminal::console::{complain, remark};
+use crate::terminal::console::{before_leaving_unheard, complain, remark};
 
 /// Holds the latest state of the game, where the thread that hears Ctrl-C can reach it too.
 #[derive(Clone, Default)]
@@ -20,7 +21,25 @@ struct Kept {
     record: Option<Record>,
     /// The files that hold this game alone, and so may be replaced. The last is the current one.
     files: Vec<PathBuf>,
+    /// On the current file, so that no other run plays on in it.
+    lock: Option<Lock>,
     is_saved: bool,
+}
+
+/// Holds a file against other runs until it is dropped.
+pub struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    pub fn take(path: &Path) -> Result<Self, FileError> {
+        let file = File::open(path).map_err(|cause| FileError::io(path, cause))?;
+        // Some network file systems have no locks, and a game there is still wanted.
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(FileError::new(path, "another run is playing this game already"));
+        }
+        Ok(Self { _file: file })
+    }
 }
 
 impl Keeper {
@@ -28,9 +47,15 @@ impl Keeper {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// From now on an interrupt saves the game and ends the program.
-    pub fn guard(&self, file: Option<PathBuf>, interrupt: &'static Signals) -> Result<(), Refusal> {
-        self.lock().files.extend(file);
+    /// Turns to another game. `file` is where it was saved before.
+    pub fn begin(&self, file: Option<PathBuf>, lock: Option<Lock>) {
+        *self.lock() = Kept { files: Vec::from_iter(file), lock, ..Kept::default() };
+    }
+
+    /// From now on an interrupt or a closed output saves the game and ends the program.
+    pub fn guard(&self, interrupt: &'static Signals) -> Result<(), Refusal> {
+        let keeper = self.clone();
+        before_leaving_unheard(move || keeper.leave().unwrap_or_else(complain));
         let keeper = self.clone();
         std::thread::Builder::new().spawn(move || {
             interrupt.wait_until_bestmove_allowed(true);
@@ -87,10 +112,16 @@ impl Kept {
         let path =
             path.map(Path::to_owned).or(self.files.last().cloned()).unwrap_or_else(|| self.fresh_name(Path::new("")));
         let record = self.record.as_ref().ok_or("there is no game to save")?;
-        if path.exists() && !self.files.contains(&path) {
+        let is_current = self.files.last() == Some(&path);
+        if path.exists() && !is_current && self.files.contains(&path) {
+            // Another run may have taken it up since.
+            Lock::take(&path)?;
+        } else if path.exists() && !is_current {
             return Err(FileError::new(&path, "there is such a file already; choose another name").into());
         }
         files::replace(&path, Format::of(&path, record.game)?.spell(record)?.as_bytes())?;
+        // The file is a new one under the old name.
+        self.lock = Lock::take(&path).ok();
         let name = harmless(&path.to_string_lossy());
         remark(format_args!("Saved. To go on: engine play {}", shlex::try_quote(&name).unwrap_or_default()));
         self.files.push(path);

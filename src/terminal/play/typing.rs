@@ -1,0 +1,39 @@
+//! A move as a person types it.
+
+use gamehouse::{Engine, Refusal, Turn};
+
+/// A refusal lists so many moves at most.
+const MAX_LISTED: usize = 24;
+const SEPARATORS: [char; 4] = [' ', '-', ',', '>'];
+
+/// Reads the game's written notation, the faces of real dice, or the places that one would click, such as `e2 e4`.
+pub fn read(board: &dyn Engine, text: &str) -> Result<String, Refusal> {
+    board.read_written(text).or_else(|cause| {
+        let plain = text.to_lowercase();
+        let words: Vec<&str> = plain.split(SEPARATORS).filter(|word| !word.is_empty()).collect();
+        let token = match board.turn() {
+            Turn::Chance(_) => board.read_written(&format!("r{}", words.concat())).ok(),
+            _ => board.view(&words).ok().and_then(|view| view.token),
+        };
+        token.ok_or_else(|| format!("{cause}. {}", offer(board, &plain)).into())
+    })
+}
+
+pub fn list(moves: &[String]) -> String {
+    moves.join(if moves.iter().any(|own| own.contains(' ')) { ", " } else { " " })
+}
+
+/// The moves that would do: all of a few, or those that begin most like what was typed.
+fn offer(board: &dyn Engine, typed: &str) -> String {
+    let mut moves: Vec<String> =
+        board.moves().iter().filter_map(|token| Some(board.effects(token).ok()?.text)).collect();
+    if matches!(board.turn(), Turn::Chance(_)) {
+        return format!("Press Enter to roll, or type one of: {}", list(&moves));
+    }
+    if moves.len() <= MAX_LISTED {
+        return format!("You can play: {}", list(&moves));
+    }
+    let likeness = |own: &String| own.to_lowercase().chars().zip(typed.chars()).take_while(|(a, b)| a == b).count();
+    moves.sort_by_key(|own| std::cmp::Reverse(likeness(own)));
+    format!("You can play: {} ... (`moves` lists all {})", list(&moves[..MAX_LISTED]), moves.len())
+}
