@@ -17,10 +17,11 @@ mod suite;
 mod tournament;
 mod train;
 
+use std::ffi::OsString;
 use std::io::{self, BufReader};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::{Failure, Outcome, bad_input};
 use gamehouse::protocol;
 use gamehouse_core::platform::cpu::Tier;
@@ -85,13 +86,20 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    match tournament::with_two_dashes(std::env::args_os().collect()).map(Arguments::parse_from).and_then(execute) {
+    match tournament::with_two_dashes(std::env::args_os().collect()).map(parse).and_then(execute) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             console::complain(&failure);
             failure.exit_code()
         }
     }
+}
+
+fn parse(words: Vec<OsString>) -> Arguments {
+    let matches = Arguments::command().get_matches_from(words);
+    let mut arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|cause| cause.exit());
+    arguments.selection.note_position(&matches);
+    arguments
 }
 
 fn execute(Arguments { selection, command }: Arguments) -> Outcome {

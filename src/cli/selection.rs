@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use gamehouse::protocol::{GAME_OPTION, Setup};
-use gamehouse::records::Ply;
-use gamehouse::{Draws, Engine, Entry, GAMES, Quoted, find_game};
+use gamehouse::records::{Ply, play_list};
+use gamehouse::{Draws, Engine, Entry, GAMES, Quoted, find_game, find_position, paste_position};
 use gamehouse_core::options::{OptionSpec, THREADS};
 
 use super::failure::{Outcome, bad_input};
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// The game; `engine games` lists them [default: chess]
+    /// The game; `engine games` lists them [default: that of the file or position, or chess]
     #[arg(short, long, global = true, value_name = "GAME")]
     game: Option<String>,
     /// Set an option of the game
@@ -20,6 +20,9 @@ pub struct Selection {
     /// End with the result as one line of JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// The command's `--position`, which names the game if nothing else does.
+    #[arg(skip)]
+    position: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -27,7 +30,7 @@ pub struct Start {
     /// The position to start from [default: the game's start]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
-    /// Moves to play first, with spaces between them
+    /// Moves to play first, as people write them: "e4 c5 Nf3", "1. 11-15 23-19"
     #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
     moves: String,
 }
@@ -53,17 +56,31 @@ pub fn all_cores() -> usize {
 }
 
 impl Selection {
-    /// The game that the user named, with a flag, an option or the program's own name.
+    /// Takes note of the position that the command was given, if it takes one.
+    pub fn note_position(&mut self, matches: &clap::ArgMatches) {
+        let given = matches.subcommand().and_then(|(_, own)| own.try_get_one::<String>("position").ok()?);
+        self.position = given.filter(|text| !is_start(text)).cloned();
+    }
+
+    /// The game that the user named, with a flag, an option, the program's own name or a position.
     pub fn named_game(&self) -> Outcome<Option<&'static Entry>> {
         let by_option = self.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(GAME_OPTION));
         match by_option.map(|(_, game)| game).or(self.game.as_ref()) {
             Some(name) => find_game(name).map(Some).map_err(bad_input),
-            None => Ok(game_in_program_name()),
+            None => Ok(game_in_program_name().or_else(|| self.game_of_position().ok()?)),
         }
     }
 
     pub fn game(&self) -> Outcome<&'static Entry> {
-        Ok(self.named_game()?.unwrap_or(&GAMES[0]))
+        match self.named_game()? {
+            Some(game) => Ok(game),
+            None => Ok(self.game_of_position()?.unwrap_or(&GAMES[0])),
+        }
+    }
+
+    fn game_of_position(&self) -> Outcome<Option<&'static Entry>> {
+        let Some(text) = &self.position else { return Ok(None) };
+        find_game(find_position(text).map_err(bad_input)?.about().name).map(Some).map_err(bad_input)
     }
 
     /// The options but for the choice of game.
@@ -128,20 +145,24 @@ impl Start {
         self.position.is_some() || !self.moves.is_empty()
     }
 
-    /// The moves that [`Start::apply`] played on the engine, in canonical spelling.
-    pub fn plies(&self, engine: &mut dyn Engine) -> Outcome<Vec<Ply>> {
-        while engine.undo() {}
-        engine.judge_draws(Draws::ByGui);
-        let play = |text| engine.play_human_notation(text).map(|token| Ply::new(token, 0));
-        self.moves.split_whitespace().map(play).collect::<Result<_, _>>().map_err(bad_input)
+    pub fn apply(&self, engine: &mut dyn Engine) -> Outcome {
+        self.plies(engine).map(drop)
     }
 
-    pub fn apply(&self, engine: &mut dyn Engine) -> Outcome {
-        let position = self.position.as_deref().filter(|text| !text.trim().eq_ignore_ascii_case("startpos"));
+    /// Plays the moves from the position, or else from the engine's first, which it returns in canonical spelling.
+    pub fn plies(&self, engine: &mut dyn Engine) -> Outcome<Vec<Ply>> {
+        match self.position.as_deref().filter(|text| !is_start(text)) {
+            Some(text) => paste_position(engine, text).map_err(bad_input)?,
+            None => while engine.undo() {},
+        }
         // Records from elsewhere may run past a draw that nobody claimed.
         engine.judge_draws(Draws::ByGui);
-        let outcome = engine.set_position(position, &self.moves.split_whitespace().collect::<Vec<_>>());
+        let outcome = play_list(engine, &self.moves);
         engine.judge_draws(Draws::ByRule);
-        outcome.map_err(bad_input)
+        Ok(outcome.map_err(bad_input)?.into_iter().map(|token| Ply::new(token, 0)).collect())
     }
+}
+
+fn is_start(position: &str) -> bool {
+    position.trim().eq_ignore_ascii_case("startpos")
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gamehouse::arena::{UciTeacher, opening_sets};
+use gamehouse::records::Output;
 use gamehouse::{About, Quoted};
 use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::number;
@@ -68,6 +69,10 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let cached = (training.name == TABLES).then(|| cache_folder(about.name));
     let out =
         &arguments.out.clone().or(cached).ok_or_else(|| bad_input("--out must name the file or folder to make"))?;
+    if out.is_file() {
+        let inputs: Vec<&Path> = arguments.inputs.iter().map(PathBuf::as_path).collect();
+        Output::Trained.guard(out, &inputs).map_err(bad_input)?;
+    }
     let start_teacher = arguments.teacher.as_ref().map(|program| {
         move || {
             Ok(Box::new(UciTeacher::start(program, &arguments.teacher_go, arguments.teacher_queues)?)

@@ -15,7 +15,9 @@ pub struct Appender {
 impl Appender {
     /// Opens or makes the file, and locks it against a second run.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        // A pipe that is opened to read as well does not wait for its reader, who would miss what is written.
+        let is_ordinary = path.is_file() || !path.exists();
+        let file = File::options().read(is_ordinary).write(true).create(true).truncate(false).open(path);
         let appender = Self { path: path.to_owned(), file: file.map_err(|cause| FileError::io(path, cause))? };
         // Some network file systems have no locks, and a run there is still wanted.
         if appender.is_ordinary() && matches!(appender.file.try_lock(), Err(TryLockError::WouldBlock)) {

@@ -8,11 +8,13 @@ use gamehouse_core::formats::dialect::MatchFile;
 use gamehouse_core::platform::files::FileError;
 
 use super::own;
+use super::pgn::tags;
+use super::pgn::words::{self, Word};
 use crate::games::GAMES;
 use crate::text::TextReader;
 
 /// So much of a file's beginning is looked at.
-const HEAD_BYTES: usize = 8 << 10;
+const HEAD_BYTES: usize = 16 << 10;
 
 /// What a file holds.
 #[derive(Clone, Copy)]
@@ -23,7 +25,8 @@ pub enum Content {
     Match(&'static Entry, MatchFile),
     /// PGN or PDN with tags.
     Tagged,
-    /// Moves alone, or anything else.
+    /// The same with no tags.
+    Moves,
     Unknown,
 }
 
@@ -35,16 +38,24 @@ impl Content {
             return Ok(if own::is_ours(first_line) { Self::Own } else { Self::Tournament });
         }
         let mut lines = text.peek_lines(HEAD_BYTES)?;
-        // A comment in PGN may say anything, so a tag settles the matter for the lines after it.
-        let first_tag = lines.iter().position(|line| is_tag(line));
-        lines.truncate(first_tag.unwrap_or(lines.len()));
         lines.iter_mut().for_each(|line| *line = line.replace('\u{a0}', " "));
+        let has_tags = lines.iter().any(|line| is_tag(line));
+        let has_moves = lines.iter().any(|line| begins_with_move(line));
+        if has_tags {
+            // PGN's tags and comments may say anything, so they are no sign of another format.
+            lines.retain(|line| !is_tag(line));
+            lines.truncate(lines.iter().position(|line| line.contains('{')).unwrap_or(lines.len()));
+        }
         for game in GAMES {
             if let Some(format) = game.about.match_files().find(|format| (format.recognises)(&lines)) {
                 return Ok(Self::Match(game, format));
             }
         }
-        Ok(if first_tag.is_some() { Self::Tagged } else { Self::Unknown })
+        Ok(match (has_tags, has_moves) {
+            (true, _) => Self::Tagged,
+            (false, true) => Self::Moves,
+            (false, false) => Self::Unknown,
+        })
     }
 
     /// The same for an ordinary file that can be read.
@@ -61,8 +72,12 @@ pub fn is_json(line: &str) -> bool {
 }
 
 fn is_tag(line: &str) -> bool {
-    let name = line.trim_start().strip_prefix('[').and_then(|rest| Some(rest.split_once('"')?.0.trim()));
-    name.is_some_and(|name| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
+    tags::opening(line.trim_start()).is_some_and(|(name, _)| name.starts_with(char::is_alphabetic))
+}
+
+fn begins_with_move(line: &str) -> bool {
+    let mut parts = line.split_whitespace().map(Word::split);
+    parts.find(|word| word.number.is_empty() || !word.token.is_empty()).is_some_and(|word| words::is_move(word.token))
 }
 
 /// The endings of a game's own formats.

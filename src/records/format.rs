@@ -11,7 +11,7 @@ use super::content::{self, Content};
 use super::{Record, own, tagged};
 
 /// The endings of our own format, which a name with no ending gets too.
-const OWN_ENDINGS: [&str; 3] = ["game", "json", "jsonl"];
+pub const OWN_ENDINGS: [&str; 3] = ["game", "json", "jsonl"];
 
 /// A format to write.
 #[derive(Clone, Copy)]

@@ -7,8 +7,8 @@ use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{ErrorKind, Refusal, mix};
 
 use super::content::{game_of, is_json};
-use super::pgn;
 use super::tournament::{self, MAX_ENGINES, digest};
+use super::{pgn, tagged};
 use crate::games::GAMES;
 use crate::stats::{self, Format, Results, Seat, Sprt};
 use crate::text::TextReader;
@@ -116,17 +116,19 @@ impl Gathering {
 
     /// Two games between the same players in the same round, with the colours swapped, are a pair.
     fn add_pgn(&mut self, mut reader: pgn::Reader<'_>, path: &Path) -> Result<(), FileError> {
-        let identity = digest(path.canonicalize().unwrap_or_default().into_os_string().into_encoded_bytes());
+        // A pipe has no canonical name.
+        let identity = digest(path.canonicalize().unwrap_or(path.to_owned()).into_os_string().into_encoded_bytes());
         let tournament = self.tournament(identity);
-        let sides = game_of(path).unwrap_or(&GAMES[0]).about.sides;
+        let mut sides = game_of(path).unwrap_or(&GAMES[0]).about.sides;
         let mut unpaired = HashMap::new();
         let (mut number, mut rated, mut pairs) = (0, 0, 0);
         while let Some(game) = reader.next()? {
             number += 1;
+            sides = tagged::game_of(&game).map_or(sides, |own| own.about.sides);
             let (Some(white), Some(black), Some(score)) = (
                 sides.first().and_then(|side| game.tag(side)),
                 sides.last().and_then(|side| game.tag(side)),
-                game.first_players_score(),
+                game.scores().filter(|[first, second]| first + second == 1.0).map(|[first, _]| first),
             ) else {
                 continue;
             };

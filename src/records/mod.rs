@@ -23,6 +23,7 @@ mod output;
 mod own;
 pub(crate) mod pgn;
 mod reader;
+mod replay;
 mod tagged;
 mod time_control;
 pub mod tournament;
@@ -30,19 +31,18 @@ pub mod tournament;
 pub use appender::Appender;
 pub use format::Format;
 pub use gamehouse_core::formats::transcript::{Leg, Ply, Transcript, Variation};
-use gamehouse_core::{Board, Draws, Engine, Entry, ErrorKind, Quoted, Refusal};
+use gamehouse_core::{Engine, Entry, ErrorKind, Quoted, Refusal};
 pub use gather::{Gathered, gather};
 pub use openings::{Book, Opening};
 pub use output::Output;
+pub use pgn::words::NULL_MOVE;
 pub use reader::{Found, Reader};
+pub use replay::{play_list, play_ply, replay};
 pub(crate) use tagged::write_plies;
 pub use time_control::TimeControl;
 use tournament::Settings;
 
 use crate::games::find_game;
-
-/// The token of a turn that went by without a move, as it does for a player who has resigned from a game of three.
-pub const NULL_MOVE: &str = "--";
 
 /// A transcript and the game that it is of.
 #[derive(Clone, Debug)]
@@ -61,30 +61,6 @@ impl Record {
         }
         Ok(())
     }
-}
-
-/// Plays a ply of a record whose moves are spelt canonically, and returns it as people write it.
-pub fn play_ply(board: &mut dyn Board, token: &str) -> Result<String, Refusal> {
-    if token == NULL_MOVE {
-        board.play_null_move()?;
-        return Ok(NULL_MOVE.to_owned());
-    }
-    board.play_and_describe(token)
-}
-
-/// Plays through a game and respells its moves canonically. A fault comes with its line.
-pub fn replay(board: &mut dyn Engine, leg: &mut Leg, first_line: usize) -> Result<(), (usize, Refusal)> {
-    // Records run past draws that nobody claimed.
-    board.judge_draws(Draws::ByGui);
-    board.set_position(leg.start.as_deref(), &[]).map_err(|cause| (first_line, cause))?;
-    for ply in &mut leg.plies {
-        if ply.token == NULL_MOVE {
-            board.play_null_move().map_err(|cause| (ply.line, cause))?;
-        } else {
-            board.play_and_respell(&mut ply.token).map_err(|cause| (ply.line, cause))?;
-        }
-    }
-    leg.fault.clone().map_or(Ok(()), |(line, cause)| Err((line, ErrorKind::Content.because(cause))))
 }
 
 impl tournament::GameRecord {

@@ -5,6 +5,7 @@ use std::path::Path;
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Board, Random, Refusal, Turn};
 
+use super::content::Content;
 use super::pgn::{self, TaggedGame};
 use super::tournament::OpeningSettings;
 use crate::text::TextReader;
@@ -62,8 +63,8 @@ impl Opening {
             return Err((fault.to_string().into(), *line));
         }
         let mut line = game.line;
-        let moves = game.moves.iter().take(plies).inspect(|(_, own)| line = *own).map(|(token, _)| token.as_str());
-        let opening = Self::checked(board, game.tag("FEN"), moves);
+        let moves = game.plies.iter().take(plies).inspect(|ply| line = ply.line).map(|ply| ply.token.as_str());
+        let opening = Self::checked(board, game.start(), moves);
         opening.map_err(|cause| (cause, line))
     }
 }
@@ -91,9 +92,24 @@ impl Book {
         Ok(())
     }
 
+    /// Reads a file of games, to `plies` of each, or of one opening a line, whichever it holds.
+    pub fn read(path: &Path, board: &mut dyn Board, plies: usize) -> Result<Self, FileError> {
+        let mut file = TextReader::open(path)?;
+        match Content::of(&mut file)? {
+            Content::Tagged | Content::Moves if board.about().record_extension.is_some() => {
+                Self::read_games(file, board, plies)
+            }
+            _ => Self::read_lines(file, board),
+        }
+    }
+
     /// Reads one opening a line.
     pub fn from_lines(path: &Path, board: &mut dyn Board) -> Result<Self, FileError> {
-        let (mut file, mut book) = (TextReader::open(path)?, Self::default());
+        Self::read_lines(TextReader::open(path)?, board)
+    }
+
+    fn read_lines(mut file: TextReader<'_>, board: &mut dyn Board) -> Result<Self, FileError> {
+        let mut book = Self::default();
         while file.advance()? {
             let line = file.line().trim();
             if !(line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")) {
@@ -102,12 +118,17 @@ impl Book {
                     .map_err(|cause| file.error(cause))?;
             }
         }
-        book.unless_empty(path)
+        book.unless_empty(file.name())
     }
 
     /// Reads the first `plies` of each game.
     pub fn from_games(path: &Path, board: &mut dyn Board, plies: usize) -> Result<Self, FileError> {
-        let (mut reader, mut book) = (pgn::Reader::open(path)?, Self::default());
+        Self::read_games(TextReader::open(path)?, board, plies)
+    }
+
+    fn read_games(file: TextReader<'_>, board: &mut dyn Board, plies: usize) -> Result<Self, FileError> {
+        let path = &file.name().to_owned();
+        let (mut reader, mut book) = (pgn::Reader::new(file), Self::default());
         while let Some(game) = reader.next()? {
             let added = Opening::from_game(board, &game, plies)
                 .and_then(|opening| book.add(&opening, board).map_err(|cause| (cause, game.line)));

@@ -17,7 +17,8 @@ use crate::text::TextReader;
 const MAX_MATCH_MEGABYTES: usize = 16;
 
 enum Source<'a> {
-    Tagged(pgn::Reader<'a>, &'static Entry),
+    /// With the game of a text that does not tell its own, and whether that was named for all.
+    Tagged(pgn::Reader<'a>, &'static Entry, bool),
     Own(TextReader<'a>),
     Tournament(Box<(tournament::Reader<'a>, Settings)>),
     Matches(&'static Entry, std::vec::IntoIter<Transcript>),
@@ -30,7 +31,10 @@ pub struct Reader<'a>(Source<'a>);
 pub type Found = (usize, Result<Record, Refusal>);
 
 impl<'a> Reader<'a> {
-    /// Reads a file. Our own formats name their game. For the others it is `named`, or else goes by the file's ending.
+    /// Reads a file, a pipe, or standard input for `-`. It may be compressed with gzip or zstd.
+    ///
+    /// What is in it tells the format and the game. PGN and PDN are of the game that is `named`, if one is. The file's
+    /// ending counts only where nothing else tells.
     pub fn open(path: &Path, named: Option<&'static Entry>) -> Result<Self, FileError> {
         Self::from_text(TextReader::open(path)?, named)
     }
@@ -42,6 +46,7 @@ impl<'a> Reader<'a> {
 
     fn from_text(mut text: TextReader<'a>, named: Option<&'static Entry>) -> Result<Self, FileError> {
         let by_name = named.or_else(|| game_of(text.name())).unwrap_or(&GAMES[0]);
+        let is_tagged = by_name.about.record_extension.is_some();
         Ok(Self(match (Content::of(&mut text)?, by_name.about.match_file) {
             (Content::Own, _) => Source::Own(text),
             (Content::Tournament, _) => {
@@ -50,8 +55,11 @@ impl<'a> Reader<'a> {
                 Source::Tournament(Box::new((reader, settings)))
             }
             (Content::Match(game, format), _) => Source::Matches(game, read_matches(text, format)?.into_iter()),
+            _ if is_tagged => Source::Tagged(pgn::Reader::new(text), by_name, named.is_some()),
+            (Content::Tagged | Content::Moves, _) if named.is_none() => {
+                Source::Tagged(pgn::Reader::new(text), &GAMES[0], false)
+            }
             (_, Some(format)) => Source::Matches(by_name, read_matches(text, format)?.into_iter()),
-            _ if by_name.about.record_extension.is_some() => Source::Tagged(pgn::Reader::new(text), by_name),
             _ => return Err(FileError::new(text.name(), format!("not a record of {}", by_name.about.name))),
         }))
     }
@@ -64,7 +72,12 @@ impl<'a> Reader<'a> {
     /// The next record. An error here means that the rest of the stream cannot be read.
     pub fn next_record(&mut self) -> Result<Option<Found>, FileError> {
         let found = match &mut self.0 {
-            Source::Tagged(reader, game) => reader.next()?.map(|text| (text.line, tagged::record(game, text))),
+            Source::Tagged(reader, game, is_named) => reader.next()?.map(|text| {
+                if !*is_named {
+                    *game = tagged::game_of(&text).unwrap_or(game);
+                }
+                (text.line, tagged::record(game, text))
+            }),
             Source::Own(text) => {
                 text.advance_past_blanks()?.then(|| (text.number(), own::read(text.line(), text.number())))
             }

@@ -8,7 +8,11 @@ mod faults;
 mod formats;
 mod fuzz;
 mod hardship;
+mod inputs;
 mod library;
+#[cfg(unix)]
+mod outputs;
+mod pgn;
 mod playing;
 mod protocol;
 mod rating;

@@ -37,7 +37,7 @@ fn many_engines_are_rated_from_pgn_and_names_stay_text_in_the_page() {
     assert!(run.err.contains("1 games have no result") && !run.out.contains('\x1b'));
     let page = hall.read("page.html");
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("http"));
-    hall.run("rate games.pgn --html games.pgn").fails(2, "would overwrite");
+    hall.run("rate games.pgn --html games.pgn").fails(2, "it is an input");
 }
 
 #[test]

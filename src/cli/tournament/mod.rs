@@ -34,6 +34,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let wanted = Header::new(plan.settings.clone(), (arguments.shard.index + 1, arguments.shard.count));
     existing.iter().zip(&arguments.out).try_for_each(|(record, path)| record.check(&wanted, path))?;
     let (resumes, header) = (recorded.is_some(), &recorded.unwrap_or(wanted));
+    plan.guard_outputs(arguments, resumes)?;
 
     let (settings, schedule) = (&plan.settings, &Schedule::new(&plan.settings).map_err(bad_input)?);
     if settings.seats > 1 && settings.engines.len() < 2 {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use gamehouse::arena::{MatchFolder, PgnStyle, arrange_book, built_in_book};
-use gamehouse::records::Book;
 use gamehouse::records::tournament::{
     Adjudication, Contestant, DrawRule, MAX_ENGINES, MAX_GAMES_PER_ROUND, OpeningSettings, ResignRule, Settings,
     make_names_distinct,
 };
+use gamehouse::records::{Book, Format, Output};
 use gamehouse::stats::{Model, Sprt};
 use gamehouse::{Engine, Entry, Random};
 
@@ -68,6 +68,19 @@ impl Plan {
         let pgn = arguments.pgnout.as_deref().map(|words| pgn(game, words, arguments)).transpose()?;
         let matches = arguments.matout.clone().map(|folder| matches(game, folder, arguments)).transpose()?;
         Ok(Self { game, settings, book, pgn, matches })
+    }
+
+    /// Refuses outputs that would destroy something. A run that `resumes` never begins its PGN afresh.
+    pub fn guard_outputs(&self, arguments: &Arguments, resumes: bool) -> Outcome {
+        let mut keys = arguments.openings.as_ref().map(|words| Keys::new("openings", words));
+        let mut inputs: Vec<&Path> = keys.as_mut().map(Keys::file).transpose()?.map(Path::new).into_iter().collect();
+        if let Some(path) = &arguments.out {
+            Output::Tournament.guard(path, &inputs).map_err(bad_input)?;
+            inputs.push(path);
+        }
+        let Some(pgn) = &self.pgn else { return Ok(()) };
+        let output = if pgn.appends || resumes { Output::MoreGames } else { Output::Games(Format::Tagged) };
+        output.guard(&pgn.path, &inputs).map_err(bad_input)
     }
 
     /// A board under the tournament's rules.
@@ -143,19 +156,16 @@ fn openings(
         Some(words) => {
             let mut keys = Keys::new("openings", words);
             let path = Path::new(keys.file()?);
-            let is_named_for_games = path
-                .extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("pgn") || ending.eq_ignore_ascii_case("pdn"));
             let holds_games = keys.choice("format", &[("epd", false), ("fen", false), ("pgn", true), ("pdn", true)])?;
             let shuffled = keys.choice("order", &[("sequential", false), ("random", true)])?.unwrap_or(false);
             let plies = keys.parsed("plies")?.unwrap_or(usize::MAX);
             let start = keys.parsed::<std::num::NonZeroU64>("start")?.map_or(1, u64::from);
             keys.choice("policy", &[("round", ())])?;
             keys.finish()?;
-            let book = if holds_games.unwrap_or(is_named_for_games) {
-                Book::from_games(path, board, plies)
-            } else {
-                Book::from_lines(path, board)
+            let book = match holds_games {
+                Some(true) => Book::from_games(path, board, plies),
+                Some(false) => Book::from_lines(path, board),
+                None => Book::read(path, board, plies),
             };
             (book.map_err(bad_input)?, shuffled, start)
         }
