@@ -11,6 +11,8 @@ use super::words::{self, NOVELTY, ONLY_MOVE, Word};
 
 /// Looking through more for each move would take quadratic time.
 const USUAL_TAGS: usize = 20;
+/// More than the longest jump takes, with spaces in it.
+const MAX_MOVE_BYTES: usize = 80;
 const NO_BREAK_SPACE: &str = "\u{a0}";
 
 #[derive(Default)]
@@ -283,7 +285,8 @@ fn spaced_length(text: &str, first_word: usize) -> Option<usize> {
     let is_figure = |sign: char| sign.is_ascii_digit() || matches!(sign, '.' | '-' | 'x' | '/');
     let starts_with_digit = |text: &str| text.starts_with(|sign: char| sign.is_ascii_digit());
     let (mut last, mut length) = (&text[..first_word], first_word);
-    while last.chars().all(is_figure)
+    while length < MAX_MOVE_BYTES
+        && last.chars().all(is_figure)
         && let Some(rest) = text[length..].strip_prefix(' ')
     {
         let goes_on = match last.ends_with(['-', 'x']) {
