@@ -6,17 +6,19 @@ mod tokens;
 mod written;
 mod xgid;
 
+use gamehouse_core::options::OptionSpec;
+
 pub use self::external::SOCKET;
-pub use self::tokens::{parse_move, spell_move};
+pub use self::tokens::{Written, parse_move, spell_move};
 pub use self::written::spell_written;
-pub use self::xgid::spell_position;
+pub use self::xgid::{parse_board, spell_board, spell_position};
 use crate::board::{BAR, Board, CHECKERS, HOME, Side, mirrored};
 use crate::moves::Dice;
 use crate::position::{Phase, Terms};
-use crate::{Backgammon, Error, Position};
+use crate::{BEAVERS, Backgammon, Error, Position, RACCOONS};
 
 /// The highest score that both kinds of ID can hold.
-const MAX_SCORE: u16 = (1 << 15) - 1;
+pub const MAX_SCORE: u16 = (1 << 15) - 1;
 
 /// Reads an XGID or a GNU Backgammon ID.
 pub fn parse_position(game: &Backgammon, text: &str) -> Result<Position, Error> {
@@ -26,6 +28,15 @@ pub fn parse_position(game: &Backgammon, text: &str) -> Result<Position, Error> 
         None => xgid::parse(text),
     };
     checked(game, position?)
+}
+
+/// The option without which an XGID in the middle of a beaver or a raccoon is refused.
+pub fn option_needed(text: &str) -> Option<OptionSpec> {
+    match xgid::parse(text.trim()).ok()?.phase {
+        Phase::Beavered => Some(BEAVERS),
+        Phase::Raccooned => Some(RACCOONS),
+        _ => None,
+    }
 }
 
 /// Refuses a position that could not be played, and skips a cube decision that the player does not have.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use gamehouse_core::{Die, number};
 
-use crate::board::{BAR, Board, HOME, OFF, Points, Side, mirrored};
+use crate::board::{BAR, Board, HOME, OFF, Points, Side, each, mirrored};
 use crate::moves::Dice;
 use crate::plays::{self, Play};
 use crate::position::Phase;
@@ -46,14 +46,14 @@ pub fn parse_move(game: &Backgammon, position: &Position, text: &str) -> Result<
 
 /// What some written steps would do, in whatever order.
 #[derive(Default)]
-struct Written {
+pub struct Written {
     /// The checkers that each point gains.
     gains: [i64; 26],
     landings: Points,
 }
 
 impl Written {
-    fn parse(token: &str) -> Result<Self, Error> {
+    pub fn parse(token: &str) -> Result<Self, Error> {
         let mut written = Self::default();
         if token == "pass" {
             return Ok(written);
@@ -88,8 +88,22 @@ impl Written {
         Ok(Board { own, other: board.other.hit(mirrored(self.landings) & board.other.blots()) })
     }
 
+    /// The play that leaves the mover's checkers so, if there is just one. Some programs leave out a hit on the way.
+    pub fn with_unwritten_hits(&self, board: &Board, dice: Dice) -> Option<Play> {
+        let (wanted, mut found) = (self.made_on(board).ok()?, Vec::new());
+        plays::for_each(board, dice, |play| found.extend((play.made_on(board).own == wanted.own).then_some(play)));
+        if let [only] = found[..] { Some(only) } else { None }
+    }
+
+    /// Whether the steps could be made with some of the dice.
+    pub fn is_unfinished(&self, board: &Board, dice: Dice) -> bool {
+        let (high, low) = (dice.high(), dice.low());
+        let orders: [&[u8]; 2] = if high == low { [&[high; 3], &[]] } else { [&[high], &[low]] };
+        self.made_on(board).is_ok_and(|wanted| orders.iter().any(|dice| reaches(*board, dice, wanted.own)))
+    }
+
     /// The legal play with the same result, or the likeliest reason why there is none.
-    fn identify(&self, board: &Board, dice: Dice, text: &str) -> Result<Play, Error> {
+    pub fn identify(&self, board: &Board, dice: Dice, text: &str) -> Result<Play, Error> {
         let wanted = self.made_on(board)?;
         let (mut found, mut longest) = (None, 0);
         plays::for_each(board, dice, |play| {
@@ -114,6 +128,15 @@ impl Written {
             Err(Error::WrongDice { given: text.into(), high: dice.high(), low: dice.low() })
         }
     }
+}
+
+/// Whether the first few of some dice can leave the mover's checkers as `wanted`.
+fn reaches(board: Board, dice: &[u8], wanted: Side) -> bool {
+    let Some((&die, rest)) = dice.split_first() else { return false };
+    each(plays::movable(&board, die)).any(|from| {
+        let own = board.own.moved(from, from.saturating_sub(die));
+        own == wanted || reaches(Board { own, ..board }, rest, wanted)
+    })
 }
 
 /// Whether some pips are the sum of some of the dice, but fewer than can be played.

@@ -1,16 +1,14 @@
-//! Match files in the Jellyfish text format, which GNU Backgammon and eXtreme Gammon read.
+//! Match files: the Jellyfish text format that most programs and servers write, and GNU Backgammon's SGF.
+//!
+//! Each format's reader only takes down a [`sheet::Sheet`], which [`replay`] then checks against the rules. Each
+//! writer only spells the [`turns`] of a game.
 
-mod read;
-mod write;
+mod mat;
+mod replay;
+mod rules;
+mod sgf;
+mod sheet;
+mod turns;
 
-use gamehouse_core::formats::dialect::MatchFile;
-
-pub const MATCH_FILE: MatchFile = MatchFile {
-    extension: "mat",
-    recognises: |lines| lines.iter().any(|line| line.trim().to_ascii_lowercase().ends_with(" point match")),
-    read: |lines| Ok(vec![read::read(lines)?]),
-    write: write::write,
-};
-
-/// Where the second player's actions begin in a row.
-const RIGHT_COLUMN: usize = 33;
+pub use self::mat::MAT;
+pub use self::sgf::SGF;

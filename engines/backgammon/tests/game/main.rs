@@ -2,8 +2,11 @@
 
 mod figures;
 mod house_rules;
+mod mat;
 mod orders;
+mod records;
 mod rules;
 mod search;
+mod sgf;
 mod suite;
 mod view;
