@@ -1,6 +1,8 @@
 //! The `engine` program.
 
 mod cli;
+#[cfg(feature = "serve")]
+mod serve;
 mod terminal;
 
 use std::process::ExitCode;

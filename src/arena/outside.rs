@@ -1,28 +1,21 @@
 //! Another program as the judge of an analysis.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gamehouse_core::search::Line;
-use gamehouse_core::{Board, Engine, Quoted, Refusal};
+use gamehouse_core::{Board, Engine, Refusal};
 
-use super::player::{Patience, Player};
+use super::program::Program;
 use crate::analysis::{Analyst, Finding};
 use crate::protocol::hub::words::read_move;
 use crate::records::Opening;
 use crate::records::tournament::Contestant;
 
-const PATIENCE: Patience =
-    Patience { startup: Duration::from_secs(60), ready: Duration::from_secs(60), quit: Duration::from_secs(1) };
 /// Any fixed seed lets an analysis repeat.
 const SEED: u32 = 1;
 
 /// A running engine, described as in a tournament. Dropping it ends the program.
-pub struct OutsideAnalyst {
-    player: Player<'static>,
-    name: Quoted,
-}
+pub struct OutsideAnalyst(Program);
 
 impl OutsideAnalyst {
     /// Starts the engine for the game that `board` is of, under that board's rules.
@@ -30,20 +23,13 @@ impl OutsideAnalyst {
         if contestant.tc.is_some() {
             return Err("an analysis has no clock, so the engine takes st=, depth= or nodes=, and no tc=".into());
         }
-        let (about, name) = (board.about(), Quoted::from(contestant.name.as_str()));
-        let changed = about.rules.iter().filter(|rule| board.options().get(rule) != rule.default());
-        let rules: BTreeMap<_, _> = changed.map(|rule| (rule.name.to_owned(), board.options().text(rule))).collect();
-        Ok(Self { player: Player::start_for(Cow::Owned(contestant), about.name, &rules, PATIENCE)?, name })
-    }
-
-    fn failure(&self, cause: &str) -> Refusal {
-        format!("engine {}: {cause}", self.name).into()
+        Program::start(contestant, board).map(Self)
     }
 }
 
 impl Analyst for OutsideAnalyst {
     fn new_game(&mut self) -> Result<(), Refusal> {
-        self.player.new_game(SEED).map_err(|fault| self.failure(&fault.why))
+        self.0.new_game(SEED)
     }
 
     fn search(
@@ -54,13 +40,14 @@ impl Analyst for OutsideAnalyst {
         only: Option<&str>,
     ) -> Result<Finding, Refusal> {
         let position = Opening { start: Some(start.to_owned()), moves: moves.join(" ") }.position_line();
-        let answer = self.player.choose_among(&position, &[None], 0, only.as_slice());
-        let (choice, _) = answer.map_err(|fault| self.failure(&fault.why))?;
-        let token = match &self.player.hub {
+        let answer = self.0.player.choose_among(&position, &[None], 0, only.as_slice());
+        let (choice, _) = answer.map_err(|fault| self.0.failure(&fault.why))?;
+        let token = match &self.0.player.hub {
             Some(game) => read_move(board, game.hub, &choice.token)?,
             None => choice.token,
         };
-        let scoreless = || self.failure("it gave a move with no score; if that came from its book, turn the book off");
+        let scoreless =
+            || self.0.failure("it gave a move with no score; if that came from its book, turn the book off");
         let line = choice.lines.into_iter().next().ok_or_else(scoreless)?;
         let is_its_line = line.pv.first() == Some(&token);
         Ok(Finding {

@@ -12,6 +12,8 @@ mod play;
 mod progress;
 mod rate;
 mod selection;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 mod suite;
 mod tournament;
@@ -52,6 +54,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the board in a browser
+    #[cfg(feature = "serve")]
+    #[command(after_help = serve::EXAMPLES)]
+    Serve(serve::Arguments),
     /// Play a game in the terminal
     #[command(after_help = play::EXAMPLES)]
     Play(play::Arguments),
@@ -106,6 +112,8 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
     Tier::cap().map_err(bad_input)?;
     match command {
         None => speak_protocol(&selection),
+        #[cfg(feature = "serve")]
+        Some(Command::Serve(arguments)) => serve::run(&selection, &arguments),
         Some(Command::Play(arguments)) => play::run(&selection, &arguments),
         Some(Command::Analyse(arguments)) => analyse::run(&selection, &arguments),
         Some(Command::Solve(arguments)) => solve::run(&selection, &arguments),

@@ -136,6 +136,14 @@ impl Session {
         &self.seats
     }
 
+    /// Gives a seat to another player, as when a program has failed.
+    pub fn reseat(&mut self, player: Player, seat: Seat) -> Result<(), Refusal> {
+        self.check_seated(player)?;
+        self.seats[player] = seat;
+        self.record.transcript.names[player] = seat::names(&self.seats, self.engine.as_ref()).swap_remove(player);
+        Ok(())
+    }
+
     /// What each seat is called.
     pub fn names(&self) -> &[String] {
         &self.record.transcript.names

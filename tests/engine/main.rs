@@ -18,6 +18,8 @@ mod playing;
 mod protocol;
 mod rating;
 mod records;
+#[cfg(feature = "serve")]
+mod serve;
 mod session;
 mod signature;
 mod solving;

@@ -1,0 +1,68 @@
+//! Another engine outside a tournament, for a front end that seats it or asks its opinion.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use gamehouse_core::search::Report;
+use gamehouse_core::{Answer, Board, Engine, Quoted, Refusal};
+
+use super::player::{Patience, Player};
+use super::replies::Choice;
+use crate::protocol::hub::words::read_move;
+use crate::records::Opening;
+use crate::records::tournament::Contestant;
+use crate::session::RunningClock;
+
+const PATIENCE: Patience =
+    Patience { startup: Duration::from_secs(60), ready: Duration::from_secs(60), quit: Duration::ZERO };
+
+/// A running engine. Dropping it ends the process.
+pub struct Program {
+    name: Quoted,
+    pub(super) player: Player<'static>,
+}
+
+impl Program {
+    /// Starts it for a board's game and rules, and waits until it is ready.
+    pub fn start(contestant: Contestant, board: &dyn Engine) -> Result<Self, Refusal> {
+        let changed = board.about().rules.iter().filter(|rule| board.options().get(rule) != rule.default());
+        let rules = changed.map(|rule| (rule.name.to_owned(), board.options().text(rule))).collect();
+        let name = Quoted::from(contestant.name.as_str());
+        Ok(Self { name, player: Player::start_for(Cow::Owned(contestant), board.about().name, &rules, PATIENCE)? })
+    }
+
+    /// Readies it for a game. If it has a `Seed`, it gets this one.
+    pub fn new_game(&self, seed: u32) -> Result<(), Refusal> {
+        self.player.new_game(seed).map_err(|fault| self.failure(&fault.why))
+    }
+
+    /// Its legal move on a board that `history` leads to, with a report if it gave a score. `clocks` has one for each
+    /// seat. After an error it is of no more use.
+    pub fn search(
+        &self,
+        board: &dyn Board,
+        history: &Opening,
+        clocks: &[Option<RunningClock>],
+    ) -> Result<Answer, Refusal> {
+        let (Choice { token: given, depth, mut lines, .. }, time) = self
+            .player
+            .choose(&history.position_line(), clocks, board.turn().player())
+            .map_err(|fault| self.failure(&fault.why))?;
+        let token = match &self.player.hub {
+            Some(game) => read_move(board, game.hub, &given),
+            None if board.moves().contains(&given) => Ok(given.clone()),
+            None => board.read_written(&given),
+        };
+        let token = token.map_err(|cause| self.failure(&format!("bestmove {given:?}: {cause}")))?;
+        if let Some(best) = lines.first_mut().filter(|best| best.pv.first() != Some(&token)) {
+            best.pv = vec![token.clone()];
+        }
+        let depth = depth.unwrap_or(0);
+        let report = Report { depth, seldepth: None, nodes: 0, time, hashfull: None, tbhits: None, lines };
+        Ok(Answer { best: Some(token), ponder: None, report: (!report.lines.is_empty()).then_some(report) })
+    }
+
+    pub(super) fn failure(&self, why: &str) -> Refusal {
+        format!("engine {}: {why}", self.name).into()
+    }
+}

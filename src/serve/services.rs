@@ -1,0 +1,16 @@
+//! What tables and analyses share.
+
+use super::pool::{Pool, Settings};
+use super::programs::Programs;
+use super::store::Store;
+
+#[derive(Clone)]
+pub struct Services {
+    /// For moves, hints and the tutor. None of its jobs is long.
+    pub play: Pool,
+    /// For analyses and reviews, which so never hold up a game.
+    pub study: Pool,
+    pub programs: Programs,
+    pub store: Store,
+    pub settings: Settings,
+}

@@ -1,0 +1,80 @@
+//! A position with its rules and its history, as the page names one.
+
+use std::collections::BTreeMap;
+
+use gamehouse::records::{NULL_MOVE, Record, Transcript};
+use gamehouse::session::Session;
+use gamehouse::{Draws, Engine, Refusal, find_game};
+use serde::{Deserialize, Serialize};
+
+/// The longest game that is played or shown.
+pub const MAX_PLIES: usize = 20_000;
+
+pub type Rules = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Spot {
+    pub game: String,
+    #[serde(default)]
+    pub options: Rules,
+    pub start: Option<String>,
+    #[serde(default)]
+    pub moves: Vec<String>,
+}
+
+/// The rules that are not the usual ones.
+pub fn rules_of(engine: &dyn Engine) -> Rules {
+    let changed = engine.about().rules.iter().filter(|rule| engine.options().get(rule) != rule.default());
+    changed.map(|rule| (rule.name.to_owned(), engine.options().text(rule))).collect()
+}
+
+/// A board at the start. Only the rules can be set this way, and so no option that names a file.
+pub fn board_with(game: &str, rules: &Rules) -> Result<Box<dyn Engine>, Refusal> {
+    let transcript = Transcript { options: rules.clone().into_iter().collect(), ..Transcript::default() };
+    let record = Record { game: find_game(game)?, transcript };
+    let mut board = record.game.engine();
+    record.set_rules(board.as_mut())?;
+    Ok(board)
+}
+
+impl Spot {
+    /// The game on a session's board.
+    pub fn of(session: &Session) -> Self {
+        let leg = session.legs().last().expect("a session has a game");
+        let moves = leg.plies.iter().map(|ply| ply.token.clone()).collect();
+        Self { start: leg.start.clone(), moves, ..Self::at_start(session.board()) }
+    }
+
+    /// The usual start of a board's game, under its rules.
+    pub fn at_start(board: &dyn Engine) -> Self {
+        Self { game: board.about().name.to_owned(), options: rules_of(board), ..Self::default() }
+    }
+
+    pub fn board(&self) -> Result<Box<dyn Engine>, Refusal> {
+        let mut board = board_with(&self.game, &self.options)?;
+        self.set_up(board.as_mut())?;
+        Ok(board)
+    }
+
+    /// Sets it up on a board that has its rules.
+    pub fn set_up(&self, board: &mut dyn Engine) -> Result<(), Refusal> {
+        if self.moves.len() > MAX_PLIES {
+            return Err(format!("a game has at most {MAX_PLIES} plies here").into());
+        }
+        board.set_position(self.start.as_deref(), &[])?;
+        past_draws(board, |board| {
+            self.moves.iter().try_for_each(|token| match token.as_str() {
+                NULL_MOVE => board.play_null_move(),
+                token => board.play(token).map(drop),
+            })
+        })
+    }
+}
+
+/// Does some work on moves that may run past a draw that nobody claimed, as a record's do.
+pub fn past_draws<R>(board: &mut dyn Engine, work: impl FnOnce(&mut dyn Engine) -> R) -> R {
+    board.judge_draws(Draws::ByGui);
+    let result = work(board);
+    board.judge_draws(Draws::ByRule);
+    result
+}

@@ -1,0 +1,143 @@
+//! Live analysis: the best lines as they improve, and the solver's answer if it is quick.
+
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use gamehouse::{Engine, Limits, Refusal, Report, Signals, Solution, SolveRequest, Turn};
+use gamehouse_core::options::MULTI_PV;
+use gamehouse_core::platform::threads::STACK_BYTES;
+use serde_json::{Value, json};
+
+use super::lines;
+use crate::serve::outbox::{Asker, Outbox};
+use crate::serve::plies;
+use crate::serve::pool::{Bench, Job, Ticket, lock};
+use crate::serve::programs::Programs;
+use crate::serve::request::{Study, within};
+use crate::serve::services::Services;
+use crate::serve::spot::Spot;
+
+const LINES: [u64; 3] = [1, 3, 8];
+const SECONDS: [u64; 3] = [1, 20, 300];
+const BETWEEN_PUSHES: Duration = Duration::from_millis(100);
+const SOLVER_TIME: Duration = Duration::from_secs(2);
+const SOLVER_MEGABYTES: usize = 32;
+
+pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
+    let (count, seconds) = match (within("lines", study.lines, LINES), within("seconds", study.seconds, SECONDS)) {
+        (Ok(count), Ok(seconds)) => (count, seconds),
+        (Err(problem), _) | (_, Err(problem)) => {
+            asker.reply(Err(problem));
+            return None;
+        }
+    };
+    let (id, outbox, programs) = (asker.id, asker.outbox.clone(), services.programs.clone());
+    asker.done();
+    let push = json!({
+        "type": "lines", "id": id, "depth": 0, "nodes": 0, "lines": [], "exact": null, "done": false, "error": null,
+    });
+    let mut reporter = Reporter { push, outbox };
+    let mut last_resort = reporter.clone();
+    let work = move |bench: &mut Bench, ticket: &Ticket| {
+        match &study.engine {
+            Some(name) => reporter.ask_program(&programs, name, &study.spot)?,
+            None => {
+                let engine = bench.engine(&study.spot)?;
+                engine.set_option(&MULTI_PV, &count.to_string())?;
+                let limits = Limits::movetime(Duration::from_secs(seconds)).analysing();
+                reporter.follow(engine, &study.spot, &limits, ticket)?;
+            }
+        }
+        Ok(reporter)
+    };
+    Some(services.study.run(work, |ended| {
+        let mut reporter = ended.unwrap_or_else(|cause| {
+            last_resort.push["error"] = cause.to_string().into();
+            last_resort
+        });
+        reporter.push["done"] = true.into();
+        reporter.outbox.send(&reporter.push);
+    }))
+}
+
+/// All that has been found so far, and the page that wants it.
+#[derive(Clone)]
+struct Reporter {
+    push: Value,
+    outbox: Outbox,
+}
+
+impl Reporter {
+    fn ask_program(&mut self, programs: &Programs, name: &str, spot: &Spot) -> Result<(), Refusal> {
+        let mut board = spot.board()?;
+        if matches!(board.turn(), Turn::Choice(_)) {
+            let answer = programs.start(name, spot)?.search(spot, &vec![None; board.players()])?;
+            self.note(board.as_mut(), &answer.report.ok_or("the engine gave a move, but no score")?);
+        }
+        Ok(())
+    }
+
+    /// Searches and solves side by side, and meanwhile tells the page.
+    fn follow(
+        &mut self,
+        engine: &mut dyn Engine,
+        spot: &Spot,
+        limits: &Limits,
+        ticket: &Ticket,
+    ) -> Result<(), Refusal> {
+        let (mut board, puzzle) = (spot.board()?, spot.board()?);
+        if board.scores().is_some() {
+            return Ok(());
+        }
+        let (latest, solution) = (&Mutex::new(None::<Report>), &Mutex::new(None::<Solution>));
+        let (began, solving) = (Instant::now(), &Signals::default());
+        thread::scope(|scope| {
+            let builder = || thread::Builder::new().stack_size(STACK_BYTES);
+            let search = builder().spawn_scoped(scope, || {
+                let answer =
+                    engine.search(limits, &[], &ticket.signals(), &|report| *lock(latest) = Some(report.clone()))?;
+                *lock(latest) = answer.report;
+                Ok::<(), Refusal>(())
+            })?;
+            let solver = builder().spawn_scoped(scope, move || {
+                let request =
+                    SolveRequest { all_best: true, megabytes: SOLVER_MEGABYTES, ..SolveRequest::plain(solving) };
+                let found = puzzle.solve(&request).ok();
+                *lock(solution) = found;
+            })?;
+            loop {
+                thread::sleep(BETWEEN_PUSHES);
+                if ticket.whole.is_stopped() || began.elapsed() >= SOLVER_TIME {
+                    solving.stop();
+                }
+                let is_over = search.is_finished() && solver.is_finished();
+                if self.outbox.is_behind() && !is_over {
+                    continue;
+                }
+                let (report, solved) = (lock(latest).take(), lock(solution).take());
+                report.iter().for_each(|report| self.note(board.as_mut(), report));
+                solved.iter().for_each(|solved| self.push["exact"] = exact(board.as_mut(), solved));
+                if is_over {
+                    return search.join().unwrap_or_else(|_| Err("the search failed".into()));
+                }
+                if (report.is_some() || solved.is_some()) && !ticket.whole.is_stopped() {
+                    self.outbox.send(&self.push);
+                }
+            }
+        })
+    }
+
+    fn note(&mut self, board: &mut dyn Engine, report: &Report) {
+        // Before a roll there is one worth, and no move to choose.
+        let shown = if matches!(board.turn(), Turn::Choice(_)) { usize::MAX } else { 1 };
+        (self.push["depth"], self.push["nodes"]) = (report.depth.into(), report.nodes.into());
+        self.push["lines"] = report.lines.iter().take(shown).map(|line| lines::line(board, line)).collect();
+    }
+}
+
+fn exact(board: &mut dyn Engine, solution: &Solution) -> Value {
+    let best: Vec<_> = solution.best.chunks(1).flat_map(|token| plies::line(board, token)).collect();
+    let figures: Vec<_> = solution.figures.iter().map(|(name, figure)| (name, figure.to_string())).collect();
+    json!({"values": solution.values.to_vec(), "best": best, "figures": figures})
+}

@@ -1,0 +1,271 @@
+//! One open game, with the pages that follow it.
+
+mod actions;
+mod computer;
+mod game;
+mod keeper;
+mod log;
+mod news;
+mod state;
+
+use std::collections::HashMap;
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant, SystemTime};
+
+pub use game::Game;
+use gamehouse::records::NULL_MOVE;
+use gamehouse::session::Event;
+use gamehouse::{Player, Refusal};
+pub use keeper::{Snapshot, Summary};
+use serde_json::{Value, json};
+
+use self::computer::{Found, Work};
+use self::keeper::Keeper;
+use self::log::Log;
+use super::access::Role;
+use super::outbox::{Asker, Outbox};
+use super::pool::{Job, lock};
+use super::programs::Running;
+use super::request::Action;
+use super::services::Services;
+
+/// How long a table that nobody follows stays in memory, with what a record does not hold: redo and undone rolls.
+const LINGER: Duration = Duration::from_secs(60);
+/// The same if a guest has a seat, since phones sleep.
+const LINGER_FOR_GUESTS: Duration = Duration::from_secs(3600);
+const BETWEEN_TRIES_TO_SAVE: Duration = Duration::from_secs(10);
+const MAX_SECRETS: usize = 100;
+
+pub enum Input {
+    Join(Watcher, Asker),
+    Leave(Outbox),
+    Action(Action, Asker),
+    Delete(Asker),
+    /// The end of the work with this number.
+    Found(u64, Result<Found, Refusal>),
+}
+
+/// A page that follows the table.
+pub struct Watcher {
+    outbox: Outbox,
+    pub role: Role,
+    secrets: Vec<String>,
+    pace: Duration,
+    /// The plies of the log that it has.
+    known_plies: usize,
+    hint: Option<Job>,
+    luck: Option<Job>,
+}
+
+impl Watcher {
+    pub fn new(outbox: Outbox, role: Role, mut secrets: Vec<String>, pace: Duration) -> Self {
+        secrets.truncate(MAX_SECRETS);
+        Self { outbox, role, secrets, pace, known_plies: 0, hint: None, luck: None }
+    }
+}
+
+/// Opens a table for a game, and gives its id.
+type Opener<'a> = &'a dyn Fn(Game) -> Result<String, Refusal>;
+
+pub struct Table {
+    id: String,
+    game: Game,
+    log: Log,
+    keeper: Keeper,
+    services: Services,
+    inbox: Sender<Input>,
+    watchers: Vec<Watcher>,
+    /// It rises whenever the position changes. It begins at the time, so that no earlier opening had the same.
+    state: u64,
+    work: Option<Work>,
+    works_begun: u64,
+    programs: HashMap<Player, Running>,
+    trouble: Option<String>,
+    rematch: Option<String>,
+    /// Since when the mover's clock has been running, if it is.
+    ticking: Option<Instant>,
+    /// The last ply, or the last time that a page came or went.
+    stirred: Instant,
+    is_closed: bool,
+}
+
+impl Table {
+    pub fn new(
+        id: String,
+        game: Game,
+        saved: Option<Vec<u8>>,
+        services: Services,
+        inbox: Sender<Input>,
+    ) -> Result<Self, Refusal> {
+        Ok(Self {
+            log: Log::new(&game.session)?,
+            keeper: Keeper::new(id.clone(), services.store.clone(), &game, saved)?,
+            id,
+            game,
+            services,
+            inbox,
+            watchers: Vec::new(),
+            state: keeper::milliseconds(SystemTime::now()),
+            work: None,
+            works_begun: 0,
+            programs: HashMap::new(),
+            trouble: None,
+            rematch: None,
+            ticking: None,
+            stirred: Instant::now(),
+            is_closed: false,
+        })
+    }
+
+    pub fn snapshot(&self) -> Arc<Mutex<Snapshot>> {
+        Arc::clone(&self.keeper.snapshot)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Whether it can be unloaded. A game that could not be saved never is.
+    pub fn is_abandoned(&self) -> bool {
+        self.watchers.is_empty() && self.keeper.problem().is_none() && self.stirred.elapsed() >= self.linger()
+    }
+
+    fn linger(&self) -> Duration {
+        if self.game.guests.iter().any(Option::is_some) { LINGER_FOR_GUESTS } else { LINGER }
+    }
+
+    /// How long it can sleep if no input comes.
+    pub fn patience(&self) -> Duration {
+        let chore = match self.keeper.problem() {
+            Some(_) => Some(BETWEEN_TRIES_TO_SAVE),
+            None => self.watchers.is_empty().then(|| self.linger().saturating_sub(self.stirred.elapsed())),
+        };
+        let flag = self.ticking.and_then(|since| {
+            let clock = self.game.session.clocks()[self.mover()]?;
+            Some(clock.remaining.saturating_sub(since.elapsed()) + Duration::from_millis(1))
+        });
+        [chore, flag, self.pause()].into_iter().flatten().min().unwrap_or(Duration::MAX)
+    }
+
+    /// Takes an input, or none if its patience ran out, and then does what is due.
+    pub fn step(&mut self, input: Option<Input>, open: Opener<'_>) {
+        self.charge_clock();
+        match input {
+            Some(Input::Join(watcher, asker)) => self.admit(watcher, asker),
+            Some(Input::Leave(outbox)) => self.dismiss(&outbox),
+            Some(Input::Action(action, asker)) => self.act(action, asker, open),
+            Some(Input::Delete(asker)) => {
+                let deleted = self.services.store.delete(&self.id);
+                if deleted.is_ok() {
+                    self.close("This game was deleted.");
+                }
+                asker.reply(deleted.map(|()| Value::Null).map_err(Into::into));
+            }
+            Some(Input::Found(number, found)) => self.take_up(number, found),
+            None if self.keeper.problem().is_some() => {
+                self.save();
+                if self.keeper.problem().is_none() {
+                    self.publish(&[]);
+                }
+            }
+            None => {}
+        }
+        if self.pause() == Some(Duration::ZERO) {
+            self.do_duty();
+        }
+        self.ticking = self.is_clock_running().then(|| self.ticking.unwrap_or_else(Instant::now));
+    }
+
+    fn mover(&self) -> Player {
+        self.game.session.board().turn().player()
+    }
+
+    fn charge_clock(&mut self) {
+        if let Some(since) = self.ticking.take() {
+            self.ticking = Some(Instant::now());
+            let events = self.game.session.spend(since.elapsed());
+            if !events.is_empty() {
+                self.commit(&events);
+            }
+        }
+    }
+
+    fn admit(&mut self, watcher: Watcher, asker: Asker) {
+        self.watchers.push(watcher);
+        self.stirred = Instant::now();
+        let untold = std::mem::take(&mut self.game.untold);
+        let events: Vec<Value> = untold.iter().filter_map(|event| self.in_words(event)).collect();
+        self.publish(&events);
+        asker.done();
+    }
+
+    fn dismiss(&mut self, outbox: &Outbox) {
+        self.watchers.retain(|watcher| !watcher.outbox.is_for_same_page(outbox));
+        if self.watchers.is_empty() {
+            self.stirred = Instant::now();
+            self.work = None;
+            self.programs.clear();
+            // The clocks have changed.
+            self.save();
+        }
+    }
+
+    /// Follows up what a session's action did: the log, the file, and then the pages.
+    fn commit(&mut self, events: &[Event]) {
+        (self.work, self.ticking, self.stirred) = (None, None, Instant::now());
+        let has_moved = |event: &Event| !matches!(event, Event::Offered { .. } | Event::Declined { .. });
+        if events.iter().any(has_moved) {
+            self.state += 1;
+            (self.trouble, self.rematch) = (None, None);
+            self.watchers.iter_mut().for_each(|watcher| watcher.hint = None);
+        }
+        if self.game.session.result().is_some() {
+            self.programs.clear();
+        }
+        let told: Result<Vec<Value>, Refusal> =
+            events.iter().filter_map(|event| self.note(event).transpose()).collect();
+        self.save();
+        match told {
+            Ok(events) => self.publish(&events),
+            Err(cause) => self.close(&cause.to_string()),
+        }
+    }
+
+    /// Brings the log up to an event, and gives the event as the page has it.
+    fn note(&mut self, event: &Event) -> Result<Option<Value>, Refusal> {
+        let (token, remark) = match event {
+            Event::Rolled { token, remark, .. } | Event::Moved { token, remark, .. } => (token.as_str(), remark),
+            Event::Skipped { .. } => (NULL_MOVE, &None),
+            Event::GameBegun | Event::Jumped { .. } => {
+                self.log = Log::new(&self.game.session)?;
+                self.watchers.iter_mut().for_each(|watcher| watcher.known_plies = 0);
+                return Ok(Some(json!({"kind": "jump"})));
+            }
+            other => return Ok(self.in_words(other)),
+        };
+        let mut ply = json!(self.log.play(token)?);
+        (ply["kind"], ply["remark"]) = (json!("ply"), json!(remark));
+        Ok(Some(ply))
+    }
+
+    fn in_words(&self, event: &Event) -> Option<Value> {
+        news::tell(&self.game.session, event).map(|(kind, text)| json!({"kind": kind, "text": text}))
+    }
+
+    fn save(&mut self) {
+        if !self.is_closed
+            && let Err(cause) = self.keeper.save(&self.game)
+        {
+            self.close(&cause.to_string());
+        }
+    }
+
+    fn close(&mut self, why: &str) {
+        self.is_closed = true;
+        lock(&self.keeper.snapshot).summary = None;
+        for watcher in self.watchers.drain(..) {
+            watcher.outbox.send(&json!({"type": "closed", "table": self.id, "why": why}));
+        }
+    }
+}
