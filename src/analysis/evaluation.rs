@@ -153,7 +153,9 @@ impl Cube {
 
 impl From<CubeEquities> for Cube {
     fn from(CubeEquities { no_double, double_take, double_pass }: CubeEquities) -> Self {
-        let action = if double_take.min(double_pass) >= no_double {
+        // A player who can cash next turn just as well is not too good, whatever the rounding says.
+        const ROUNDING: f64 = 0.0001;
+        let action = if double_take.min(double_pass) >= no_double - ROUNDING {
             "double"
         } else if no_double > double_pass {
             "too good"
@@ -176,6 +178,7 @@ mod tests {
             (0.55, 0.5, "no double, take", true),
             (0.7, 0.8, "double, take", true),
             (0.9, 1.3, "double, pass", true),
+            (1.000_001, 1.9, "double, pass", true),
             (1.1, 2.0, "too good, pass", true),
             (1.4, 2.6, "too good, pass", false),
         ] {

@@ -22,6 +22,7 @@ mod openings;
 mod output;
 mod own;
 pub(crate) mod pgn;
+mod positions;
 mod reader;
 mod replay;
 mod tagged;

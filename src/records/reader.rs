@@ -9,7 +9,7 @@ use gamehouse_core::{Entry, ErrorKind, Refusal};
 
 use super::content::{Content, game_of};
 use super::tournament::{self, Settings};
-use super::{Record, Transcript, own, pgn, tagged};
+use super::{Record, Transcript, own, pgn, positions, tagged};
 use crate::games::GAMES;
 use crate::text::TextReader;
 
@@ -20,6 +20,7 @@ enum Source<'a> {
     /// With the game of a text that does not tell its own, and whether that was named for all.
     Tagged(pgn::Reader<'a>, &'static Entry, bool),
     Own(TextReader<'a>),
+    Positions(positions::Reader<'a>),
     Tournament(Box<(tournament::Reader<'a>, Settings)>),
     Matches(&'static Entry, std::vec::IntoIter<Transcript>),
 }
@@ -55,6 +56,9 @@ impl<'a> Reader<'a> {
                 Source::Tournament(Box::new((reader, settings)))
             }
             (Content::Match(game, format), _) => Source::Matches(game, read_matches(text, format)?.into_iter()),
+            (Content::Moves | Content::Unknown, _) if let Some(game) = positions::game_of(&mut text, named)? => {
+                Source::Positions(positions::Reader::new(text, game, named.is_some()))
+            }
             _ if is_tagged => Source::Tagged(pgn::Reader::new(text), by_name, named.is_some()),
             (Content::Tagged | Content::Moves, _) if named.is_none() => {
                 Source::Tagged(pgn::Reader::new(text), &GAMES[0], false)
@@ -81,6 +85,7 @@ impl<'a> Reader<'a> {
             Source::Own(text) => {
                 text.advance_past_blanks()?.then(|| (text.number(), own::read(text.line(), text.number())))
             }
+            Source::Positions(reader) => reader.next()?,
             Source::Tournament(source) => {
                 let (reader, settings) = source.as_mut();
                 let played = reader.next_game(settings)?;

@@ -1,5 +1,6 @@
 //! The binary and the library as users drive them. One test program, since each would have to be linked apart.
 
+mod analysis;
 mod backgammon;
 mod commands;
 mod dialects;
