@@ -48,6 +48,15 @@ fn status(server: &Server, request: &str, headers: &[String]) -> u16 {
     http(server, request, headers).0[9..12].parse().unwrap()
 }
 
+/// The status of a request for a socket.
+fn upgrade(server: &Server, host: &str, origin: Option<&str>) -> u16 {
+    let mut headers =
+        ["Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13"].map(str::to_owned).to_vec();
+    headers.extend([format!("Host: {host}"), format!("Sec-WebSocket-Key: {}==", "A".repeat(22))]);
+    headers.extend(origin.map(|origin| format!("Origin: {origin}")));
+    status(server, "GET /socket", &headers)
+}
+
 #[test]
 fn only_the_embedded_files_are_served() {
     let server = Server::new("");
@@ -77,24 +86,17 @@ fn only_the_embedded_files_are_served() {
 fn a_foreign_host_or_origin_is_refused() {
     amid_a_game(|server| {
         let (own, port) = (server.address.as_str(), server.address.rsplit(':').next().unwrap());
-        let upgrade = |host: &str, origin: Option<&str>| {
-            let fixed = ["Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13"];
-            let mut headers = fixed.map(str::to_owned).to_vec();
-            headers.extend([format!("Host: {host}"), format!("Sec-WebSocket-Key: {}==", "A".repeat(22))]);
-            headers.extend(origin.map(|origin| format!("Origin: {origin}")));
-            status(server, "GET /socket", &headers)
-        };
         for host in [own, &format!("localhost:{port}")] {
-            assert_eq!(upgrade(host, Some(&format!("http://{host}"))), 101);
+            assert_eq!(upgrade(server, host, Some(&format!("http://{host}"))), 101);
         }
         for host in [&format!("other.invalid:{port}"), "127.0.0.1", "localhost:1", &format!("{own}.invalid")] {
             assert_eq!(status(server, "GET /", &[format!("Host: {host}")]), 403, "{host}");
-            assert_eq!(upgrade(host, Some(&format!("http://{host}"))), 403, "{host}");
+            assert_eq!(upgrade(server, host, Some(&format!("http://{host}"))), 403, "{host}");
         }
         for origin in ["null", "http://other.invalid", "http://127.0.0.1:1", &format!("http://{own}.invalid")] {
-            assert_eq!(upgrade(own, Some(origin)), 403, "{origin}");
+            assert_eq!(upgrade(server, own, Some(origin)), 403, "{origin}");
         }
-        assert_eq!(upgrade(own, None), 403);
+        assert_eq!(upgrade(server, own, None), 403);
     });
 }
 
@@ -182,6 +184,14 @@ fn a_flood_ends_its_own_connection() {
             assert!(answered < 100_000);
         }
         assert!(answered > 1000);
+    });
+}
+
+#[test]
+fn there_are_only_so_many_sockets() {
+    amid_a_game(|server| {
+        let _others: Vec<_> = (1..128).map(|_| server.host()).collect();
+        assert_eq!(upgrade(server, &server.address, Some(&format!("http://{}", server.address))), 503);
     });
 }
 

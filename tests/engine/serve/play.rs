@@ -31,6 +31,15 @@ fn every_game_is_played_to_its_end() {
         let rolls: u64 =
             items(&page.table["seats"]).iter().flat_map(|seat| items(&seat["tally"])).flat_map(Value::as_u64).sum();
         assert_eq!(game["has_dice"], rolls > 0, "{name}");
+
+        let record = page.ask("record", json!({"table": page.table["id"]}));
+        for format in items(&game["formats"]) {
+            let file = page.ask("export", json!({"record": record, "format": format}));
+            let again = page.ask("open", file)["records"][0].take();
+            let scores =
+                |record: &Value| items(&record["legs"]).iter().map(|leg| leg["scores"].clone()).collect::<Value>();
+            assert_eq!((&again["game"], scores(&again)), (&game["name"], scores(&record)), "{format}");
+        }
     }
     let saved = page.ask("list", json!({}));
     assert_eq!(items(&saved["games"]).iter().filter(|game| game["over"] == true).count(), game_names().count());

@@ -121,3 +121,15 @@ fn a_tree_goes_out_as_it_came_in() {
     }
     page.refused("export", json!({"record": record, "format": "../x"}), "game or pgn");
 }
+
+#[test]
+fn a_file_of_positions_gives_puzzles() {
+    let server = Server::new("");
+    let mut page = server.host();
+    let text = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id \"back rank\";\n6k1/5ppp/8/8/8/8/8/1R2K3 w - -\n";
+    let puzzles = page.ask("open", json!({"text": text, "name": "mates.epd"}))["puzzles"].take();
+    assert_eq!((&puzzles[0]["title"], &puzzles[0]["best"]), (&json!("back rank"), &json!(["a1a8"])));
+    assert_eq!(puzzles[1]["best"], json!([]));
+    let judged = page.ask("judge", json!({"spot": puzzles[1]["spot"], "move": "Kd2"}));
+    assert_eq!(judged["better"]["text"], "Rb8#");
+}
