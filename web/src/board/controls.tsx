@@ -1,0 +1,92 @@
+// The buttons on the board itself: the dice, undo, and the choice of a promotion.
+
+import type { ComponentChildren } from "preact";
+import { type Box, rectOf, translate, UNIT } from "../skins/layout";
+import { awaitsRoll } from "../view";
+import { type DieFace, diceBox } from "./Dice";
+import type { Entry } from "./entry";
+import type { BoardProps } from "./props";
+import { colourOf, type Stage } from "./scene";
+
+export interface Control extends Box {
+  id: string;
+  name: string;
+  act(): void;
+  art?: ComponentChildren;
+  /** It is the next thing to do. */
+  invites?: boolean;
+}
+
+function pill(box: Box, label: string) {
+  return (
+    <g class="pill">
+      <rect {...rectOf(box)} rx={box.h / 2} />
+      <text x={box.x} y={box.y} font-size={box.h * 0.46}>
+        {label}
+      </text>
+    </g>
+  );
+}
+
+function promotions({ skin, layout }: Stage, entry: Entry): Control[] {
+  const { view } = entry;
+  const buttons = view.buttons.filter(({ id }) => skin.pieceButtons?.includes(id));
+  if (view.selected === null || buttons.length === 0) return [];
+  const target = layout.at(view.selected);
+  const step = target.y < layout.height / 2 ? UNIT : -UNIT;
+  // A bounty may be earned in the middle of the board, where the column must slide back to fit.
+  const end = target.y + buttons.length * step;
+  const top = target.y - (end - Math.min(Math.max(end, UNIT / 2), layout.height - UNIT / 2));
+  const cancel = { id: "cancel", label: "Cancel" };
+  return [...buttons, cancel].map(({ id, label }, index) => {
+    const box = { ...target, y: top + index * step };
+    const isCancel = id === cancel.id;
+    const art = (
+      <g transform={translate(box)} class="choice">
+        <circle r={isCancel ? 28 : 48} />
+        {isCancel ? (
+          <path d="M-10-10 10 10M10-10-10 10" stroke="#3a3029" stroke-width="6" stroke-linecap="round" />
+        ) : (
+          <g transform="scale(.82)">
+            <skin.Piece kind={id} colour={colourOf(view, view.mover)} variety={0} />
+          </g>
+        )}
+      </g>
+    );
+    return { ...box, id, name: label, art, act: () => (isCancel ? entry.cancel() : entry.pickButton(id)) };
+  });
+}
+
+function diceControl(props: BoardProps, stage: Stage, entry: Entry, dice: DieFace[]): Control[] {
+  const { view, onRoll, onConfirm } = props;
+  const box = diceBox(stage, dice.length || 2, view.mover);
+  if (!box) return [];
+  const room = { ...box, w: box.w + box.h * 0.4, h: box.h * 1.4, id: "dice" };
+  const button = stage.skin.dice?.button;
+  const rollByButton = button && entry.isOpen && view.next.includes(button) && (() => entry.pickButton(button));
+  const roll = awaitsRoll(view) ? onRoll : rollByButton;
+  if (roll) return [{ ...room, name: "Roll", act: roll, invites: true, art: dice.length === 0 && pill(box, "Roll") }];
+  if (stage.skin.entry !== "steps" || !entry.isOpen || dice.length === 0) return [];
+  if (view.move !== null) {
+    const art = pill({ ...box, w: Math.max(box.w, box.h * 2.4) }, "Done");
+    return onConfirm ? [{ ...room, name: "Done: confirm the play", act: onConfirm, art }] : [];
+  }
+  const faces = dice.map(({ face, isUsed }) => (isUsed ? `${face} used` : face)).join(", ");
+  return [{ ...room, name: `Dice: ${faces}. Swap them`, act: () => entry.swapDice() }];
+}
+
+function undoControl(stage: Stage, entry: Entry): Control[] {
+  const dice = diceBox(stage, 2, entry.view.mover);
+  if (stage.skin.entry !== "steps" || !dice || entry.picks.length < 2) return [];
+  // It lies where the other player's dice would.
+  const across = diceBox(stage, 2, entry.view.mover === 1 ? 2 : 1) ?? dice;
+  const box = { ...across, w: across.h * 2.4 };
+  const art = <g class="quiet">{pill(box, "Undo")}</g>;
+  return [{ ...box, h: box.h * 1.4, id: "undo", name: "Undo a step", art, act: () => entry.cancel() }];
+}
+
+export function controlsOf(props: BoardProps, stage: Stage, entry: Entry, dice: DieFace[]): Control[] {
+  if (!props.interactive || props.onPlace) return [];
+  const picking = entry.isOpen ? [...promotions(stage, entry), ...undoControl(stage, entry)] : [];
+  return [...diceControl(props, stage, entry, dice), ...picking];
+}
