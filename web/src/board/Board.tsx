@@ -8,13 +8,13 @@ import { Flights } from "./Flights";
 import { useKeyboard } from "./keyboard";
 import { Choices, LastMove, Targets } from "./Marks";
 import { Pieces, standing } from "./Pieces";
-import { lift } from "./pieces";
 import { Playback } from "./playback";
 import { usePointer } from "./pointer";
 import type { BoardProps } from "./props";
 import { Sites } from "./Sites";
 import { colourOf, topSprite, useStage, viewBox } from "./scene";
 import { shownDice } from "./shown-dice";
+import { lift } from "./stacks";
 import "./board.css";
 
 const KEYS = "Arrow keys move, Page Down finds the next choice, Enter picks and Escape cancels.";

@@ -5,9 +5,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { between, distance, range } from "../skins/layout";
 import type { Spot } from "../skins/skin";
 import type { Effect, Piece, View } from "../view";
-import { apply, isSuffered } from "./pieces";
 import type { Beat } from "./playback";
 import { colourOf, type Stage, spritesOn } from "./scene";
+import { apply, isSuffered } from "./stacks";
 
 const ARCS = ["hop", "step", "sow"];
 const ARC_POINTS = 8;

@@ -6,8 +6,8 @@ import { type Effects, fact, type Piece, type View } from "../view";
 import type { Entry } from "./entry";
 import { nextPlaces } from "./lookahead";
 import { Pieces, standing } from "./Pieces";
-import { endsOf, surplus } from "./pieces";
 import { colourOf, freeSpot, type Stage, spritesOn, topSprite } from "./scene";
+import { endsOf, surplus } from "./stacks";
 
 interface Props {
   stage: Stage;

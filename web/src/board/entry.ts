@@ -3,8 +3,8 @@
 import type { Skin } from "../skins/skin";
 import type { View } from "../view";
 import { Lookahead, nextPlaces, type Route, routesAfter, routesTo, undoStep } from "./lookahead";
-import { endsOf, signature } from "./pieces";
 import type { BoardProps } from "./props";
+import { endsOf, signature } from "./stacks";
 
 /** The piece whose targets are shown. */
 export interface Hand {

@@ -2,7 +2,7 @@
 
 import type { Skin } from "../skins/skin";
 import type { View } from "../view";
-import { signature } from "./pieces";
+import { signature } from "./stacks";
 
 /** The views of one position, by their picks. */
 export class Lookahead {

@@ -1,6 +1,6 @@
 import type { Effects } from "../view";
-import { endsOf, isSuffered } from "./pieces";
 import type { Arrow } from "./props";
+import { endsOf, isSuffered } from "./stacks";
 
 /** The arrows that show a move: one for each slide or hop, one for a whole walk, and a ring for a pit or a new piece. */
 export function arrowsOf({ effects }: Effects, style: Pick<Arrow, "weight" | "tone"> = {}): Arrow[] {

@@ -3,8 +3,8 @@
 import type { Skin } from "../skins/skin";
 import { playSound, type Sound } from "../sound";
 import type { Effect, Piece, View } from "../view";
-import { apply, difference, isSuffered, signature } from "./pieces";
 import type { BoardProps, Played } from "./props";
+import { apply, difference, isSuffered, signature } from "./stacks";
 
 /** Effects that are under way together. */
 export interface Beat {
