@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { paintOf } from "../skins/colours";
 import { type Box, range, rectOf } from "../skins/layout";
+import { Pips } from "../skins/pips";
 import type { View } from "../view";
 import { colourOf, type Stage } from "./scene";
 
@@ -10,8 +11,6 @@ export interface DieFace {
   isUsed?: boolean;
 }
 
-/** The cells of a three by three grid that have a pip, for each face. */
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 const PITCH = 1.2;
 
 /** The room that some dice take. Four are drawn smaller than two. */
@@ -19,21 +18,6 @@ export function diceBox({ skin, layout }: Stage, count: number, player: number |
   const at = skin.dice?.at(layout, player);
   const size = (at?.size ?? 0) * (count > 2 ? 0.85 : 1);
   return at && { x: at.x, y: at.y, w: size * (PITCH * (count - 1) + 1), h: size };
-}
-
-function Pips({ face, fill }: { face: number; fill: string }) {
-  const cells = PIPS[face];
-  if (cells === undefined) {
-    return (
-      <text font-size="56" fill={fill}>
-        {face}
-      </text>
-    );
-  }
-  return [...cells].map(Number).map((cell) => {
-    const [cx, cy] = [((cell % 3) - 1) * 25, (Math.floor(cell / 3) - 1) * 25];
-    return <circle key={cell} cx={cx} cy={cy} r={face === 1 ? 13 : 9.5} fill={fill} />;
-  });
 }
 
 /** One die, around the origin and 100 across. */

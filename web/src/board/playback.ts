@@ -154,7 +154,7 @@ export class Playback {
     this.caption = undefined;
     const pieces = effects.effects.slice(0, shown).reduce(apply, before.pieces);
     this.show({ view: shown > 0 ? this.frame.view : before, pieces, move });
-    if (effects.dice.length > 0) await this.tumble(effects.dice, before.mover);
+    if (effects.dice.length > 0) await this.tumble(effects.dice, after.dice.length > 0 ? after.mover : before.mover);
     await this.animate(effects.effects.slice(shown));
     const text = this.skin.caption?.(effects.effects, before, after);
     if (text) this.caption = { text, id: move.id };

@@ -1,4 +1,4 @@
-// The gradients and patterns of all skins. They are clear shades of white and black, so they suit any colour.
+// The gradients and patterns of all skins. Most are clear shades of white and black, so they suit any colour.
 
 import { render } from "preact";
 import { range } from "./layout";
@@ -50,6 +50,12 @@ function Paints() {
       </linearGradient>
       <linearGradient id="paint-groove" x2=".25" y2="1">
         {stops([0, "#000", 0.34], [0.5, "#000", 0.08], [0.51, "#fff", 0.06], [1, "#fff", 0.36])}
+      </linearGradient>
+      <linearGradient id="paint-ivory" y2=".12">
+        {stops([0, "#f7efdd", 1], [0.3, "#fffefa", 1], [0.62, "#f8f0de", 1], [1, "#d9c7a3", 1])}
+      </linearGradient>
+      <linearGradient id="paint-ebony" y2=".12">
+        {stops([0, "#433d3c", 1], [0.26, "#6a625f", 1], [0.58, "#3b3534", 1], [1, "#262120", 1])}
       </linearGradient>
       <pattern id="paint-grain" width="900" height="414" patternUnits="userSpaceOnUse">
         <g fill="none">{grain()}</g>
