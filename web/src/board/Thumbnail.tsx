@@ -1,7 +1,7 @@
 // Still pictures, for lists and palettes.
 
 import { skinOf } from "../skins";
-import { installPaints } from "../skins/paints";
+import { usePaints } from "../skins/paints";
 import type { View } from "../view";
 import { Dice } from "./Dice";
 import { Pieces } from "./Pieces";
@@ -24,7 +24,7 @@ export function Thumbnail({ game, view, bottom }: { game: string; view: View; bo
 
 /** One piece of a game, for a seat's badge or an editor's palette. It is 1.5em across unless CSS says otherwise. */
 export function PieceIcon({ game, kind, colour }: { game: string; kind: string; colour?: string }) {
-  installPaints();
+  usePaints();
   const skin = skinOf(game);
   return (
     <svg class="board-art piece-icon" viewBox="-54 -54 108 108" aria-hidden="true">

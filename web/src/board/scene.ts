@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { skinOf } from "../skins";
 import { type Layout, layOut } from "../skins/layout";
-import { installPaints } from "../skins/paints";
+import { usePaints } from "../skins/paints";
 import type { Skin, Spot } from "../skins/skin";
 import type { Piece, View } from "../view";
 
@@ -21,7 +21,7 @@ export interface Sprite extends Spot {
 }
 
 export function useStage(game: string, view: View, bottom?: number, flipped?: boolean): Stage {
-  installPaints();
+  usePaints();
   const skin = skinOf(game);
   const seated = bottom === undefined ? 0 : (skin.turnFor?.(view, bottom) ?? (bottom === 2 ? 180 : 0));
   const turn = skin.upright ? 0 : (seated + (flipped ? 180 : 0)) % 360;

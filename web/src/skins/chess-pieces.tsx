@@ -42,7 +42,7 @@ const DRAWINGS: Record<string, Drawing> = {
         "-20 25-16 21-12 20L-12 9C-6 10-2 14 0 20 16 24 23 46 18 79z",
       foot(29),
     ],
-    cuts: `M-4 48C0 45 2 41 2 37M-29 50.5l.8-1.2M-17 34l3.5-2.4${ball(-14.6, 32.8, 1)}`,
+    cuts: `M-4 48C0 45 2 41 2 37M-29 50.5l.8-1.2${ball(-14.5, 33, 1.1)}`,
   },
   bishop: {
     parts: [
@@ -75,6 +75,7 @@ const DRAWINGS: Record<string, Drawing> = {
       foot(29),
       band(22, 71),
     ],
+    cuts: "M-13 66.5Q0 63 13 66.5M-25.5 44c0-4 3-6 8-5.5M25.5 44c0-4-3-6-8-5.5",
   },
 };
 

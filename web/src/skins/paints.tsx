@@ -1,6 +1,7 @@
 // The gradients and patterns of all skins. Most are clear shades of white and black, so they suit any colour.
 
 import { render } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { range } from "./layout";
 
 function stops(...list: [offset: number, colour: string, opacity: number][]) {
@@ -67,8 +68,10 @@ function Paints() {
 let installed = false;
 
 /** Puts the paints in the document once, where every board finds them by id. */
-export function installPaints(): void {
-  if (installed) return;
-  installed = true;
-  render(<Paints />, document.body.appendChild(document.createElement("div")));
+export function usePaints(): void {
+  useLayoutEffect(() => {
+    if (installed) return;
+    installed = true;
+    render(<Paints />, document.body.appendChild(document.createElement("div")));
+  }, []);
 }
