@@ -65,16 +65,14 @@ export function Dice({ stage, view, dice, rollMs, invites }: Props) {
   if (!box || dice.length === 0) return null;
   return (
     <g>
-      {invites && (
-        <g fill="none">
-          <rect {...rectOf(box, -box.h * 0.13)} rx={box.h * 0.32} stroke="#fff" stroke-width={box.h * 0.13} />
-          <rect
-            {...rectOf(box, -box.h * 0.13)}
-            rx={box.h * 0.32}
-            stroke={paintOf(colourOf(view, view.mover)).main}
-            stroke-width={box.h * 0.075}
-          />
-        </g>
+      {invites && !stage.skin.dice?.label && (
+        <rect
+          {...rectOf(box, -box.h * 0.15)}
+          rx={box.h * 0.33}
+          fill="#fff"
+          stroke={paintOf(colourOf(view, view.mover)).main}
+          stroke-width={box.h * 0.11}
+        />
       )}
       {range(dice.length).map((index) => {
         const { face = 1, player = null, isUsed } = dice[index] ?? {};

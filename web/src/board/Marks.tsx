@@ -19,7 +19,13 @@ interface Props {
 }
 
 function Ring({ stage, at, kind }: { stage: Stage; at: Spot; kind: string }) {
-  return <circle cx={at.x} cy={at.y} r={(stage.skin.radius ?? 46) * at.scale} class={`ring ${kind}`} />;
+  const circle = { cx: at.x, cy: at.y, r: (stage.skin.radius ?? 46) * at.scale };
+  return (
+    <>
+      <circle {...circle} class={`casing ${kind}`} />
+      <circle {...circle} class={`ring ${kind}`} />
+    </>
+  );
 }
 
 /** Marks a place in the skin's way: the square, the outline, or the piece that is or was on it. */

@@ -21,11 +21,18 @@ function pill(box: Box, label: string) {
   return (
     <g class="pill">
       <rect {...rectOf(box)} rx={box.h / 2} />
-      <text x={box.x} y={box.y} font-size={box.h * 0.46}>
+      <text x={box.x} y={box.y} font-size={box.h * 0.52}>
         {label}
       </text>
     </g>
   );
+}
+
+/** The least box that holds two others. */
+function around(a: Box, b: Box): Box {
+  const [left, right] = [Math.min(a.x - a.w / 2, b.x - b.w / 2), Math.max(a.x + a.w / 2, b.x + b.w / 2)];
+  const [top, bottom] = [Math.min(a.y - a.h / 2, b.y - b.h / 2), Math.max(a.y + a.h / 2, b.y + b.h / 2)];
+  return { x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top };
 }
 
 function promotions({ skin, layout }: Stage, entry: Entry): Control[] {
@@ -65,7 +72,12 @@ function diceControl(props: BoardProps, stage: Stage, entry: Entry, dice: DieFac
   const button = stage.skin.dice?.button;
   const rollByButton = button && entry.isOpen && view.next.includes(button) && (() => entry.pickButton(button));
   const roll = awaitsRoll(view) ? onRoll : rollByButton;
-  if (roll) return [{ ...room, name: "Roll", act: roll, invites: true, art: dice.length === 0 && pill(box, "Roll") }];
+  if (roll) {
+    const label = stage.skin.dice?.label;
+    const worded = label && { x: box.x + label.x, y: box.y + label.y, w: box.h * 1.7, h: box.h * 0.62 };
+    const art = dice.length === 0 ? pill(box, "Roll") : worded && pill(worded, "Roll");
+    return [{ ...(worded ? around(room, worded) : room), id: "dice", name: "Roll", act: roll, invites: true, art }];
+  }
   if (stage.skin.entry !== "steps" || !entry.isOpen || dice.length === 0) return [];
   if (view.move !== null) {
     const art = pill({ ...box, w: Math.max(box.w, box.h * 2.4) }, "Done");

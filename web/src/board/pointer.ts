@@ -99,8 +99,9 @@ export function usePointer(props: BoardProps, { skin, layout }: Stage, entry: En
       if (!ended) return;
       const { place, isDrag } = ended;
       const to = isDrag ? droppedOn(event, place) : tapped(event);
-      if (to === place) {
-        // A piece that only wobbled was tapped. Sliding off a place takes the tap back.
+      // A piece that only wobbled was tapped. Sliding off a place takes the tap back, but whoever tugs at a piece
+      // that cannot move is told why.
+      if (to === place || (!props.onPlace && !isDrag && !entry.tappable().includes(place))) {
         setDrag(undefined);
         tap(place);
       } else if (isDrag && !props.onPlace) {

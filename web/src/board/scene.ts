@@ -49,7 +49,7 @@ export function spritesOn(stage: Stage, pieces: Piece[], place: string): Sprite[
   const singles = stacks.flatMap((piece) => Array<Piece>(piece.count).fill(piece));
   const seed = stage.layout.places.indexOf(stage.layout.at(place));
   return singles.map(({ kind, owner }, index) => {
-    return { ...spotOn(stage, place, index, singles.length), place, kind, owner, variety: seed * 3 + index };
+    return { ...spotOn(stage, place, index, singles.length), place, kind, owner, variety: seed * 5 + index };
   });
 }
 

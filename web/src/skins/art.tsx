@@ -29,6 +29,7 @@ const EMBLEMS: Record<string, string> = {
   yellow: STAR,
   blue: "M0-10.5 9 0 0 10.5-9 0z",
   purple: "M-3-9h6v6h6v6h-6v6h-6v-6h-6v-6h6z",
+  black: "M-10-4h20v8h-20z",
   orange: "M-7-7h14v14h-14z",
 };
 

@@ -45,7 +45,7 @@ function Ground({ layout }: { layout: Layout }) {
         <Felt key={x} box={{ x, y: height / 2, w: 6 * UNIT, h: height }} />
       ))}
       {places.filter(isTray).map((tray) => (
-        <rect key={tray.id} {...rectOf(tray)} rx="10" fill="#1c0c0270" stroke="url(#paint-groove)" stroke-width="5" />
+        <Felt key={tray.id} box={tray} />
       ))}
       <path d={`M${bar} ${-FRAME}v${height + 2 * FRAME}`} stroke="#0005" stroke-width="3" />
       {points.map((point) => {

@@ -17,9 +17,9 @@ function Faces({ id, ink, size }: { id: string; ink: string; size: number }) {
 export const dicerace: Skin = {
   framing: { margin: [30, 30] },
   upright: true,
-  marks: "place",
+  marks: "piece",
   entry: "single",
-  dice: { at: () => ({ x: 440, y: 130, size: 92 }), resting: [6, 5], coloured: true },
+  dice: { at: () => ({ x: 440, y: 130, size: 92 }), resting: [6, 5], coloured: true, label: { x: 0, y: 98 } },
 
   Ground: ({ layout }) => (
     <>

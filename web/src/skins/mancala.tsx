@@ -4,10 +4,10 @@ import { paintOf } from "./colours";
 import { type Point, range, rectOf, translate } from "./layout";
 import type { Skin } from "./skin";
 
-const [WIDTH, HEIGHT] = [800, 310];
-const PIT_HEIGHT = 138;
+const [WIDTH, HEIGHT] = [800, 340];
+const PIT_HEIGHT = 154;
 /** The distance between stones that lie side by side. */
-const PITCH = 26;
+const PITCH = 28;
 const STONES = ["blue", "red", "white", "green", "yellow", "purple"];
 
 const isStore = ({ id }: Place) => id.startsWith("store");
@@ -21,7 +21,7 @@ function bedOf({ w, h }: Place): Point[] {
     const row = Math.floor(cell / 5) - 7;
     return { x: ((cell % 5) - 2 + (row % 2 === 0 ? 0.5 : 0)) * PITCH, y: row * PITCH * 0.88 };
   });
-  const fits = ({ x, y }: Point) => Math.hypot(x, Math.max(0, Math.abs(y) - (h - w) / 2)) < w / 2 - PITCH / 2;
+  const fits = ({ x, y }: Point) => Math.hypot(x, Math.max(0, Math.abs(y) - (h - w) / 2)) < w / 2 - PITCH / 2 + 1;
   const bed = grid.filter(fits).sort((a, b) => Math.hypot(a.x, a.y * 0.8) - Math.hypot(b.x, b.y * 0.8));
   beds.set(h, bed);
   return bed;
@@ -64,7 +64,7 @@ export const mancala: Skin = {
     return {
       x: place.x + x * heap + 1.6 * Math.sin(jitter),
       y: place.y + y * heap + 1.6 * Math.cos(jitter * 1.7) - (layer % 2) * 11,
-      scale: 0.29,
+      scale: 0.32,
     };
   },
 

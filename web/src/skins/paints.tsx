@@ -47,10 +47,10 @@ function Paints() {
         {stops([0, "#fff", 0.2], [0.5, "#fff", 0], [0.51, "#000", 0], [1, "#2a1405", 0.14])}
       </linearGradient>
       <linearGradient id="paint-bevel" x2=".25" y2="1">
-        {stops([0, "#fff", 0.36], [0.5, "#fff", 0.03], [0.51, "#000", 0.03], [1, "#000", 0.3])}
+        {stops([0, "#fff", 0.36], [0.5, "#fff", 0], [0.51, "#000", 0], [1, "#000", 0.3])}
       </linearGradient>
       <linearGradient id="paint-groove" x2=".25" y2="1">
-        {stops([0, "#000", 0.34], [0.5, "#000", 0.08], [0.51, "#fff", 0.06], [1, "#fff", 0.36])}
+        {stops([0, "#000", 0.34], [0.55, "#000", 0], [0.56, "#fff", 0], [1, "#fff", 0.36])}
       </linearGradient>
       <linearGradient id="paint-ivory" y2=".12">
         {stops([0, "#f7efdd", 1], [0.3, "#fffefa", 1], [0.62, "#f8f0de", 1], [1, "#d9c7a3", 1])}

@@ -12,7 +12,7 @@ const TINTS = ["light", "dark", "marked"];
 function Site({ place }: { place: Place }) {
   const d = outline(place);
   if (TINTS.includes(place.tint)) return <path d={d} class={`plain-${place.tint}`} />;
-  return <path d={d} fill={paintOf(place.tint).pale} />;
+  return <path d={d} fill={paintOf(place.tint).main} fill-opacity=".4" />;
 }
 
 export const plain: Skin = {
@@ -48,7 +48,7 @@ export const plain: Skin = {
         <circle r="40" fill={paint.main} stroke={paint.dark} stroke-width="3" />
         <Emblem colour={colour} scale={0.9} y={-21} />
         <text y={colour ? 10 : 0} font-size="32" fill={paint.ink}>
-          {kind.slice(0, 2)}
+          {kind.charAt(0).toUpperCase() + kind.charAt(1)}
         </text>
       </>
     );

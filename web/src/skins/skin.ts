@@ -73,6 +73,8 @@ export interface Skin {
     resting?: number[];
     /** The dice take the colour of who rolled them. */
     coloured?: boolean;
+    /** Where the word Roll stands, from the middle of resting dice, if there is room for it. */
+    label?: Point;
     /** The button that a tap on the dice picks. */
     button?: string;
   };

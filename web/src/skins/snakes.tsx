@@ -16,7 +16,12 @@ export const snakes: Skin = {
   upright: true,
   marks: "square",
   entry: "single",
-  dice: { at: ({ width }) => ({ x: width - 72, y: STRIP, size: 92 }), resting: [6], coloured: true },
+  dice: {
+    at: ({ width }) => ({ x: width - 72, y: STRIP, size: 92 }),
+    resting: [6],
+    coloured: true,
+    label: { x: -170, y: 0 },
+  },
   Piece: Pawn,
 
   Ground: ({ layout }) => {
@@ -55,7 +60,9 @@ export const snakes: Skin = {
 
   spot: (place, index, count) => {
     if (place.id === START) return { x: place.x + 150 - (count - 1 - index) * 58, y: place.y, scale: 0.85 };
-    return fan(place, index, count);
+    // A little aside, so that the square's number shows.
+    const { x, y, scale } = fan(place, index, count);
+    return count > 1 ? { x, y, scale } : { x: x + 14, y: y + 2, scale: 0.95 };
   },
 
   path: ({ kind, from, to }, layout) =>

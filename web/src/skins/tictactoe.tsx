@@ -5,7 +5,7 @@ import type { Skin } from "./skin";
 const GRID =
   "M101 9C98 90 103 200 99 292M199 7C203 110 197 190 201 290M8 101C90 97 210 103 292 99M10 199C110 203 200 197 291 201";
 const CROSS = "M-24-25C-9-11 8 7 25 25M24-26C7-10-10 9-24 25";
-const NOUGHT = "M5-27C-13-29-27-15-27 2-27 18-14 28 1 27 18 26 28 13 27-3 26-17 15-26-3-23";
+const NOUGHT = "M4-27C-13-28-27-15-27 2-27 18-14 28 1 27 18 26 28 13 27-3 26-13 21-20 13-23";
 
 export const tictactoe: Skin = {
   framing: { margin: [14, 14] },
@@ -36,6 +36,6 @@ export const tictactoe: Skin = {
     if (!first || !last) return null;
     const [start, bend, end] = [between(first, last, -0.17), between(first, last, 0.5), between(first, last, 1.17)];
     const d = `M${start.x} ${start.y + 2}Q${bend.x + 5} ${bend.y - 6} ${end.x} ${end.y}`;
-    return <path d={d} class="pen" stroke-width="6" />;
+    return <path d={d} class="pen" stroke-width="4" />;
   },
 };
