@@ -1,4 +1,4 @@
-import { useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { rectOf } from "../skins/layout";
 import { Arrows } from "./Arrows";
 import { controlsOf } from "./controls";
@@ -51,7 +51,12 @@ function GameBoard(props: BoardProps) {
     else if (entry.isOpen) entry.tap(id, plays);
   }
 
-  const { drag, hovered, handlers } = usePointer(props, stage, entry, (id) => activate(id, props.tapPlays ?? true));
+  // A tap that only meant to cut an animation short is not refused as a move.
+  const cutShort = useRef(false);
+  const { drag, hovered, handlers } = usePointer(props, stage, entry, (id) => {
+    if (!cutShort.current || props.onPlace || entry.tappable().includes(id)) activate(id, props.tapPlays ?? true);
+    else entry.press(undefined);
+  });
   const { cursor, onKeyDown } = useKeyboard(stage, entry, controls, activate);
   const [usesKeys, setUsesKeys] = useState(true);
 
@@ -112,6 +117,7 @@ function GameBoard(props: BoardProps) {
       aria-activedescendant={cursor && prefix + cursor.id}
       aria-busy={playback.busy || entry.pending > 0}
       onPointerDownCapture={() => {
+        cutShort.current = move !== undefined;
         playback.skip();
         setUsesKeys(false);
       }}

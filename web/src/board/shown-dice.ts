@@ -19,10 +19,9 @@ export function shownDice(skin: Skin, playback: Playback, lastMove: Effects | un
   if (skin.entry !== "steps") return lying(dice, mover);
   // A double is played four times, and the dice are used from the left.
   const faces = dice[0] === dice[1] ? [...dice, ...dice] : swapped ? dice.toReversed() : dice;
-  const isUntouched = frame.view.move === null && unused_dice.length === dice.length && frame.view.next.length === 0;
   return faces.map((face, index) => {
     const later = faces.slice(index).filter((other) => other === face).length;
     const isUsed = later > unused_dice.filter((other) => other === face).length;
-    return { face, player: mover, isUsed: isUsed && !isUntouched };
+    return { face, player: mover, isUsed };
   });
 }
