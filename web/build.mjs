@@ -6,8 +6,9 @@ await build({
   entryPoints: [
     { in: "src/main.tsx", out: "app" },
     { in: "src/index.html", out: "index" },
+    { in: "src/icon.svg", out: "icon" },
   ],
-  loader: { ".html": "copy" },
+  loader: { ".html": "copy", ".svg": "copy" },
   outdir: "dist",
   bundle: true,
   minify: true,

@@ -1,0 +1,38 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Ply } from "../messages";
+import { NO_DOUBLE } from "../words";
+
+/** For each move number, what each player did. */
+function rowsOf(plies: Ply[], players: number): Map<number, string[][]> {
+  const rows = new Map<number, string[][]>();
+  for (const { number, player, text, token } of plies) {
+    const row = rows.get(number) ?? Array.from({ length: players }, (): string[] => []);
+    rows.set(number, row);
+    if (token !== NO_DOUBLE) row[player - 1]?.push(text);
+  }
+  return rows;
+}
+
+export function MoveList({ plies, players }: { plies: Ply[]; players: number }) {
+  const list = useRef<HTMLElement>(null);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [plies.length]);
+  const rows = useMemo(
+    () =>
+      [...rowsOf(plies, players)].map(([number, turns]) => (
+        <li key={number}>
+          <span class="muted">{number}</span>
+          {turns.map((texts, index) => (
+            <span key={index}>{texts.join(" ")}</span>
+          ))}
+        </li>
+      )),
+    [plies],
+  );
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section class="card move-list" ref={list} aria-label="Moves" tabIndex={0}>
+      {plies.length === 0 && <p class="muted small">The moves will be listed here.</p>}
+      <ol style={{ "--players": players }}>{rows}</ol>
+    </section>
+  );
+}

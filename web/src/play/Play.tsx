@@ -1,0 +1,186 @@
+import { useEffect, useState } from "preact/hooks";
+import { Board, type BoardProps } from "../board";
+import { arrowsOfLine } from "../desk/arrows";
+import { Desk } from "../desk/Desk";
+import { Facts } from "../desk/Facts";
+import { DoubleButton, MainButton } from "../desk/MainButton";
+import { MoveField } from "../desk/MoveField";
+import { useMaking } from "../desk/making";
+import type { Game, Judgement, Line, Table } from "../messages";
+import { gameNamed, isHost, report, server, useConnection } from "../net/server";
+import { go } from "../route";
+import { useSettings } from "../settings";
+import { type Study, shelveRecord } from "../shelf";
+import { Invite } from "../ui/Invite";
+import { announce } from "../ui/notices";
+import { Message, Page } from "../ui/Page";
+import { titleOf } from "../words";
+import { useAutomaticPlay } from "./automatic";
+import { ownPlayers, TutorDialog } from "./dialogs";
+import { type Followed, useTable } from "./following";
+import { MoveList } from "./MoveList";
+import { Players } from "./Players";
+import { freeSeats, nameOf, OfferPrompt, Outcome, SeatPrompt, Trouble } from "./prompts";
+import { Toolbar } from "./Toolbar";
+
+export function Play({ id }: { id: string }) {
+  const { followed, problem, onSettled } = useTable(id);
+  const game = gameNamed(followed?.table.game);
+  if (problem) return <Message title="This game cannot be shown">{problem}</Message>;
+  if (!followed || !game) return null;
+  return (
+    <Page title={titleOf(game.name)} class="at-desk" tools={<Invite />}>
+      <GameDesk game={game} followed={followed} onSettled={onSettled} />
+    </Page>
+  );
+}
+
+function statusOf(table: Table, player: number | null): string {
+  const seat = table.seats[(player ?? 0) - 1];
+  if (!seat) return "The game is over";
+  if (seat.mine && (ownPlayers(table).length === 1 || seat.name === "You")) return "Your turn";
+  return seat.kind === "person" ? `${seat.name}'s turn` : `${seat.name} is playing…`;
+}
+
+interface Props {
+  game: Game;
+  followed: Followed;
+  onSettled: BoardProps["onSettled"];
+}
+
+function GameDesk({ game, followed, onSettled }: Props) {
+  const { table, plies, queue, news } = followed;
+  const { state, awaiting, options } = table;
+  const { speed, tutor } = useSettings();
+  const isOnline = useConnection().status === "open";
+  const [flipped, setFlipped] = useState(false);
+  const [hinted, setHinted] = useState<{ state: number; line?: Line }>();
+  const [doubt, setDoubt] = useState<{ state: number; warning: Judgement; answer: (isSure: boolean) => void }>();
+
+  async function play(move: string): Promise<void> {
+    const { warning } = await server.ask("move", { state, move });
+    if (!warning) return;
+    const isSure = await new Promise<boolean>((answer) => setDoubt({ state, warning, answer }));
+    setDoubt(undefined);
+    if (isSure) await server.ask("move", { state, move, sure: true });
+  }
+  const peek = (picks: string[]) => server.ask("pick", { state, picks });
+  const making = useMaking({ game: game.name, view: table.view, peek, play });
+  useAutomaticPlay(followed, making.picks.length > 0);
+  useEffect(() => {
+    if (isHost() && table.tutor !== tutor) server.ask("tutor", { on: tutor }).catch(report);
+  }, [tutor]);
+
+  async function askForHint(): Promise<void> {
+    making.cancel();
+    setHinted({ state });
+    try {
+      const line = await server.ask("hint", { state });
+      setHinted({ state, line });
+      announce(`Hint: ${line.text}`);
+    } catch (error) {
+      setHinted(undefined);
+      report(error);
+    }
+  }
+
+  async function study(tab: Study["tab"]): Promise<void> {
+    const record = await server.ask("record", { table: table.id });
+    go("study", shelveRecord(record, tab, table.leg, tab === "lines" ? plies.map(({ token }) => token) : []));
+  }
+
+  // What stands beside the board must not give away a move that is still being animated.
+  const [showing] = queue;
+  const shownView = showing?.before ?? making.view;
+  const active = showing ? showing.before.mover : table.outcome ? null : table.player;
+  const mayAct = table.my_turn && isOnline;
+  const mayMove = mayAct && awaiting === "move";
+  const mustRoll = mayAct && awaiting === "roll";
+  const onRoll = mustRoll && !table.real_dice ? () => void server.ask("roll", { state }).catch(report) : undefined;
+  const hint = hinted?.state === state ? hinted : undefined;
+  const hintText = hint && (hint.line ? `Hint: ${hint.line.text}` : "Looking for a good move…");
+  const spot = { game: game.name, options, start: table.position };
+
+  async function enter(text: string): Promise<boolean> {
+    if (text !== "") return making.play(text);
+    onRoll?.();
+    return true;
+  }
+
+  function prompt() {
+    if (table.trouble) return <Trouble trouble={table.trouble} />;
+    if (table.outcome && !showing) return <Outcome table={table} onReview={() => study("review").catch(report)} />;
+    if (freeSeats(table).length > 0) return <SeatPrompt table={table} />;
+    if (awaiting === "answer" && mayAct) return <OfferPrompt table={table} />;
+    return (
+      <>
+        <p class={`note ${making.refusal ? "refusal" : hintText ? "hint" : ""}`}>
+          {making.refusal ?? hintText ?? showing?.effects.narration ?? news}
+        </p>
+        {mustRoll && table.real_dice ? (
+          <MoveField label={`Type the dice of ${nameOf(table, table.player)}`} onEnter={enter} />
+        ) : (
+          <MainButton making={mayMove && !showing ? making : undefined} onRoll={showing ? undefined : onRoll}>
+            {statusOf(table, active)}
+          </MainButton>
+        )}
+      </>
+    );
+  }
+
+  const board = (
+    <Board
+      {...making.boardProps}
+      interactive={mayMove || onRoll !== undefined}
+      peekEffects={isHost() ? async (move) => (await server.ask("step", { spot, move })).last.effects : undefined}
+      onRoll={onRoll}
+      bottom={table.seats.findIndex(({ mine }) => mine) + 1 || 1}
+      flipped={flipped}
+      lastMove={table.last}
+      queue={queue}
+      onSettled={onSettled}
+      arrows={arrowsOfLine(hint?.line, { tone: "hint" })}
+      speed={speed}
+      label={`${titleOf(game.name)} board`}
+    />
+  );
+  const top = (
+    <>
+      <Players
+        table={table}
+        view={shownView}
+        active={active}
+        receivedAt={followed.receivedAt}
+        hasLevels={game.has_choices}
+      />
+      <Facts view={shownView} sharedOnly>
+        <DoubleButton making={mayMove && !showing ? making : undefined} />
+      </Facts>
+      {table.save_problem && (
+        <p class="banner small" role="alert">
+          {table.save_problem}
+        </p>
+      )}
+    </>
+  );
+  const actions = (
+    <>
+      {prompt()}
+      <Toolbar
+        game={game}
+        table={table}
+        making={making}
+        onHint={() => void askForHint()}
+        onFlip={() => setFlipped(!flipped)}
+        onAnalyse={() => study("lines").catch(report)}
+      />
+    </>
+  );
+  return (
+    <Desk game={game.name} view={table.view} top={top} board={board} actions={actions}>
+      <MoveList plies={plies} players={table.seats.length} />
+      {game.has_choices && ownPlayers(table).length > 0 && <MoveField label="Type a move" onEnter={enter} />}
+      {doubt?.state === state && <TutorDialog warning={doubt.warning} onAnswer={doubt.answer} />}
+    </Desk>
+  );
+}

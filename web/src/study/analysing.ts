@@ -1,0 +1,57 @@
+// Keeps the engine analysing the position on the board, for as long as somebody is looking.
+
+import { useEffect, useState } from "preact/hooks";
+import type { Analysis, Spot } from "../messages";
+import { server, useConnection } from "../net/server";
+import { isHarmless } from "../net/transport";
+import { messageOf } from "../ui/notices";
+
+/** Somebody who is stepping through a game needs no search of each position passed. */
+const SETTLE_MS = 120;
+const DEEPER_SECONDS = 300;
+
+function useIsVisible(): boolean {
+  const [isVisible, setIsVisible] = useState(!document.hidden);
+  useEffect(() => {
+    const follow = () => setIsVisible(!document.hidden);
+    document.addEventListener("visibilitychange", follow);
+    return () => document.removeEventListener("visibilitychange", follow);
+  }, []);
+  return isVisible;
+}
+
+export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: string | undefined) {
+  const { epoch } = useConnection();
+  const isVisible = useIsVisible();
+  const [latest, setLatest] = useState<{ spot: Spot; analysis: Analysis }>();
+  const [deepened, setDeepened] = useState<{ spot: Spot }>();
+
+  useEffect(() => {
+    if (!isOn || !isVisible) return;
+    let id: number | undefined;
+    const stopListening = server.onPush((push) => {
+      if (push.type === "lines" && push.id === id) setLatest({ spot, analysis: push });
+    });
+    const timer = setTimeout(() => {
+      const seconds = deepened?.spot === spot ? DEEPER_SECONDS : undefined;
+      const asked = server.ask("analyse", { spot, lines, engine, seconds });
+      id = asked.id;
+      asked.catch((error) => {
+        const analysis = { depth: 0, nodes: 0, lines: [], exact: null, done: true, error: messageOf(error) };
+        if (!isHarmless(error)) setLatest({ spot, analysis });
+      });
+    }, SETTLE_MS);
+    return () => {
+      clearTimeout(timer);
+      stopListening();
+      if (id !== undefined) server.ask("stop", { what: "analysis" }).catch(() => {});
+    };
+  }, [spot, isOn, isVisible, lines, engine, deepened, epoch]);
+
+  return {
+    analysis: isOn && latest?.spot === spot ? latest.analysis : undefined,
+    /** It outlasts its position, so that the bar does not jump to the middle after each move. */
+    standing: isOn ? latest?.analysis.lines[0]?.worth.standing : undefined,
+    goDeeper: () => setDeepened({ spot }),
+  };
+}
