@@ -115,7 +115,7 @@ export type Reply =
   { type: "reply"; id: number; value: unknown } | { type: "error"; id: number | null; kind: ErrorKind; error: string };
 
 export type Push =
-  /** `events` lead from the last push to this one, and are empty after `join`. */
+  /** `events` lead from the last push to this one, and have no plies after `join`. One for the last table may trail. */
   | { type: "table"; table: Table; events: TableEvent[] }
   | { type: "closed"; table: string; why: string }
   | ({ type: "lines"; id: number } & Analysis)
@@ -320,6 +320,8 @@ export interface Arrow {
 export interface Worth {
   /** "+0.35", "#3", "#-2", "61.2%", "+0.412". */
   text: string;
+  /** The same at more length: "White wins in 3", "+2.50 stones". */
+  words?: string;
   /** From 0 to 1, for the bar and the graph. */
   standing: number;
   /** Each player's expected score, in games with dice or more than two players. */
@@ -330,7 +332,7 @@ export interface Worth {
     chances: { win: number; win_gammon: number; win_backgammon: number; lose_gammon: number; lose_backgammon: number };
     cubeless: number;
     match_chance: number | null;
-    cube: { no_double: number; double_take: number; double_pass: number } | null;
+    cube: { no_double: number; double_take: number; double_pass: number; verdict?: string } | null;
   } | null;
 }
 
@@ -363,6 +365,9 @@ export interface Judgement {
   loss: number;
   worth: Worth;
   better: Line | null;
+  /** If it is marked: why, in a sentence or three, and the best play after it as people write it. */
+  remark?: string;
+  refutation?: string;
 }
 
 export interface TreePly extends Ply {
