@@ -5,15 +5,15 @@ import type { Game, Rule } from "./messages";
 /** In the order of the home page. */
 const GAMES = new Map<string, [title: string, blurb: string]>([
   ["chess", ["Chess", "Trap the other king"]],
-  ["checkers", ["Checkers", "Jump and take them all"]],
-  ["backgammon", ["Backgammon", "Roll, race and get home first"]],
+  ["checkers", ["Checkers", "Jump them all"]],
+  ["backgammon", ["Backgammon", "Roll, hit and race home"]],
   ["ludo", ["Ludo", "Bring your four pawns home"]],
-  ["snakes", ["Snakes & Ladders", "Climb up, and don't slide down"]],
+  ["snakes", ["Snakes & Ladders", "Up ladders, down snakes"]],
   ["tictactoe", ["Tic-tac-toe", "Get three in a row"]],
   ["mancala", ["Mancala", "Collect the most stones"]],
   ["chinese-checkers", ["Chinese checkers", "Hop across the star"]],
   ["solitaire", ["Peg solitaire", "Jump until one peg is left"]],
-  ["dicerace", ["Dice race", "Roll to claim the most spaces"]],
+  ["dicerace", ["Dice race", "Claim the most spaces"]],
 ]);
 
 const RULES = new Map([

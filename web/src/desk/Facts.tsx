@@ -1,12 +1,18 @@
-// A view's facts. Those that begin with a side's name, such as "White pips", belong beside that player.
+// A view's facts, some of which belong beside a player.
 
 import type { ComponentChildren } from "preact";
 import type { View } from "../view";
 
+/** What a fact says of one side: "White pips" is White's, and "Finished: Red 1, Blue 0" has a part for each. */
+function partFor(side: string, [label, value]: [string, string]): string | undefined {
+  const prefix = `${side} `;
+  if (label.startsWith(prefix)) return `${label.slice(prefix.length)}\u00a0${value}`;
+  const part = value.split(", ").find((part) => part.startsWith(prefix));
+  return part && `${label.toLowerCase()}\u00a0${part.slice(prefix.length)}`;
+}
+
 export function factsOf(view: View, player: number): string[] {
-  const prefix = `${view.players[player - 1]?.name} `;
-  const own = view.facts.filter(([label]) => label.startsWith(prefix));
-  return own.map(([label, value]) => `${label.slice(prefix.length)}\u00a0${value}`);
+  return view.facts.flatMap((fact) => partFor(view.players[player - 1]?.name ?? "", fact) ?? []);
 }
 
 interface Props {
@@ -17,8 +23,7 @@ interface Props {
 }
 
 export function Facts({ view, sharedOnly, children }: Props) {
-  const isOwn = (label: string) => view.players.some(({ name }) => label.startsWith(`${name} `));
-  const facts = view.facts.filter(([label]) => !(sharedOnly && isOwn(label)));
+  const facts = view.facts.filter((fact) => !(sharedOnly && view.players.some(({ name }) => partFor(name, fact))));
   return (
     <div class="facts">
       <dl class="grow">

@@ -1,18 +1,22 @@
 import { useState } from "preact/hooks";
-import { Thumbnail } from "../board";
-import { isHost, welcome } from "../net/server";
+import { isHost, server, useAnswer, welcome } from "../net/server";
 import { href } from "../route";
 import { Action } from "../ui/buttons";
 import { Icon } from "../ui/Icon";
 import { Invite } from "../ui/Invite";
 import { Page } from "../ui/Page";
-import { blurbOf, inOrder, titleOf } from "../words";
+import { inOrder, titleOf } from "../words";
+import { GameCard } from "./GameCard";
 import { OpenDialog } from "./OpenDialog";
 import { OpenTables, SavedGames } from "./SavedGames";
 
 export function Home() {
   const [isOpening, setIsOpening] = useState(false);
   const { games, file, warnings } = welcome();
+  const [deletions, setDeletions] = useState(0);
+  const list = useAnswer(() => server.ask("list", {}), deletions);
+  const saved = list.value?.games ?? [];
+  const [latest] = saved;
   if (!isHost()) {
     return (
       <Page title="Gamehouse" class="home">
@@ -28,22 +32,21 @@ export function Home() {
         </p>
       ))}
       <section>
-        <h2>What shall we play?</h2>
+        <div class="row">
+<h2>What shall we play?</h2>
+{latest && !latest.over && latest.damage === null && (
+<a class="button primary" href={href("play", latest.table)}><Icon name="play" /><span class="clip">Back to {titleOf(latest.game)}</span></a>)}
+</div>
         <ul class="games">
           {inOrder(games).map((game) => (
             <li key={game.name}>
-              <a class="card game" href={href("new", game.name)}>
-                <div class="picture">
-                  <Thumbnail game={game.name} view={game.view} bottom={1} />
-                </div>
-                <h3>{titleOf(game.name)}</h3>
-                <p class="muted small">{blurbOf(game)}</p>
-              </a>
+              <GameCard game={game} />
             </li>
           ))}
         </ul>
       </section>
-      <SavedGames />
+      {list.error && <p class="banner">{list.error}</p>}
+{saved.length > 0 && <SavedGames games={saved} onDeleted={() => setDeletions((count) => count + 1)} />}
       <div class="row">
         <Action icon="open" label="Open a game or position" onClick={() => setIsOpening(true)} />
         {file && (

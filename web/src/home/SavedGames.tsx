@@ -66,21 +66,17 @@ function SavedCard({ saved, onDeleted }: { saved: SavedGame; onDeleted: () => vo
   );
 }
 
-export function SavedGames() {
-  const [version, setVersion] = useState(0);
+export function SavedGames({ games, onDeleted }: { games: SavedGame[]; onDeleted: () => void }) {
   const [shown, setShown] = useState(PAGE);
-  const { value, error } = useAnswer(() => server.ask("list", {}), version);
-  if (error) return <p class="banner">{error}</p>;
-  if (!value?.games.length) return null;
   return (
     <section>
       <h2>Your games</h2>
       <ul class="saved-games">
-        {value.games.slice(0, shown).map((saved) => (
-          <SavedCard key={saved.table} saved={saved} onDeleted={() => setVersion((version) => version + 1)} />
+        {games.slice(0, shown).map((saved) => (
+          <SavedCard key={saved.table} saved={saved} onDeleted={onDeleted} />
         ))}
       </ul>
-      {value.games.length > shown && (
+      {games.length > shown && (
         <div class="row">
           <button type="button" onClick={() => setShown(shown + 3 * PAGE)}>
             Show older games

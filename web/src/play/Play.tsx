@@ -38,8 +38,8 @@ export function Play({ id }: { id: string }) {
 function statusOf(table: Table, player: number | null): string {
   const seat = table.seats[(player ?? 0) - 1];
   if (!seat) return "The game is over";
-  if (seat.mine && (ownPlayers(table).length === 1 || seat.name === "You")) return "Your turn";
-  return seat.kind === "person" ? `${seat.name}'s turn` : `${seat.name} is playing…`;
+  if (seat.mine && ownPlayers(table).length === 1) return "Your turn";
+  return seat.kind === "person" ? `${nameOf(table, player)}'s turn` : `${seat.name} is playing…`;
 }
 
 interface Props {

@@ -10,8 +10,11 @@ import { takeSeat } from "./following";
 /** The level of our engine when it takes over from one that failed. */
 const STAND_IN = 5;
 
+/** A lone person with no name is "You", which suits neither a sentence about them nor another person's screen. */
 export function nameOf(table: Table, player: number | null): string {
-  return table.seats[(player ?? 0) - 1]?.name ?? "";
+  const index = (player ?? 0) - 1;
+  const name = table.seats[index]?.name;
+  return (name === "You" ? table.view.players[index]?.name : name) ?? "";
 }
 
 export function Outcome({ table, onReview }: { table: Table; onReview: () => void }) {
@@ -29,9 +32,9 @@ export function Outcome({ table, onReview }: { table: Table; onReview: () => voi
         <h2>{verdict(names, scores)}</h2>
         <p class="small">{capital(outcome?.why ?? "")}</p>
         {!goesOn && seats.length > 1 && (
-          <p class="muted small series">
-            {seats.map(({ name, series }) => `${name} ${scoreText(series)}`).join(" · ")}
-          </p>
+          <ul class="small series" aria-label="Running score">
+{seats.map(({ name, series }, index) => (<li key={index}>{name} <b>{scoreText(series)}</b></li>))}
+</ul>
         )}
       </div>
       <div class="row even">
@@ -55,11 +58,12 @@ export function OfferPrompt({ table }: { table: Table }) {
   const { offer, player } = table;
   if (!offer || player === null) return null;
   const what = offer.kind === "draw" ? "a draw" : `to resign for ${counted(offer.points, "point")} (${offer.stake})`;
+  const isShared = table.seats.filter(({ mine }) => mine).length > 1;
   const answer = (accept: boolean) => server.ask("answer", { player, accept }).catch(report);
   return (
     <section class="banner stack" aria-label="Offer">
       <p>
-        {nameOf(table, offer.from)} offers {what}. {nameOf(table, player)}, do you accept?
+        {nameOf(table, offer.from)} offers {what}. {isShared ? `${nameOf(table, player)}, do` : "Do"} you accept?
       </p>
       <div class="row even">
         <button type="button" class="primary" onClick={() => answer(true)}>

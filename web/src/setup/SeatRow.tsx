@@ -4,7 +4,7 @@ import { Select } from "../ui/fields";
 import type { View } from "../view";
 import { LEVELS } from "../words";
 
-const NAME_LENGTH = 30;
+const NAME_LENGTH = 24;
 
 interface Props {
   game: Game;
@@ -40,7 +40,7 @@ export function SeatRow({ game, view, player, seat, onChange }: Props) {
       {seat.kind === "person" && (
         <input
           aria-label={`Name of ${side}`}
-          placeholder="Name, if you like"
+          placeholder="Name"
           maxLength={NAME_LENGTH}
           value={seat.name ?? ""}
           onInput={(event) => onChange({ kind: "person", name: event.currentTarget.value })}

@@ -101,7 +101,7 @@ function EditorDesk({ game, spot, look }: { game: Game; spot: Spot; look: Look }
   const actions = (
     <>
       <p class={`note ${arranged.error ? "refusal" : ""}`} role="status">
-        {arranged.error ?? "Choose a piece and tap the board, or drag pieces about."}
+        {arranged.error ?? "Choose a piece and tap the board, or drag."}
       </p>
       <div class="row even">
         <Action

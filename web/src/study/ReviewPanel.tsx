@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game, Review } from "../messages";
 import { server, useConnection } from "../net/server";
 import { isHarmless } from "../net/transport";
@@ -16,7 +16,7 @@ export function Reviewing({ walk, leg, onDone }: { walk: Walk; leg: number; onDo
   const { epoch } = useConnection();
   const [share, setShare] = useState(0);
   const [problem, setProblem] = useState<string>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     let isWanted = true;
     const asked = server.ask("review", { record: walk.record(), leg });
     asked.then(

@@ -1,6 +1,6 @@
 // Stepping through a study, and its menu.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { canFlip } from "../board";
 import { OpenDialog } from "../home/OpenDialog";
 import { go } from "../route";
@@ -18,7 +18,7 @@ function sibling(node: Node, step: number): Node | undefined {
 }
 
 function useArrowKeys({ node, root, goTo }: Walk): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const targets: Record<string, Node | undefined> = {
       ArrowLeft: node.parent,
       ArrowRight: node.children[0],

@@ -1,6 +1,6 @@
 // Keeps the engine analysing the position on the board, for as long as somebody is looking.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Analysis, Spot } from "../messages";
 import { server, useConnection } from "../net/server";
 import { isHarmless } from "../net/transport";
@@ -12,7 +12,7 @@ const DEEPER_SECONDS = 300;
 
 function useIsVisible(): boolean {
   const [isVisible, setIsVisible] = useState(!document.hidden);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = () => setIsVisible(!document.hidden);
     document.addEventListener("visibilitychange", follow);
     return () => document.removeEventListener("visibilitychange", follow);
@@ -26,7 +26,7 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
   const [latest, setLatest] = useState<{ spot: Spot; analysis: Analysis }>();
   const [deepened, setDeepened] = useState<{ spot: Spot }>();
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isOn || !isVisible) return;
     let id: number | undefined;
     const stopListening = server.onPush((push) => {

@@ -8,6 +8,7 @@ function ErrorBar({ value, error }: { value: number; error: number }) {
   const at = (share: number) => `${100 * Math.min(1, Math.max(0, share))}%`;
   return (
     <svg class="error-bar" aria-hidden="true">
+      <line class="track" x1="1%" x2="99%" y1="50%" y2="50%" />
       <line class="even" x1="50%" x2="50%" y1="0" y2="100%" />
       <line x1={at(value - error)} x2={at(value + error)} y1="50%" y2="50%" />
       <circle cx={at(value)} cy="50%" r="5" />
@@ -77,7 +78,7 @@ export function Sprt({ sprt }: { sprt: NonNullable<Tournament["sprt"]> }) {
         <b>{llr === null ? "not known yet" : signed(llr, 2)}</b>.
       </p>
       <svg class="error-bar sprt" aria-hidden="true">
-        <line class="track" x1="0" x2="100%" y1="50%" y2="50%" />
+        <line class="track" x1="1%" x2="99%" y1="50%" y2="50%" />
         <line class="even" x1={at(0)} x2={at(0)} y1="0" y2="100%" />
         <line x1={at(0)} x2={at(llr ?? 0)} y1="50%" y2="50%" />
         <circle cx={at(llr ?? 0)} cy="50%" r="8" />
