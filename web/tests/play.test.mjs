@@ -107,11 +107,8 @@ pageTest("a backgammon match has real dice, the cube, graded resignations and a 
   assert.ok(roll.y - double.y > 200);
   await press(page, "Double", "Take", "More", "Dice and luck");
   await see(page, /[+−]\d/, ".tally");
-  assert.deepEqual((await page.locator(".tally tbody tr").first().locator("td").allInnerTexts()).slice(0, 3), [
-    "0",
-    "0",
-    "1",
-  ]);
+  const tally = await page.locator(".tally tbody td").allInnerTexts();
+  assert.deepEqual(tally.slice(0, 6), ["1", "0", "1", "0", "0", "0"]);
 
   await press(page, "Close", "More", "Resign");
   await choose(page, "Give up a", "gammon, 4 points");

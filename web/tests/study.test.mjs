@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   button,
@@ -145,30 +145,32 @@ pageTest("a chosen file of puzzles is solved one by one", {}, async ({ page }) =
   await see(page, "You solved 1 of 2");
 });
 
-function playTournament(file, rounds) {
-  const engines = ["--engine", "name=Deep", "depth=9", "--engine", "name=Weak", "depth=1", "option.Level=1"];
-  const rest = ["--sprt", "elo0=0", "elo1=5", "--seed", "1", "--rounds", `${rounds}`, "--out", file];
-  execFileSync(ENGINE, ["tournament", "--game", "tictactoe", ...engines, ...rest], { stdio: "pipe" });
-}
+let writeTheRest;
 
-let record;
+/** A tournament's record that still lacks its last two games. */
 function withTournament() {
-  record = join(tempFolder(), "test.jsonl");
-  playTournament(record, 4);
-  return { args: [record] };
+  const file = join(tempFolder(), "test.jsonl");
+  const engines = ["--engine", "name=Deep", "depth=2", "--engine", "name=Weak", "depth=1"];
+  const rest = ["--sprt", "elo0=0", "elo1=5", "--seed", "1", "--rounds", "9", "--out", file];
+  execFileSync(ENGINE, ["tournament", "--game", "mancala", ...engines, ...rest], { stdio: "pipe" });
+  const lines = readFileSync(file, "utf8").split(/(?<=\n)/);
+  writeFileSync(file, lines.slice(0, -2).join(""));
+  writeTheRest = () => appendFileSync(file, lines.slice(-2).join(""));
+  return { args: [file] };
 }
 
 pageTest("a tournament is watched as it grows, and its games are replayed", withTournament, async ({ page }) => {
-  await see(page, "8 games");
+  await see(page, "16 games");
   await see(page, /Deep.*±.*Weak/, ".standings");
   await see(page, /log-likelihood ratio is [+−]\d/);
   assert.equal(await page.locator(".standings .error-bar").count(), 2);
-  playTournament(record, 6);
-  await see(page, "12 games");
+  writeTheRest();
+  await see(page, "18 games");
   await assertAccessible(page);
   await press(page, "Older games");
   await page.getByRole("button", { name: /^1 / }).click();
   await press(page, "End");
-  await page.locator('[data-place][aria-label*=","]').nth(4).waitFor();
+  await page.locator(".ply:last-child[aria-current]").waitFor();
+  await page.locator(".board:not(:has([data-next]))").waitFor();
   await see(page, /Deep – Weak|Weak – Deep/, "h1");
 });

@@ -2,12 +2,13 @@ import { useState } from "preact/hooks";
 
 interface Props {
   label: string;
+  isDice?: boolean;
   /** Resolves to whether the text was taken. */
   onEnter: (text: string) => Promise<boolean>;
 }
 
 /** A field for typed moves and real dice. What was refused stays in it, to be mended. */
-export function MoveField({ label, onEnter }: Props) {
+export function MoveField({ label, isDice, onEnter }: Props) {
   const [text, setText] = useState("");
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
@@ -18,6 +19,7 @@ export function MoveField({ label, onEnter }: Props) {
       <input
         aria-label={label}
         placeholder={label}
+        inputMode={isDice ? "numeric" : "text"}
         autocapitalize="off"
         autocomplete="off"
         spellcheck={false}
@@ -25,6 +27,11 @@ export function MoveField({ label, onEnter }: Props) {
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
+      {isDice && (
+        <button type="submit" class="primary big">
+          OK
+        </button>
+      )}
     </form>
   );
 }

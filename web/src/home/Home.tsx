@@ -33,10 +33,14 @@ export function Home() {
       ))}
       <section>
         <div class="row">
-<h2>What shall we play?</h2>
-{latest && !latest.over && latest.damage === null && (
-<a class="button primary" href={href("play", latest.table)}><Icon name="play" /><span class="clip">Back to {titleOf(latest.game)}</span></a>)}
-</div>
+          <h2>What shall we play?</h2>
+          {latest && !latest.over && latest.damage === null && (
+            <a class="button primary" href={href("play", latest.table)}>
+              <Icon name="play" />
+              <span class="clip">Back to {titleOf(latest.game)}</span>
+            </a>
+          )}
+        </div>
         <ul class="games">
           {inOrder(games).map((game) => (
             <li key={game.name}>
@@ -46,7 +50,7 @@ export function Home() {
         </ul>
       </section>
       {list.error && <p class="banner">{list.error}</p>}
-{saved.length > 0 && <SavedGames games={saved} onDeleted={() => setDeletions((count) => count + 1)} />}
+      {saved.length > 0 && <SavedGames games={saved} onDeleted={() => setDeletions((count) => count + 1)} />}
       <div class="row">
         <Action icon="open" label="Open a game or position" onClick={() => setIsOpening(true)} />
         {file && (

@@ -1,14 +1,16 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { PlyText } from "../desk/PlyText";
 import type { Ply } from "../messages";
 import { NO_DOUBLE } from "../words";
 
 /** For each move number, what each player did. */
-function rowsOf(plies: Ply[], players: number): Map<number, string[][]> {
-  const rows = new Map<number, string[][]>();
-  for (const { number, player, text, token } of plies) {
-    const row = rows.get(number) ?? Array.from({ length: players }, (): string[] => []);
+function rowsOf(plies: Ply[], players: number): Map<number, Ply[][]> {
+  const rows = new Map<number, Ply[][]>();
+  for (const ply of plies) {
+    const { number, player, token } = ply;
+    const row = rows.get(number) ?? Array.from({ length: players }, (): Ply[] => []);
     rows.set(number, row);
-    if (token !== NO_DOUBLE) row[player - 1]?.push(text);
+    if (token !== NO_DOUBLE) row[player - 1]?.push(ply);
   }
   return rows;
 }
@@ -21,8 +23,8 @@ export function MoveList({ plies, players }: { plies: Ply[]; players: number }) 
       [...rowsOf(plies, players)].map(([number, turns]) => (
         <li key={number}>
           <span class="muted">{number}</span>
-          {turns.map((texts, index) => (
-            <span key={index}>{texts.join(" ")}</span>
+          {turns.map((turn, index) => (
+            <span key={index}>{turn.flatMap((ply, index) => [<PlyText key={index} ply={ply} />, " "])}</span>
           ))}
         </li>
       )),

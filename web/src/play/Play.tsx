@@ -102,6 +102,8 @@ function GameDesk({ game, followed, onSettled }: Props) {
   const spot = { game: game.name, options, start: table.position };
 
   async function enter(text: string): Promise<boolean> {
+    // People type the faces alone, however they space them.
+    if (mustRoll && /^\d[\d\s,-]*$/.test(text)) return making.play(`r${text.replace(/\D/g, "")}`);
     if (text !== "") return making.play(text);
     onRoll?.();
     return true;
@@ -118,7 +120,7 @@ function GameDesk({ game, followed, onSettled }: Props) {
           {making.refusal ?? hintText ?? showing?.effects.narration ?? news}
         </p>
         {mustRoll && table.real_dice ? (
-          <MoveField label={`Type the dice of ${nameOf(table, table.player)}`} onEnter={enter} />
+          <MoveField label={`Type the dice of ${nameOf(table, table.player)}`} isDice onEnter={enter} />
         ) : (
           <MainButton making={mayMove && !showing ? making : undefined} onRoll={showing ? undefined : onRoll}>
             {statusOf(table, active)}

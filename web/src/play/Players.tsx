@@ -39,10 +39,16 @@ export function Players({ table, view, active, receivedAt, hasLevels }: Props) {
         const side = view.players[index]?.name;
         const facts = factsOf(view, index + 1);
         const level = hasLevels && seat.level !== null && LEVELS[seat.level - 1];
-        const about = facts.length > 0 ? facts : [level || (side !== seat.name && side)];
+        // There is room for two notes. The side's name comes first, since the narration uses it.
+        const showsSide = table.seats.length > 1 && side !== seat.name && facts.length < 2;
+        const about = [showsSide && side, ...facts, facts.length === 0 && level];
         const notes = [seat.has_left && "has left", ...about, seat.taken && !seat.mine && "on a phone"];
         return (
-          <li key={index} class={`player ${seat.has_left ? "gone" : ""}`} aria-current={active === index + 1 || undefined}>
+          <li
+            key={index}
+            class={`player ${seat.has_left ? "gone" : ""}`}
+            aria-current={active === index + 1 || undefined}
+          >
             <Badge game={table.game} view={view} player={index + 1} />
             <div class="grow">
               <p class="clip name">{seat.name}</p>

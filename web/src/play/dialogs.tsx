@@ -110,7 +110,7 @@ export function TutorDialog({ warning, onAnswer }: { warning: Judgement; onAnswe
     <Dialog title="Are you sure?" onClose={() => onAnswer(false)}>
       <p>
         <b>{warning.text}</b> looks like {MARKS[warning.mark]?.word ?? "a mistake"}.{" "}
-        <span aria-live="polite">{showsBetter && `${warning.better?.text} is better.`}</span>
+        <span aria-live="polite">{showsBetter && `${warning.better?.text} is better. ${warning.remark ?? ""}`}</span>
       </p>
       <button type="button" class="primary" onClick={() => onAnswer(false)}>
         Let me think again

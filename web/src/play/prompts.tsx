@@ -33,8 +33,12 @@ export function Outcome({ table, onReview }: { table: Table; onReview: () => voi
         <p class="small">{capital(outcome?.why ?? "")}</p>
         {!goesOn && seats.length > 1 && (
           <ul class="small series" aria-label="Running score">
-{seats.map(({ name, series }, index) => (<li key={index}>{name} <b>{scoreText(series)}</b></li>))}
-</ul>
+            {seats.map(({ name, series }, index) => (
+              <li key={index}>
+                {name} <b>{scoreText(series)}</b>
+              </li>
+            ))}
+          </ul>
         )}
       </div>
       <div class="row even">

@@ -1,5 +1,6 @@
 // What the engine thinks of a position.
 
+import { PlyText } from "../desk/PlyText";
 import type { Analysis, Game, Line, Ply, Worth } from "../messages";
 import type { View } from "../view";
 import { capital, NO_DOUBLE, percent, scoreText, signed } from "../words";
@@ -17,6 +18,7 @@ function Odds({ odds, view }: { odds: NonNullable<Worth["odds"]>; view: View }) 
     figures.push(["No double", signed(cube.no_double, 3)]);
     figures.push(["Double, take", signed(cube.double_take, 3)]);
     figures.push(["Double, pass", signed(cube.double_pass, 3)]);
+    if (cube.verdict) figures.push(["Best", cube.verdict]);
   }
   return (
     <>
@@ -93,7 +95,7 @@ export function Lines({ game, view, analysis, onPlay, onPoint }: Props) {
     <>
       {error && <p class="problem small">{capital(error)}</p>}
       <ol class="lines" aria-label="Best lines">
-        {moves.map(({ worth, text, plies }, index) => (
+        {moves.map(({ worth, plies }, index) => (
           <li key={index}>
             <button
               type="button"
@@ -102,9 +104,11 @@ export function Lines({ game, view, analysis, onPlay, onPoint }: Props) {
               onPointerEnter={(event) => event.pointerType === "mouse" && onPoint(index)}
               onPointerLeave={() => onPoint(undefined)}
             >
-              <span class="worth">{worth.text}</span>
+              <span class="worth" title={worth.words}>
+                {worth.text}
+              </span>
               <span class="clip">
-                {text} <span class="muted">{sequel(plies)}</span>
+                <PlyText ply={plies[0]} /> <span class="muted">{sequel(plies)}</span>
               </span>
             </button>
           </li>

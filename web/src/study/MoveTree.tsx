@@ -1,5 +1,6 @@
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { PlyText } from "../desk/PlyText";
 import { reveal } from "../desk/scroll";
 import type { Judgement } from "../messages";
 import { MARKS, NO_DOUBLE } from "../words";
@@ -36,7 +37,7 @@ function Branch({ first, ...props }: Props & { first: Node | undefined }) {
           onClick={() => props.onChoose(node)}
         >
           {lead && <span class="number">{lead} </span>}
-          {ply.text}
+          <PlyText ply={ply} />
           {mark}
         </button>
         {comment && <span class="comment">{comment}</span>}

@@ -87,6 +87,7 @@ interface Props {
 export function ReviewPanel({ game, view, walk, review }: Props) {
   const { mainLine } = walk;
   const current = mainLine.indexOf(walk.node);
+  const judgement = review.plies[current]?.judgement;
   const mistakes = review.plies.flatMap(({ judgement }, index) => (judgement?.mark ? [index] : []));
   const choose = (index: number | undefined) => walk.goTo(mainLine[index ?? 0] ?? walk.root);
 
@@ -114,6 +115,8 @@ export function ReviewPanel({ game, view, walk, review }: Props) {
           <Action icon="undo" label="Try again" onClick={retry} />
         </div>
       )}
+      {judgement?.remark && <p class="small">{judgement.remark}</p>}
+      {judgement?.refutation && <p class="muted small">The best play after it: {judgement.refutation}</p>}
     </>
   );
 }

@@ -10,7 +10,7 @@ function withCode(text: string) {
 const YES_NO: Record<string, string> = { true: "yes", false: "no" };
 
 export function RulesDialog({ game, options, onClose }: { game: Game; options: Options; onClose: () => void }) {
-  const [rules = "", ...typing] = game.instructions.split(/ (?=Type )/);
+  const [rules = "", ...typing] = game.instructions.split(/ (?=Type |Press Enter)/);
   const changed = game.rules.filter((rule) => (options[rule.name] ?? `${rule.default}`) !== `${rule.default}`);
   return (
     <Dialog title={`How to play ${titleOf(game.name)}`} onClose={onClose}>
