@@ -18,10 +18,11 @@ struct File {
     gzipped: OnceLock<Vec<u8>>,
 }
 
-static FILES: [File; 3] = [
+static FILES: [File; 4] = [
     File::new("/", "index.html", "text/html; charset=utf-8", include_bytes!("../../web/dist/index.html")),
     File::new("/app.js", "app.js", "text/javascript; charset=utf-8", include_bytes!("../../web/dist/app.js")),
     File::new("/app.css", "app.css", "text/css; charset=utf-8", include_bytes!("../../web/dist/app.css")),
+    File::new("/icon.svg", "icon.svg", "image/svg+xml", include_bytes!("../../web/dist/icon.svg")),
 ];
 
 impl File {
