@@ -18,7 +18,7 @@ function withPalette(png) {
 const server = await startServer();
 const browser = await startBrowser();
 try {
-  const device = { viewport: { width: 1280, height: 730 } };
+  const device = { viewport: { width: 1280, height: 720 } };
   const page = await openPage(browser, server.url, { device, settings: { sound: true } });
   await page.locator(".games").waitFor();
   // Two of the boards fetch a few moves to show.

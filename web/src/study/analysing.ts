@@ -48,10 +48,15 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
     };
   }, [spot, isOn, isVisible, lines, engine, deepened, epoch]);
 
+  function goDeeper(): void {
+    setDeepened({ spot });
+    setLatest((latest) => latest && { ...latest, analysis: { ...latest.analysis, done: false } });
+  }
+
   return {
     analysis: isOn && latest?.spot === spot ? latest.analysis : undefined,
     /** It outlasts its position, so that the bar does not jump to the middle after each move. */
     standing: isOn ? latest?.analysis.lines[0]?.worth.standing : undefined,
-    goDeeper: () => setDeepened({ spot }),
+    goDeeper,
   };
 }
