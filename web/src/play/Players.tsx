@@ -37,18 +37,15 @@ export function Players({ table, view, active, receivedAt, hasLevels }: Props) {
     <ol class={`players of-${table.seats.length}`} aria-label="Players">
       {table.seats.map((seat, index) => {
         const side = view.players[index]?.name;
+        const hasLeft = seat.has_left && table.outcome === null;
         const facts = factsOf(view, index + 1);
         const level = hasLevels && seat.level !== null && LEVELS[seat.level - 1];
         // There is room for two notes. The side's name comes first, since the narration uses it.
         const showsSide = table.seats.length > 1 && side !== seat.name && facts.length < 2;
-        const about = [showsSide && side, ...facts, facts.length === 0 && level];
-        const notes = [seat.has_left && "has left", ...about, seat.taken && !seat.mine && "on a phone"];
+        const about = [showsSide && side, ...facts, facts.length === 0 && !seat.clock && level];
+        const notes = [hasLeft && "has left", ...about, seat.taken && !seat.mine && "on a phone"];
         return (
-          <li
-            key={index}
-            class={`player ${seat.has_left ? "gone" : ""}`}
-            aria-current={active === index + 1 || undefined}
-          >
+          <li key={index} class={`player ${hasLeft ? "gone" : ""}`} aria-current={active === index + 1 || undefined}>
             <Badge game={table.game} view={view} player={index + 1} />
             <div class="grow">
               <p class="clip name">{seat.name}</p>

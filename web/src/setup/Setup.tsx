@@ -85,7 +85,11 @@ export function Setup({ game, from }: { game: Game; from?: Spot }) {
   const rules = from ? [] : game.rules;
   const houseRules = rules.filter(({ name }) => !UP_FRONT.includes(name));
   const changed = houseRules.filter((rule) => settingOf(rule) !== `${rule.default}`).length;
-  const extras = [choices.clock && "clock", choices.realDice && "real dice", choices.rollForStart && "roll to begin"];
+  const extras = [
+    choices.clock && CLOCKS.find(([clock]) => clock === choices.clock)?.[1],
+    choices.realDice && "real dice",
+    choices.rollForStart && "roll to begin",
+  ];
 
   return (
     <Page title={titleOf(game.name)} class="setup">
