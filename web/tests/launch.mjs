@@ -10,6 +10,9 @@ import { chromium } from "playwright-core";
 
 export const ENGINE = resolve(process.env.GAMEHOUSE_ENGINE ?? join(import.meta.dirname, "../../target/debug/engine"));
 
+// A signal would otherwise end this process without the handlers that stop its servers.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
 /** A folder that is removed when the process ends. */
 export function tempFolder() {
   const folder = mkdtempSync(join(tmpdir(), "gamehouse-"));
