@@ -46,25 +46,6 @@ fn only_a_search_that_plays_uses_a_book() {
 }
 
 #[test]
-fn a_new_chess_engine_given_a_move_time_plays_with_its_usual_search() {
-    let early_reports = |wide: &str, analyses: bool| {
-        let (mut chess, signals) = (find_game("chess").unwrap().engine(), Signals::default());
-        chess.set("WideAnalysis", wide).unwrap();
-        let (limits, nodes) = (Limits::movetime(crate::driver::PATIENCE), std::sync::OnceLock::new());
-        let listener = |report: &gamehouse::Report| {
-            if report.depth >= 8 {
-                nodes.get_or_init(|| report.nodes);
-                signals.stop();
-            }
-        };
-        chess.search(&if analyses { limits.analysing() } else { limits }, &[], &signals, &listener).unwrap();
-        nodes.into_inner().unwrap()
-    };
-    assert_eq!(early_reports("true", false), early_reports("false", false));
-    assert_ne!(early_reports("true", true), early_reports("false", true));
-}
-
-#[test]
 fn the_protocol_returns_at_quit_and_when_nobody_listens() {
     struct Closed;
     impl Write for Closed {

@@ -127,23 +127,20 @@ fn analysis_finds_combinations() {
     ] {
         let mut engine = engine_with(&ENTRY, "");
         engine.set_position(Some(fen), &[]).unwrap();
-        assert_eq!(best_after(&mut *engine, &Limits::default(), 40_000).0, winner, "{fen}");
+        assert_eq!(best_after(&mut *engine, &Limits::default().analysing(), 40_000).0, winner, "{fen}");
     }
 }
 
 #[test]
-fn a_set_time_a_move_is_searched_narrowly_once_a_game_is_under_way() {
+fn only_a_search_that_analyses_is_wide() {
     let an_hour = Limits::movetime(std::time::Duration::from_secs(3600));
     let best = |options: &str, limits: &Limits| {
         let mut engine = engine_with(&ENTRY, options);
-        let before = "r3r2k/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/3R2K1 w - - 0 1";
-        engine.set_position(Some(before), &[]).unwrap();
-        engine.search(&Limits::depth(1), &["d1e1"], &Signals::default(), &|_| ()).unwrap();
-        engine.set_position(Some(before), &["d1e1", "h8g8"]).unwrap();
+        engine.set_position(Some("r3r1k1/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/4R1K1 w - - 0 1"), &[]).unwrap();
         best_after(&mut *engine, limits, 40_000)
     };
     // The node count tells the two searches apart, whatever move each finds.
     let narrow = best("WideAnalysis=false", &an_hour);
     assert_eq!(best("", &an_hour), narrow);
-    assert_ne!(best("", &Limits::default()), narrow);
+    assert_ne!(best("", &an_hour.analysing()), narrow);
 }

@@ -14,7 +14,7 @@ use gamehouse_core::options::{HASH, Options};
 use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Line, Report, value};
-use gamehouse_core::{Job, Refusal, Searcher, with_cpu};
+use gamehouse_core::{Job, Refusal, Searcher, SharedWords, with_cpu};
 pub use hooks::{Hooks, NOISY, Pruning, Reductions};
 pub use practice::Practice;
 use tree::{Memory, Tree};
@@ -65,10 +65,19 @@ impl<G: Hooks> AlphaBeta<G> {
         &self.knowledge
     }
 
+    /// A helper is left out once memory runs short, since a search is only weaker without it.
+    fn set_threads(&mut self, threads: usize) {
+        const SPARE_MEGABYTES: usize = 256;
+        self.memories.truncate(threads);
+        while self.memories.len() < threads && (self.memories.is_empty() || SharedWords::new(SPARE_MEGABYTES).is_ok()) {
+            self.memories.push(Memory::default());
+        }
+    }
+
     fn search_on<C: Cpu>(&mut self, cpu: C, job: &Job<'_, G>) -> Report<G::Move> {
+        self.set_threads(job.threads);
         let table = self.table.as_mut().expect("a searcher is configured before it searches");
         table.begin_search();
-        self.memories.resize_with(job.threads, Memory::default);
         let mut trees: Vec<_> =
             self.memories.iter_mut().map(|memory| Tree::new(cpu, job, &self.knowledge, table, memory)).collect();
         let mut moves = job.moves.to_vec();
