@@ -1,6 +1,6 @@
 // Measures the page and its server. Name a release binary in GAMEHOUSE_ENGINE. It reads /proc, so it needs Linux.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chooseGame, newGame, place, press, seePlace } from "../tests/acts.mjs";
@@ -17,10 +17,10 @@ function spread(values) {
   return `median ${sorted[sorted.length >> 1].toFixed(0)} ms, worst ${sorted.at(-1).toFixed(0)} ms, of ${values.length}`;
 }
 
-/** The time that all of a process's present threads have run. */
+/** The time that a process has run, threads that have ended included, in steps of 10 ms. */
 function cpuMs(pid) {
-  const nanoseconds = (thread) => Number(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8").split(" ")[0]);
-  return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + nanoseconds(thread), 0) / 1e6;
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
+  return 10 * (Number(user) + Number(system));
 }
 
 function megabytes(pid, field) {
@@ -30,19 +30,33 @@ function megabytes(pid, field) {
 
 /** From the command to the home page's boards being painted, in a browser that is already running. */
 async function firstBoard(browser) {
-  const times = [];
+  const [first, all] = [[], []];
   for (let run = 0; run < STARTS; run++) {
     const page = await openPage(browser, "about:blank");
-    const began = performance.now();
+    await page.addInitScript(notePaints);
+    const began = Date.now();
     const server = await startServer();
     await page.goto(server.url, { waitUntil: "commit" });
-    await page.waitForFunction(() => document.querySelector(".games svg"));
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
-    times.push(performance.now() - began);
+    // The page notes the times, since asking it takes long on a slow machine.
+    const painted = await page.evaluate(() => globalThis.painted);
+    first.push(painted.first - began);
+    all.push(painted.all - began);
     await page.context().close();
     await server.kill();
   }
-  return spread(times);
+  return `${spread(first)}; all boards: ${spread(all)}`;
+}
+
+/** Runs in the page. A task that is queued from a frame runs once that frame is painted. */
+function notePaints() {
+  const paintOf = (isThere) =>
+    new Promise((done) => {
+      const look = () => (isThere() ? setTimeout(() => done(Date.now())) : requestAnimationFrame(look));
+      requestAnimationFrame(look);
+    });
+  const hasOne = () => document.querySelector(".games svg");
+  const hasAll = () => hasOne() && !document.querySelector(".games .picture:empty");
+  globalThis.painted = Promise.all([paintOf(hasOne), paintOf(hasAll)]).then(([first, all]) => ({ first, all }));
 }
 
 async function gzippedSize(_page, server) {

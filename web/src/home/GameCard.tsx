@@ -10,15 +10,13 @@ const SAMPLE_MOVES = new Map([
   ["dicerace", ["r31", "r54", "r62", "r22", "r65", "r41", "r53"]],
 ]);
 
-export function GameCard({ game }: { game: Game }) {
+export function GameCard({ game, isDrawn }: { game: Game; isDrawn: boolean }) {
   const { name } = game;
   const moves = SAMPLE_MOVES.get(name);
   const { value: look } = useAnswer(async () => moves && server.ask("look", { spot: { game: name, moves } }), name);
   return (
     <a class="card game" href={href("new", name)}>
-      <div class="picture">
-        <Thumbnail game={name} view={look?.view ?? game.view} bottom={1} />
-      </div>
+      <div class="picture">{isDrawn && <Thumbnail game={name} view={look?.view ?? game.view} bottom={1} />}</div>
       <h3>{titleOf(name)}</h3>
       <p class="muted small">{blurbOf(game)}</p>
     </a>

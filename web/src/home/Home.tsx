@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { isHost, server, useAnswer, welcome } from "../net/server";
 import { href } from "../route";
 import { Action } from "../ui/buttons";
@@ -10,7 +10,15 @@ import { GameCard } from "./GameCard";
 import { OpenDialog } from "./OpenDialog";
 import { OpenTables, SavedGames } from "./SavedGames";
 
+/** How many boards to draw. A slow machine takes long over all of them, so the first is painted before the rest. */
+function useBoardsDrawn(): number {
+  const [count, setCount] = useState(1);
+  useEffect(() => setCount(Number.POSITIVE_INFINITY), []);
+  return count;
+}
+
 export function Home() {
+  const drawn = useBoardsDrawn();
   const [isOpening, setIsOpening] = useState(false);
   const { games, file, warnings } = welcome();
   const [deletions, setDeletions] = useState(0);
@@ -42,9 +50,9 @@ export function Home() {
           )}
         </div>
         <ul class="games">
-          {inOrder(games).map((game) => (
+          {inOrder(games).map((game, index) => (
             <li key={game.name}>
-              <GameCard game={game} />
+              <GameCard game={game} isDrawn={index < drawn} />
             </li>
           ))}
         </ul>
