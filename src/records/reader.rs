@@ -109,5 +109,8 @@ fn read_matches(mut text: TextReader<'_>, format: MatchFile) -> Result<Vec<Trans
         // Text copied from a web page has spaces that do not break, and a match file's columns count them.
         lines.push(text.line().replace('\u{a0}', " "));
     }
+    if lines.is_empty() {
+        return Ok(Vec::new());
+    }
     (format.read)(&lines).map_err(|(line, cause)| FileError::at_line(text.name(), line, cause))
 }

@@ -213,3 +213,11 @@ fn the_move_number_follows_moves_and_takebacks() {
         board.undo();
     }
 }
+
+#[test]
+fn an_empty_file_has_no_game_whatever_its_ending() {
+    for name in ["a.pgn", "a.pdn", "a.mat", "a.sgf"] {
+        let mut reader = Reader::new(&b"\n"[..], name.as_ref(), None).unwrap();
+        assert!(reader.next_record().unwrap().is_none(), "{name}");
+    }
+}
