@@ -2,7 +2,7 @@
 
 use gamehouse_core::options::LEVEL;
 use gamehouse_core::search::{Clock, Limits, Line, Signals};
-use gamehouse_core::{Answer, Player, Refusal};
+use gamehouse_core::{Answer, Player, Refusal, Turn};
 
 use super::{Awaiting, Event, FULL_STRENGTH, Offer, Seat, Session, not_allowed};
 
@@ -14,10 +14,7 @@ impl Session {
     /// limits the search too, and it is for the caller to [`Session::spend`] the time.
     pub fn engine_move(&mut self, limits: &Limits) -> Result<Vec<Event>, Refusal> {
         self.check_unfinished()?;
-        if !self.engine.chances().is_empty() {
-            return self.roll();
-        }
-        let player = self.engine.turn().player();
+        let Turn::Choice(player) = self.engine.turn() else { return self.roll() };
         let level = if let Seat::Engine(level) = self.seats[player] { level } else { FULL_STRENGTH };
         let clock = self.state.clocks[player].map(Clock::from).or(limits.clock);
         let answer = self.search(level, &Limits { clock, ..limits.clone() })?;

@@ -118,13 +118,12 @@ impl Session {
             self.retrace_departures(departures);
             if ply.token == NULL_MOVE {
                 self.engine.play_null_move()?;
-                self.leg().plies.push(ply);
             } else {
                 self.advance(&ply.token)?;
                 // The record's own ply has its comments.
                 self.leg().plies.pop();
-                self.leg().plies.push(ply);
             }
+            self.leg().plies.push(ply);
         }
         self.retrace_departures(departures);
         self.describes_moves = describes_moves;
