@@ -48,3 +48,16 @@ impl Change {
         }
     }
 }
+
+/// Names the pieces to place and to lift that turn one board, or an empty one, into another.
+#[inline(always)]
+pub fn between(then: Option<&Board>, now: &Board, mut place: impl FnMut(Placement), mut lift: impl FnMut(Placement)) {
+    for role in Role::ALL {
+        for color in Color::BOTH {
+            let pieces = |board: &Board| board.all(role) & board.side(color);
+            let (old, new) = (then.map(pieces).unwrap_or_default(), pieces(now));
+            (new - old).squares().for_each(|square| place((Piece { color, role }, square)));
+            (old - new).squares().for_each(|square| lift((Piece { color, role }, square)));
+        }
+    }
+}

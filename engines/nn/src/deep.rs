@@ -10,8 +10,9 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use gamehouse_core::formats::envelope::FormatError;
 
+use crate::dense::Layer;
 use crate::file::Weights;
-use crate::kernels::{DENSE, Kernels, PairWeights, Row, UNIT_ONE};
+use crate::kernels::{DENSE, Kernels, Row, UNIT_ONE};
 
 /// The most outputs that a net may have.
 pub const MAX_OUTPUTS: usize = 8;
@@ -59,26 +60,6 @@ impl DeepShape {
     }
 }
 
-struct Layer {
-    weights: Box<[PairWeights]>,
-    biases: [i32; DENSE],
-}
-
-impl Layer {
-    fn read(inputs: usize, weights: &mut Weights<'_>) -> Result<Self, FormatError> {
-        Ok(Self { weights: weights.rows(inputs / 2)?, biases: weights.row()?.0.map(|bias| i32::from(bias) * UNIT_ONE) })
-    }
-
-    #[inline(always)]
-    fn units(&self, kernels: Kernels, inputs: &[i16]) -> [i16; DENSE] {
-        let (sums, mut units) = (kernels.dense(inputs, &self.weights, &self.biases), [0; DENSE]);
-        for (unit, sum) in units.iter_mut().zip(sums) {
-            *unit = (sum >> UNIT_ONE.ilog2()).clamp(0, UNIT_ONE) as i16;
-        }
-        units
-    }
-}
-
 /// A net ready to play.
 pub struct DeepNet<const WIDTH: usize> {
     inputs: Box<[Row<WIDTH>]>,
@@ -110,7 +91,7 @@ impl<const WIDTH: usize> DeepNet<WIDTH> {
         let (kernels, [first, second, last]) = (self.kernels, &self.layers);
         kernels.multiply_halves(&mut factors);
         let units = second.units(kernels, &first.units(kernels, &factors.0[..WIDTH / 2]));
-        let sums = kernels.dense(&units, &last.weights, &last.biases);
+        let sums = last.sums(kernels, &units);
         std::array::from_fn(|output| sums[output] as f32 / (UNIT_ONE * UNIT_ONE) as f32)
     }
 

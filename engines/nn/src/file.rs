@@ -10,7 +10,7 @@ use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::platform::files;
 use gamehouse_core::platform::files::FileError;
 
-use crate::Row;
+use crate::{Aligned, Row};
 
 /// The option of every game that has a net.
 pub const EVAL_FILE: OptionSpec = OptionSpec::text("EvalFile", "", "a net to use in place of the embedded one");
@@ -28,10 +28,48 @@ pub struct Weights<'a> {
     rest: &'a [u8],
 }
 
-impl Weights<'_> {
+impl<'a> Weights<'a> {
+    /// Opens a file of a format's version, or of an older one.
+    pub(crate) fn open(mut format: Format, bytes: &'a [u8]) -> Result<Self, FormatError> {
+        let mut opened = format.open(bytes);
+        if let Err(FormatError::Version { found, .. }) = opened
+            && (1..format.version).contains(&found)
+        {
+            format.version = found;
+            opened = format.open(bytes);
+        }
+        Ok(Self { format, rest: opened? })
+    }
+
+    pub(crate) fn unread(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// The version of the file's format.
+    pub fn version(&self) -> u32 {
+        self.format.version
+    }
+
+    pub(crate) fn foreign(&self) -> FormatError {
+        FormatError::Foreign(self.format.what)
+    }
+
     pub(crate) fn expect(&mut self, header: &[u8]) -> Result<(), FormatError> {
-        self.rest = self.rest.strip_prefix(header).ok_or(FormatError::Foreign(self.format.what))?;
+        self.rest = self.rest.strip_prefix(header).ok_or(self.foreign())?;
         Ok(())
+    }
+
+    /// The reverse of [`header`].
+    pub(crate) fn sizes<const N: usize>(&mut self) -> Result<[usize; N], FormatError> {
+        let bytes = self.rest.split_off(..N * size_of::<u32>()).ok_or(self.format.damaged())?;
+        Ok(std::array::from_fn(|index| u32::from_le_bytes(bytes.as_chunks().0[index]) as usize))
+    }
+
+    pub(crate) fn numbers(&mut self, count: usize) -> Result<Aligned, FormatError> {
+        let bytes = self.rest.split_off(..count * size_of::<i16>()).ok_or(self.format.damaged())?;
+        let mut numbers = Aligned::zeroed(count);
+        zip(&mut numbers[..], bytes.as_chunks().0).for_each(|(number, pair)| *number = i16::from_le_bytes(*pair));
+        Ok(numbers)
     }
 
     pub(crate) fn row<const WIDTH: usize>(&mut self) -> Result<Row<WIDTH>, FormatError> {
@@ -48,6 +86,7 @@ impl Weights<'_> {
 
 /// All the nets of one game.
 pub trait NetFile: Sized + Send + Sync + 'static {
+    /// The newest version. [`NetFile::read`] must know every one from 1 up to it.
     const FORMAT: Format;
 
     /// Reads the nets in the order that they were trained in.
@@ -58,7 +97,7 @@ pub trait NetFile: Sized + Send + Sync + 'static {
 
     /// Opens a whole file.
     fn open(bytes: &[u8]) -> Result<Self, FormatError> {
-        let mut weights = Weights { format: Self::FORMAT, rest: Self::FORMAT.open(bytes)? };
+        let mut weights = Weights::open(Self::FORMAT, bytes)?;
         let nets = Self::read(&mut weights)?;
         if weights.rest.is_empty() { Ok(nets) } else { Err(Self::FORMAT.damaged()) }
     }

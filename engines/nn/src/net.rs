@@ -11,6 +11,7 @@ use std::iter::zip;
 
 use gamehouse_core::formats::envelope::FormatError;
 
+use crate::Aligned;
 use crate::file::Weights;
 use crate::kernels::{HIDDEN_ONE, Kernels, Row};
 
@@ -64,6 +65,13 @@ impl<const WIDTH: usize> Net<WIDTH> {
     #[inline(always)]
     pub fn row(&self, input: usize) -> &Row<WIDTH> {
         &self.inputs[input]
+    }
+
+    /// Every input's row, one after another.
+    pub fn copy_rows(&self) -> Aligned {
+        let mut rows = Aligned::zeroed(self.inputs.len() * WIDTH);
+        zip(rows.chunks_exact_mut(WIDTH), &self.inputs).for_each(|(copy, row)| copy.copy_from_slice(&row.0));
+        rows
     }
 
     /// The hidden sums with no input active.

@@ -4,39 +4,40 @@
 //! never are.
 
 use arrayvec::ArrayVec;
-use gamehouse_core::search::value::MAX_PLY;
-use gamehouse_nn::{Kernels, Net, Row};
+use gamehouse_nn::{Aligned, Kernels, LayeredShape};
 
 use super::ChessNet;
-use super::features::{self, View, WIDTH};
+use super::features::{self, INPUTS, View};
 use crate::board::Board;
-use crate::change::Change;
-use crate::types::{Color, Piece, Role};
+use crate::change::{self, Change, Placement};
+use crate::types::Color;
 
-#[derive(Clone)]
+const ORIENTATIONS: usize = 4;
+const SNAPSHOTS: usize = LayeredShape::ZONES * ORIENTATIONS;
+
+#[derive(Clone, Copy)]
 struct Level {
-    sums: [Row<WIDTH>; 2],
     is_current: [bool; 2],
     views: [View; 2],
     /// From the level before.
     change: Change,
 }
 
-/// The last sums that a side had under one mirroring, and the board that they were for.
-#[derive(Clone)]
-struct Snapshot {
-    sums: Row<WIDTH>,
-    board: Option<Board>,
-}
-
 pub struct Accumulators<'a> {
-    net: &'a Net<WIDTH>,
+    net: &'a ChessNet,
+    rows: &'a [i16],
+    width: usize,
+    /// By king zone.
+    buckets: [usize; LayeredShape::ZONES],
     kernels: Kernels,
     /// Grows with the longest line so far.
     levels: Vec<Level>,
+    /// White's and Black's for each level.
+    sums: Aligned,
     top: usize,
-    /// By side and mirroring. When a king crosses the middle, these are nearer than the empty board is.
-    snapshots: [[Snapshot; 2]; 2],
+    /// For each bucket and orientation, the last sums that it had and the board that they were for. When a king
+    /// changes bucket, these are nearer than the empty board is. Other engines call them Finny tables.
+    snapshots: [Option<(Aligned, Board)>; SNAPSHOTS],
 }
 
 #[inline(always)]
@@ -45,30 +46,44 @@ fn views(board: &Board) -> [View; 2] {
 }
 
 impl<'a> Accumulators<'a> {
-    pub fn new(ChessNet(net): &'a ChessNet, board: &Board) -> Self {
-        let snapshot = || Snapshot { sums: *net.biases(), board: None };
-        let mut levels = Vec::with_capacity(MAX_PLY + 1);
-        levels.push(Level {
-            sums: [*net.biases(); 2],
-            is_current: [false; 2],
-            views: views(board),
-            change: Change::default(),
-        });
-        let snapshots = [[snapshot(), snapshot()], [snapshot(), snapshot()]];
-        let mut accumulators = Self { net, kernels: Kernels::default(), levels, top: 0, snapshots };
-        Color::BOTH.into_iter().for_each(|color| accumulators.refresh(board, color));
+    pub fn new(net: &'a ChessNet, board: &Board) -> Self {
+        let width = net.biases().len();
+        let mut accumulators = Self {
+            net,
+            rows: net.rows(),
+            width,
+            buckets: std::array::from_fn(|zone| net.bucket(zone)),
+            kernels: Kernels::default(),
+            levels: vec![Level { is_current: [false; 2], views: views(board), change: Change::default() }],
+            sums: Aligned::zeroed(2 * width),
+            top: 0,
+            snapshots: [const { None }; SNAPSHOTS],
+        };
+        accumulators.restart(board);
         accumulators
+    }
+
+    /// Forgets the line, and begins another at `board`.
+    pub fn restart(&mut self, board: &Board) {
+        (self.top, self.levels[0].views) = (0, views(board));
+        Color::BOTH.into_iter().for_each(|color| self.refresh(board, color));
     }
 
     /// Follows a move to `board`.
     #[inline(always)]
     pub fn push(&mut self, board: &Board, change: Change) {
+        let level = Level { is_current: [false; 2], views: views(board), change };
         self.top += 1;
-        if self.top == self.levels.len() {
-            self.levels.extend_from_within(..1);
+        match self.levels.get_mut(self.top) {
+            Some(known) => *known = level,
+            None => self.add_level(level),
         }
-        let level = &mut self.levels[self.top];
-        (level.is_current, level.views, level.change) = ([false; 2], views(board), change);
+    }
+
+    #[cold]
+    fn add_level(&mut self, level: Level) {
+        self.levels.push(level);
+        self.sums.grow_to(self.levels.len() * 2 * self.width);
     }
 
     #[inline(always)]
@@ -81,9 +96,28 @@ impl<'a> Accumulators<'a> {
     pub fn output(&mut self, board: &Board, scale: i32) -> i32 {
         self.catch_up(board, Color::White);
         self.catch_up(board, Color::Black);
-        let sums = &self.levels[self.top].sums;
-        let views = [&sums[board.turn as usize], &sums[!board.turn as usize]];
-        self.net.output(self.kernels, views, features::head(board.occupied().count()), scale)
+        let sums = |color: Color| &self.sums[self.start(self.top, color)..][..self.width];
+        let head = features::head(board.occupied().count());
+        self.net.output(self.kernels, [sums(board.turn), sums(!board.turn)], head, scale)
+    }
+
+    /// Where a side's sums for a level begin.
+    #[inline(always)]
+    fn start(&self, level: usize, color: Color) -> usize {
+        (2 * level + color as usize) * self.width
+    }
+
+    /// Views with the same snapshot read the same rows.
+    #[inline(always)]
+    fn snapshot_of(&self, view: View) -> usize {
+        self.buckets[usize::from(view.zone)] * ORIENTATIONS + view.orientation()
+    }
+
+    /// Finds the row of a piece on a square.
+    #[inline(always)]
+    fn rows_of(&self, view: View) -> impl Fn(Placement) -> &'a [i16] + use<'a> {
+        let (rows, width, first) = (self.rows, self.width, self.buckets[usize::from(view.zone)] * INPUTS);
+        move |(piece, square)| &rows[(first + view.input(piece, square)) * width..][..width]
     }
 
     #[inline(always)]
@@ -93,41 +127,38 @@ impl<'a> Accumulators<'a> {
         let mut known = self.top;
         while !self.levels[known].is_current[side] {
             known -= 1;
-            if self.levels[known].views[side] != view {
+            let earlier = self.levels[known].views[side];
+            if earlier != view && self.snapshot_of(earlier) != self.snapshot_of(view) {
                 return self.refresh(board, color);
             }
         }
-        for index in known..self.top {
-            let [before, level] = &mut self.levels[index..index + 2] else { unreachable!("the range has two") };
-            let row = |(piece, square)| self.net.row(view.input(piece, square));
-            let Change { placed, lifted, also_placed, also_lifted } = level.change;
-            let (sums, base, placed, lifted) = (&mut level.sums[side], &before.sums[side], row(placed), row(lifted));
+        let row = self.rows_of(view);
+        for index in known + 1..=self.top {
+            let (from, to) = (self.start(index - 1, color), self.start(index, color));
+            let (before, after) = self.sums.split_at_mut(to);
+            let (base, sums) = (&before[from..][..self.width], &mut after[..self.width]);
+            let Change { placed, lifted, also_placed, also_lifted } = self.levels[index].change;
+            let (placed, lifted) = (row(placed), row(lifted));
             match (also_placed, also_lifted) {
-                (_, None) => self.kernels.update(sums, base, &[placed], &[lifted]),
-                (None, Some(victim)) => self.kernels.update(sums, base, &[placed], &[lifted, row(victim)]),
-                (Some(to), Some(from)) => self.kernels.update(sums, base, &[placed, row(to)], &[lifted, row(from)]),
+                (_, None) => self.kernels.follow(sums, base, [placed], [lifted]),
+                (None, Some(victim)) => self.kernels.follow(sums, base, [placed], [lifted, row(victim)]),
+                (Some(to), Some(from)) => self.kernels.follow(sums, base, [placed, row(to)], [lifted, row(from)]),
             }
-            level.is_current[side] = true;
+            self.levels[index].is_current[side] = true;
         }
     }
 
     fn refresh(&mut self, board: &Board, color: Color) {
-        let level = &mut self.levels[self.top];
-        let view = level.views[color as usize];
-        let snapshot = &mut self.snapshots[color as usize][usize::from(view.is_mirrored)];
+        let view = self.levels[self.top].views[color as usize];
+        let (row, start, slot) = (self.rows_of(view), self.start(self.top, color), self.snapshot_of(view));
         let (mut added, mut removed) = (ArrayVec::<_, 64>::new(), ArrayVec::<_, 64>::new());
-        for role in Role::ALL {
-            for owner in Color::BOTH {
-                let pieces = |board: &Board| board.all(role) & board.side(owner);
-                let (now, then) = (pieces(board), snapshot.board.as_ref().map(pieces).unwrap_or_default());
-                let row = |square| self.net.row(view.input(Piece { color: owner, role }, square));
-                (now - then).squares().for_each(|square| added.push(row(square)));
-                (then - now).squares().for_each(|square| removed.push(row(square)));
-            }
-        }
-        self.kernels.update(&mut level.sums[color as usize], &snapshot.sums, &added, &removed);
-        level.is_current[color as usize] = true;
-        (snapshot.sums, snapshot.board) = (level.sums[color as usize], Some(*board));
+        let then = self.snapshots[slot].as_ref().map(|(_, then)| then);
+        change::between(then, board, |placed| added.push(row(placed)), |lifted| removed.push(row(lifted)));
+        let (sums, then) = self.snapshots[slot].get_or_insert_with(|| (Aligned::from(self.net.biases()), *board));
+        self.kernels.adjust(sums, &added, &removed);
+        *then = *board;
+        self.sums[start..][..self.width].copy_from_slice(sums);
+        self.levels[self.top].is_current[color as usize] = true;
     }
 }
 

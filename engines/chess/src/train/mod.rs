@@ -2,7 +2,6 @@
 
 mod data;
 mod net;
-mod own_teacher;
 mod sample;
 mod wdl;
 
@@ -15,14 +14,14 @@ use gamehouse_core::train::Training;
 pub const TRAININGS: &[Training] = &[
     Training {
         name: "data",
-        help: "a folder of labelled positions, from games of the teacher or of our own search",
+        help: "a folder of labelled positions, scored by the teacher, by a Stockfish net that is named, or by our own search",
         options: &[data::FILES, data::POSITIONS],
         run: data::run,
     },
     Training {
         name: "net",
         help: "a net for EvalFile, from folders of data and, if one is named, a net to go on from",
-        options: &[net::PASSES, net::RATE],
+        options: &[net::PASSES, net::RATE, net::WIDTH, net::KING_BUCKETS],
         run: net::run,
     },
     Training {

@@ -14,6 +14,7 @@ use crate::types::{Bitboard, Color, Piece, Role, Square};
 const FORMAT: Format = Format { magic: *b"GHCHDATA", version: 1, what: "a file of chess training data" };
 pub const MAX_FILE_MEGABYTES: u64 = 1024;
 pub const EXTENSION: &str = "ghdata";
+const MAX_LABEL: i32 = 3000;
 
 /// A position of at most 32 pieces, turned so that White is to move, with its score for White.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -26,7 +27,8 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn new(board: &Board, centipawns: i16) -> Self {
+    pub fn new(board: &Board, centipawns: i32) -> Self {
+        let centipawns = centipawns.clamp(-MAX_LABEL, MAX_LABEL) as i16;
         let mut sample = Self { centipawns: centipawns.to_le_bytes(), ..Self::zeroed() };
         let bits = board.occupied().bits();
         let occupied = if board.turn == Color::White { bits } else { bits.swap_bytes() };

@@ -15,7 +15,7 @@ mod avx512;
 mod neon;
 mod scalar;
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 use gamehouse_core::platform::cpu::Tier;
 
 /// The hidden sum that stands for 1.
@@ -27,7 +27,17 @@ pub(crate) const UNIT_ONE: i32 = 4096;
 /// The width of those layers.
 pub(crate) const DENSE: usize = 32;
 /// Kernels work on this many lanes at a time, so a net's width is a multiple of it.
-const TILE: usize = 128;
+pub(crate) const TILE: usize = 128;
+/// In a layered net, the accumulator's sum that stands for 1.
+pub(crate) const ACCUMULATOR_ONE: i16 = 254;
+/// The product of two such sums is shifted down by this, into seven bits.
+pub(crate) const PRODUCT_SHIFT: i32 = 9;
+/// The units of a sparse layer.
+pub(crate) const NARROW: usize = 16;
+/// Training takes examples through a layer this many at a time. Their sums keep the processor's multipliers busy, and
+/// fit its registers.
+pub(crate) const BLOCK: usize = 8;
+pub(crate) const QUADS_PER_TILE: usize = TILE / 4;
 
 /// A number for each hidden unit: sums or weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Zeroable)]
@@ -41,6 +51,14 @@ impl<'a, const N: usize, I: Iterator<Item = &'a Row<N>> + Clone> Rows<'a, N> for
 
 /// For each unit of a dense layer, the weights of two neighbouring inputs.
 pub(crate) type PairWeights = Row<{ 2 * DENSE }>;
+
+/// For each unit of a sparse layer, the weights of four neighbouring inputs.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Quad(pub [[i8; 4]; NARROW]);
+
+/// The quads of one tile of products from each of two views.
+pub(crate) type TileQuads = [Quad; 2 * QUADS_PER_TILE];
 
 /// The kernels of one tier that this processor has. All tiers wrap on overflow, so they agree on any input.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +88,35 @@ impl Default for Kernels {
 }
 
 impl Kernels {
+    #[cfg(test)]
+    pub(crate) fn supported() -> impl Iterator<Item = Self> {
+        Tier::supported().into_iter().map(Self)
+    }
+
+    /// [`Kernels::update`] for a width that is known only at run time. It must be a multiple of 128.
+    #[inline(always)]
+    pub fn follow<const ADDED: usize, const REMOVED: usize>(
+        self,
+        sums: &mut [i16],
+        base: &[i16],
+        added: [&[i16]; ADDED],
+        removed: [&[i16]; REMOVED],
+    ) {
+        on_tier!(self.0, follow(sums, base, added, removed));
+    }
+
+    /// The same in place, for any number of rows.
+    #[inline(never)]
+    pub fn adjust(self, sums: &mut [i16], added: &[&[i16]], removed: &[&[i16]]) {
+        on_tier!(self.0, adjust(sums, added, removed));
+    }
+
+    /// The sums of a sparse layer.
+    #[inline(always)]
+    pub(crate) fn sparse(self, views: [&[i16]; 2], quads: &[TileQuads], biases: &[i32; NARROW]) -> [i32; NARROW] {
+        on_tier!(self.0, sparse(views, quads, biases))
+    }
+
     /// Sets `sums` to `base`, plus some rows and less some others.
     #[inline(always)]
     pub fn update<const N: usize>(self, sums: &mut Row<N>, base: &Row<N>, added: &[&Row<N>], removed: &[&Row<N>]) {
@@ -121,6 +168,25 @@ impl Kernels {
         on_tier!(self.0, dense(inputs, weights, biases))
     }
 
+    /// A small matrix product, for training. To total `r` it adds each vector `i` times `factors[r * ROW + i * STEP]`.
+    #[inline(always)]
+    pub(crate) fn add_products<const N: usize, const ROW: usize, const STEP: usize>(
+        self,
+        totals: &mut [[f32; NARROW]; BLOCK],
+        vectors: &[[f32; NARROW]; N],
+        factors: &[f32],
+    ) {
+        let factors = &factors[..=(BLOCK - 1) * ROW + (N - 1) * STEP];
+        on_tier!(self.0, add_products(totals, vectors, |row, index| factors[row * ROW + index * STEP]));
+    }
+
+    /// For training: each word holds the top halves of two floats, and those of some rows are added to two rows of
+    /// sums. The float in a word's top half keeps the other as noise in its last bits.
+    #[inline(always)]
+    pub(crate) fn add_halves<'a>(self, sums: &mut [[f32; 32]; 2], rows: impl Iterator<Item = &'a [u32; 32]>) {
+        on_tier!(self.0, add_halves(sums, rows));
+    }
+
     /// Runs a closure marked `#[inline(always)]`, compiled with this tier's widest vectors.
     #[inline(always)]
     pub(crate) fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -152,6 +218,12 @@ mod tests {
                 let mut sums = Row::zeroed();
                 Kernels(tier).update(&mut sums, &base, added, removed);
                 prop_assert_eq!(sums, expected, "{:?}", tier);
+                let mut adjusted = base;
+                let [more, fewer] = [added, removed].map(|rows| Vec::from_iter(rows.iter().map(|row| &row.0[..])));
+                Kernels(tier).adjust(&mut adjusted.0, &more, &fewer);
+                prop_assert_eq!(adjusted, expected, "{:?}", tier);
+                Kernels(tier).follow(&mut adjusted.0, &base.0, [&rows[0].0, &expected.0], [&base.0, &rows[0].0]);
+                prop_assert_eq!(adjusted, expected, "{:?}", tier);
                 prop_assert_eq!(Kernels(tier).squared_dot(&base, rows[0]), scalar::squared_dot(&base, rows[0]), "{:?}", tier);
 
                 let (off, on) = (rows[0], rows[rows.len() - 1]);

@@ -2,7 +2,8 @@
 
 use std::iter::zip;
 
-use super::{DENSE, FACTOR_ONE, HIDDEN_ONE, PairWeights, Row, Rows, UNIT_ONE};
+use super::{ACCUMULATOR_ONE, DENSE, FACTOR_ONE, HIDDEN_ONE, NARROW, PRODUCT_SHIFT, QUADS_PER_TILE, TILE, UNIT_ONE};
+use super::{BLOCK, PairWeights, Row, Rows, TileQuads};
 
 pub fn update<'a, const N: usize, I: Rows<'a, N>>(sums: &mut Row<N>, base: &Row<N>, added: I, removed: I) {
     *sums = *base;
@@ -12,6 +13,43 @@ pub fn update<'a, const N: usize, I: Rows<'a, N>>(sums: &mut Row<N>, base: &Row<
     for row in removed {
         zip(&mut sums.0, &row.0).for_each(|(sum, weight)| *sum = sum.wrapping_sub(*weight));
     }
+}
+
+pub fn follow<const A: usize, const R: usize>(sums: &mut [i16], base: &[i16], added: [&[i16]; A], removed: [&[i16]; R]) {
+    sums.copy_from_slice(base);
+    adjust(sums, &added, &removed);
+}
+
+pub fn adjust(sums: &mut [i16], added: &[&[i16]], removed: &[&[i16]]) {
+    for &row in added {
+        zip(&mut *sums, row).for_each(|(sum, weight)| *sum = sum.wrapping_add(*weight));
+    }
+    for &row in removed {
+        zip(&mut *sums, row).for_each(|(sum, weight)| *sum = sum.wrapping_sub(*weight));
+    }
+}
+
+pub fn sparse(views: [&[i16]; 2], quads: &[TileQuads], biases: &[i32; NARROW]) -> [i32; NARROW] {
+    let mut totals = *biases;
+    for (tile, quads) in quads.iter().enumerate() {
+        for (sums, quads) in zip(views, quads.as_chunks::<QUADS_PER_TILE>().0) {
+            let (left, right) = (&sums[tile * TILE..][..TILE], &sums[sums.len() / 2 + tile * TILE..][..TILE]);
+            let factor = |sum: i16| sum.clamp(0, ACCUMULATOR_ONE) as u16;
+            let products: [i16; TILE] =
+                std::array::from_fn(|lane| ((factor(left[lane]) * factor(right[lane])) >> PRODUCT_SHIFT) as i16);
+            for (index, quad) in quads.iter().enumerate() {
+                let inputs = [0, TILE / 2, 1, TILE / 2 + 1].map(|offset| products[2 * index + offset]);
+                if inputs == [0; 4] {
+                    continue;
+                }
+                for (total, weights) in zip(&mut totals, &quad.0) {
+                    let sum: i32 = zip(inputs, weights).map(|(input, &weight)| i32::from(input * i16::from(weight))).sum();
+                    *total = total.wrapping_add(sum);
+                }
+            }
+        }
+    }
+    totals
 }
 
 /// Training keeps weights small enough that a clipped sum times its weight fits 16 bits.
@@ -46,6 +84,25 @@ pub fn dense(inputs: &[i16], weights: &[PairWeights], biases: &[i32; DENSE]) -> 
         }
     }
     totals
+}
+
+pub fn add_products<const N: usize>(
+    totals: &mut [[f32; NARROW]; BLOCK],
+    vectors: &[[f32; NARROW]; N],
+    factor: impl Fn(usize, usize) -> f32,
+) {
+    for (row, totals) in totals.iter_mut().enumerate() {
+        for (index, vector) in vectors.iter().enumerate() {
+            zip(&mut *totals, vector).for_each(|(total, lane)| *total = factor(row, index).mul_add(*lane, *total));
+        }
+    }
+}
+
+pub fn add_halves<'a>([low, high]: &mut [[f32; 32]; 2], rows: impl Iterator<Item = &'a [u32; 32]>) {
+    for row in rows {
+        zip(&mut *low, row).for_each(|(sum, word)| *sum += f32::from_bits(word << 16));
+        zip(&mut *high, row).for_each(|(sum, word)| *sum += f32::from_bits(*word));
+    }
 }
 
 #[inline(always)]

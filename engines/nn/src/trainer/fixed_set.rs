@@ -9,10 +9,10 @@ use gamehouse_core::{Random, Refusal, mix};
 use super::checkpoint::{Saved, save, take_number};
 use super::optimiser::{FIRST_RATE, rate};
 use super::origin::{LATER_BOLDNESS, Origin};
-use super::{Example, Learner, ShallowLearner};
-use crate::Shape;
+use super::layered::LayeredLearner;
+use super::{Example, FixedSetLearner, ShallowLearner};
+use crate::{LayeredShape, Shape};
 
-const BATCH: usize = 8192;
 /// Each pass takes runs of this many examples in a new order, which is as good as a shuffle and reads memory in order.
 const RUN: usize = 32;
 const HELD_OUT_ONE_IN: usize = 100;
@@ -32,6 +32,14 @@ pub struct Dataset<'a, E> {
     pub unrelated: usize,
     /// Tells this data from any other.
     pub checksum: u64,
+}
+
+/// The kind of net to fit, and its sizes.
+#[derive(Clone, Copy)]
+pub enum Design {
+    Plain(Shape),
+    /// No smaller than the net that it goes on from.
+    Layered(LayeredShape),
 }
 
 /// How a net is fitted.
@@ -83,7 +91,7 @@ impl Place {
 pub fn fit<E: Example>(
     assignment: &Assignment<'_>,
     format: Format,
-    shape: &Shape,
+    design: Design,
     data: Dataset<'_, E>,
     schedule: &Schedule,
 ) -> Result<f64, Refusal> {
@@ -94,6 +102,10 @@ pub fn fit<E: Example>(
     let usual_boldness = if origin.is_some() { LATER_BOLDNESS } else { 1.0 };
     let boldness = schedule.first_rate.map_or(usual_boldness, |rate| rate / FIRST_RATE);
     let settings = assignment.settings("net").with("--seed", assignment.seed).with("Passes", passes);
+    let settings = match design {
+        Design::Plain(_) => settings,
+        Design::Layered(shape) => settings.with("Width", shape.width).with("KingBuckets", shape.buckets),
+    };
     let settings = Origin::add_to(settings, origin)
         .with("Rate", (1e6 * boldness * FIRST_RATE).round())
         .with("data", format_args!("of {} positions and checksum {:016x}", data.examples.len(), data.checksum));
@@ -119,25 +131,29 @@ pub fn fit<E: Example>(
                 .into());
         }
     }
-    let mut learner = ShallowLearner::new(shape, assignment.threads, &mut random);
-    if let Some(origin) = origin {
-        origin.give_to::<E>(&mut [&mut learner]);
-        assignment.progress.note(&format!("the starting net: held out {:.6}", learner.mean_error(held_out)));
-    }
-    saved.restore::<E>(&checkpoint, &mut [&mut learner])?;
-    // From now on a run with other settings is refused.
-    save::<E>(&mut checkpoint, saved.done, &mut [&mut learner], &place.to_bytes())?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(assignment.threads).build()?;
-    let batches_per_pass = examples.len().div_ceil(BATCH);
+    let learner: &mut dyn FixedSetLearner<E> = match &design {
+        Design::Plain(shape) => &mut ShallowLearner::new(shape, assignment.threads, &mut random),
+        Design::Layered(shape) => &mut LayeredLearner::new(shape, &mut random),
+    };
+    if let Some(origin) = origin {
+        origin.give_to::<E>(&mut [learner]);
+        let unseen = pool.install(|| learner.mean_error(held_out));
+        assignment.progress.note(&format!("the starting net: held out {unseen:.6}"));
+    }
+    saved.restore::<E>(&checkpoint, &mut [learner])?;
+    // From now on a run with other settings is refused.
+    save::<E>(&mut checkpoint, saved.done, &mut [learner], &place.to_bytes())?;
+    let batches_per_pass = examples.len().div_ceil(learner.batch_size());
     let batches_left = (passes.saturating_sub(saved.done) * batches_per_pass).saturating_sub(place.batches_done);
     assignment.progress.begin("batches", batches_left as u64);
 
     for pass in saved.done..passes {
         let mut runs: Vec<&[E]> = examples.chunks(RUN).collect();
         Random::new(mix([assignment.seed, pass as u64])).shuffle(&mut runs);
-        for batch in runs.chunks(BATCH / RUN).skip(place.batches_done) {
+        for batch in runs.chunks(learner.batch_size() / RUN).skip(place.batches_done) {
             if let Err(stopped) = assignment.go_on() {
-                save::<E>(&mut checkpoint, pass, &mut [&mut learner], &place.to_bytes())?;
+                save::<E>(&mut checkpoint, pass, &mut [learner], &place.to_bytes())?;
                 return Err(stopped);
             }
             let rate = boldness * rate(pass * batches_per_pass + place.batches_done, passes * batches_per_pass);
@@ -147,13 +163,13 @@ pub fn fit<E: Example>(
         }
         let error = place.summed_error / examples.len() as f64;
         (place.batches_done, place.summed_error) = (0, 0.0);
-        save::<E>(&mut checkpoint, pass + 1, &mut [&mut learner], &place.to_bytes())?;
-        let unseen = learner.mean_error(held_out);
+        save::<E>(&mut checkpoint, pass + 1, &mut [learner], &place.to_bytes())?;
+        let unseen = pool.install(|| learner.mean_error(held_out));
         assignment.progress.note(&format!("pass {} of {passes}: error {error:.6}, held out {unseen:.6}", pass + 1));
     }
-    files::replace(assignment.out, &format.seal(&[&Learner::<E>::to_integers(&mut learner)]))?;
+    files::replace(assignment.out, &format.seal(&[&learner.to_integers()]))?;
     checkpoint.remove();
-    Ok(learner.mean_error(held_out))
+    Ok(pool.install(|| learner.mean_error(held_out)))
 }
 
 /// The examples that are held out, and the shuffled ones to learn from.

@@ -6,6 +6,7 @@
 mod checkpoint;
 mod deep;
 mod fixed_set;
+mod layered;
 mod optimiser;
 mod origin;
 mod own_games;
@@ -13,7 +14,7 @@ mod shallow;
 mod strip;
 
 pub use deep::{DeepExample, DeepLearner, UNKNOWN};
-pub use fixed_set::{Dataset, Schedule, fit, held_out_files};
+pub use fixed_set::{Dataset, Design, Schedule, fit, held_out_files};
 pub use origin::Origin;
 pub use own_games::{Course, ROUNDS_HELP, self_play};
 pub use shallow::{Encoded, Example, MAX_ACTIVE, ShallowLearner};
@@ -31,6 +32,15 @@ pub trait Learner<E>: Send {
 
     /// Takes its weights from the next net of a file that is known to be sound.
     fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>);
+}
+
+/// A learner that [`fit`] can drive.
+trait FixedSetLearner<E>: Learner<E> {
+    /// The examples in one step.
+    fn batch_size(&self) -> usize;
+
+    /// The mean squared error, with nothing learnt.
+    fn mean_error(&mut self, examples: &[E]) -> f64;
 }
 
 /// The chance that an output stands for.

@@ -6,8 +6,8 @@ use crate::Kernels;
 
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.995;
-const WEIGHT_DECAY: f32 = 0.01;
-const EPSILON: f32 = 1e-6;
+pub const WEIGHT_DECAY: f32 = 0.01;
+pub const EPSILON: f32 = 1e-6;
 /// Keeps the moments of an input that never occurs out of the slow subnormal range.
 const FLOOR: f32 = 1e-15;
 

@@ -8,7 +8,7 @@ use gamehouse_core::platform::files::{self, FileError};
 
 use super::Learner;
 use crate::NetFile;
-use crate::file::MAX_FILE_MEGABYTES;
+use crate::file::{MAX_FILE_MEGABYTES, Weights};
 
 /// The share of the usual learning rate at which a trained net goes on.
 pub(super) const LATER_BOLDNESS: f32 = 0.3;
@@ -20,8 +20,8 @@ impl Origin {
     /// Reads and checks a file of the nets `N`.
     pub fn read<N: NetFile>(path: &Path) -> Result<Self, FileError> {
         let bytes = files::read(path, MAX_FILE_MEGABYTES)?;
-        let contents =
-            N::open(&bytes).and_then(|_| N::FORMAT.open(&bytes)).map_err(|cause| FileError::new(path, cause))?;
+        let weights = N::open(&bytes).and_then(|_| Weights::open(N::FORMAT, &bytes));
+        let contents = weights.map_err(|cause| FileError::new(path, cause))?.unread();
         Ok(Self(contents.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect()))
     }
 

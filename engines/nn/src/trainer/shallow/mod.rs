@@ -6,7 +6,7 @@ mod model;
 use gamehouse_core::Random;
 use rayon::prelude::*;
 
-use super::Learner;
+use super::{FixedSetLearner, Learner};
 use super::optimiser::{Optimiser, gather};
 use crate::Shape;
 use gradient::Scratch;
@@ -15,6 +15,7 @@ use model::{MAX_WEIGHT, Model};
 /// The most inputs that may be active in one view.
 pub const MAX_ACTIVE: usize = 32;
 const MAX_VIEWS: usize = 2;
+const BATCH: usize = 8192;
 
 /// An example as the net sees it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,12 +23,14 @@ pub struct Encoded {
     /// The first `count` are each view's active inputs.
     pub active: [[u16; MAX_ACTIVE]; MAX_VIEWS],
     pub count: usize,
+    /// Each view's zone, for a net with buckets.
+    pub zones: [u8; MAX_VIEWS],
     pub head: usize,
     /// From 0 to 1.
     pub target: f32,
 }
 
-/// Something for a [`Net`](crate::Net) to learn from.
+/// Something for a [`Net`](crate::Net) or a [`LayeredNet`](crate::LayeredNet) to learn from.
 pub trait Example: Copy + Sync {
     fn encode(&self) -> Encoded;
 }
@@ -45,10 +48,6 @@ impl ShallowLearner {
         let mut model = Model::random(shape, random);
         let optimiser = Optimiser::new(model.values_mut().len(), MAX_WEIGHT);
         Self { model, optimiser, scratches: (0..threads).map(|_| Scratch::new(shape)).collect() }
-    }
-
-    pub(super) fn mean_error<E: Example>(&mut self, examples: &[E]) -> f64 {
-        self.scratches[0].mean_error(&self.model, examples)
     }
 }
 
@@ -71,5 +70,15 @@ impl<E: Example> Learner<E> for ShallowLearner {
 
     fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>) {
         self.model.adopt(numbers);
+    }
+}
+
+impl<E: Example> FixedSetLearner<E> for ShallowLearner {
+    fn batch_size(&self) -> usize {
+        BATCH
+    }
+
+    fn mean_error(&mut self, examples: &[E]) -> f64 {
+        self.scratches[0].mean_error(&self.model, examples)
     }
 }
