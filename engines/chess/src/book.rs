@@ -7,7 +7,8 @@ use gamehouse_core::platform::files;
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Game, Job, Random};
 
-use crate::types::{Move, Role};
+use crate::board::castled_squares;
+use crate::types::{Move, MoveKind, Role, Square};
 use crate::{Chess, Position, moves};
 
 const MAX_BOOK_MEGABYTES: u64 = 2048;
@@ -31,9 +32,14 @@ fn weight_of(entry: &Entry) -> u32 {
     u16::from_be_bytes([entry[10], entry[11]]).into()
 }
 
-/// Castling is stored as the king taking its rook, as we store it.
-fn code(legal: Move) -> usize {
-    legal.to().index() | legal.from().index() << 6 | (legal.promotion().unwrap_or(Role::Pawn) as usize) << 12
+/// Castling is stored as the king taking its rook, as we store it, but some books have the king's own step.
+fn is_coded_as(legal: Move, code: usize) -> bool {
+    let going_to =
+        |to: Square| to.index() | legal.from().index() << 6 | (legal.promotion().unwrap_or(Role::Pawn) as usize) << 12;
+    let king_to = castled_squares(legal.from(), legal.to()).0;
+    // In Chess960 a step of one square would be a move of its own.
+    let is_castling_step = legal.kind() == MoveKind::Castle && king_to.file().abs_diff(legal.from().file()) > 1;
+    code == going_to(legal.to()) || is_castling_step && code == going_to(king_to)
 }
 
 /// The keys that a position may have, likeliest first. A book counts an en passant square beside any enemy pawn, even
@@ -78,8 +84,9 @@ impl Book {
     /// One of the book's moves that the job allows, each as often as its weight says.
     pub fn choose(&self, job: &Job<'_, Chess>) -> Option<Move> {
         let here = self.entries(job.earlier.last(), job.position);
-        let playable =
-            |entry: &Entry| Some((*job.moves.iter().find(|&&legal| code(legal) == move_of(entry))?, weight_of(entry)));
+        let playable = |entry: &Entry| {
+            Some((*job.moves.iter().find(|&&legal| is_coded_as(legal, move_of(entry)))?, weight_of(entry)))
+        };
         let choices: Vec<(Move, u32)> = here.iter().filter_map(playable).collect();
         let chosen = Random::new(job.seed).weighted(choices.iter().map(|&(_, weight)| weight));
         choices.get(chosen).map(|&(legal, _)| legal)

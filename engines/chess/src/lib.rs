@@ -7,14 +7,17 @@ mod change;
 mod error;
 mod eval;
 mod exchange;
+mod levels;
 mod moves;
 mod notation;
 mod perft;
 mod picture;
 mod position;
 mod search;
+mod settings;
 mod tablebase;
 mod train;
+mod tuned;
 mod types;
 mod view;
 
@@ -63,7 +66,7 @@ impl Game for Chess {
             pawn move, and too little material to mate are draws. Type a move as `e4`, `Nf3`, `exd5`, \
             `O-O`, `e8=Q` or `g1f3`.",
         rules: &[CHESS960, EN_PASSANT, QUEEN_BOUNTY],
-        settings: search::SETTINGS,
+        settings: &settings::ALL,
         speaks_uci: true,
         perft_depth: 6,
         bench_depth: 13,

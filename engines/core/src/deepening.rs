@@ -12,7 +12,6 @@ use crate::{Game, Job};
 pub const MAX_DEPTH: u32 = 128;
 
 const ASPIRATION_MIN_DEPTH: u32 = 4;
-const ASPIRATION_WINDOW: Value = 14;
 /// A timed search stops once it is this much deeper than twice the length of the forced result that it found.
 const FORCED_RESULT_EXTRA_DEPTH: u32 = 12;
 
@@ -20,6 +19,8 @@ const FORCED_RESULT_EXTRA_DEPTH: u32 = 12;
 pub trait Worker<G: Game>: Send {
     /// How many plies may be given up to find the exact value of a move that failed high, which is nearly always good.
     const FAIL_HIGH_PLIES: i32 = 0;
+    /// How far to each side of the last value a depth is first searched.
+    const ASPIRATION_WINDOW: Value = 14;
 
     /// The value of a root move, fail-soft within the window. `rank` is its place in the order: the first is
     /// expected to be best, and a later one need only be shown to be no better than `alpha`.
@@ -47,6 +48,11 @@ pub trait Worker<G: Game>: Send {
         Line::new(value::to_score(value), pv)
     }
 
+    /// What an endgame table says of a root move. No value lets a move pass one of a higher tier.
+    fn tier(&self, _root_move: G::Move) -> i32 {
+        0
+    }
+
     /// Positions that all threads have found in endgame tables, if the search has any.
     fn tbhits(&self) -> Option<u64> {
         None
@@ -62,17 +68,36 @@ pub fn deepen<G: Game, W: Worker<G>>(
     workers: &mut [W],
 ) -> Report<G::Move> {
     let mut reports = on_threads(workers, |index, worker| {
-        let root = Root::new(job, moves, table, worker);
+        let root = Root::new(job, moves, table, worker, index);
         if index == 0 { root.lead() } else { root.help() }
     });
-    let deepest = (1..reports.len()).filter(|&helper| job.lines == 1 && outranks(&reports[helper], &reports[0]));
-    let chosen = deepest.max_by_key(|&helper| reports[helper].depth).unwrap_or(0);
+    let chosen = if job.lines == 1 { vote(&reports) } else { 0 };
     Report { nodes: job.control.nodes(), time: job.control.elapsed(), ..reports.swap_remove(chosen) }
 }
 
-/// Whether a helper went deeper than the leader and found something better.
-fn outranks<M>(helper: &Report<M>, leader: &Report<M>) -> bool {
-    helper.depth > leader.depth && helper.lines[0].score.rank() > leader.lines[0].score.rank()
+/// The thread whose move is played. Each votes for its own, with more weight the deeper it went and the more it found.
+fn vote<M: PartialEq>(reports: &[Report<M>]) -> usize {
+    /// The weight of the lowest score.
+    const LEAST_LEAD: i64 = 5;
+    let score = |report: &Report<M>| i64::from(report.lines[0].score.rank());
+    let lowest = reports.iter().map(score).min().unwrap_or(0);
+    let weight = |report: &Report<M>| (score(report) - lowest + LEAST_LEAD) * i64::from(report.depth);
+    // A mate is certain, so the shortest is played.
+    let standing = |report: &Report<M>| match report.lines[0].score {
+        Score::Mate(moves) if moves > 0 => (1, score(report), 0),
+        _ => {
+            let allies = reports.iter().filter(|other| other.lines[0].pv[0] == report.lines[0].pv[0]);
+            (0, allies.map(weight).sum(), report.depth)
+        }
+    };
+    let mut chosen = 0;
+    for (index, report) in reports.iter().enumerate().skip(1) {
+        // A helper that began late knows only the static value, which may be far too hopeful.
+        if report.depth + 1 >= reports[0].depth && standing(report) > standing(&reports[chosen]) {
+            chosen = index;
+        }
+    }
+    chosen
 }
 
 struct RootMove<M> {
@@ -82,6 +107,7 @@ struct RootMove<M> {
     value: Value,
     /// Whether `value` is from the current pass over the moves.
     is_fresh: bool,
+    tier: i32,
     nodes: u64,
 }
 
@@ -92,14 +118,19 @@ struct Root<'a, G: Game, W> {
     moves: Vec<RootMove<G::Move>>,
     lines: usize,
     finished_depth: u32,
+    /// Threads search different windows, so that they do not all walk one tree in step.
+    window: Value,
 }
 
 impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
-    fn new(job: &'a Job<'a, G>, moves: &[G::Move], table: &'a Table, worker: &'a mut W) -> Self {
+    fn new(job: &'a Job<'a, G>, moves: &[G::Move], table: &'a Table, worker: &'a mut W, thread: usize) -> Self {
         let value = worker.evaluate_root();
-        let moves: Vec<_> =
-            moves.iter().map(|&first| RootMove { pv: vec![first], value, is_fresh: false, nodes: 0 }).collect();
-        Self { job, table, worker, lines: job.lines.min(moves.len()), moves, finished_depth: 0 }
+        let unsearched =
+            |&first| RootMove { pv: vec![first], value, is_fresh: false, tier: worker.tier(first), nodes: 0 };
+        let mut moves: Vec<_> = moves.iter().map(unsearched).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.tier));
+        let window = W::ASPIRATION_WINDOW + 3 * (thread % 4) as Value;
+        Self { job, table, worker, lines: job.lines.min(moves.len()), moves, finished_depth: 0, window }
     }
 
     fn last_depth(&self) -> u32 {
@@ -145,7 +176,7 @@ impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
     /// Searches every line one ply deeper, and says whether it got to the end.
     fn iterate(&mut self) -> bool {
         let finished = (0..self.lines).all(|line| self.search_line(line, self.finished_depth + 1));
-        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.value));
+        self.moves[..self.lines].sort_by_key(|root_move| Reverse((root_move.tier, root_move.value)));
         self.finished_depth += u32::from(finished);
         finished
     }
@@ -153,7 +184,7 @@ impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
     /// Finds the best of the moves from `line` on, in a narrow window that widens each time the value falls outside.
     fn search_line(&mut self, line: usize, depth: u32) -> bool {
         let guess = self.moves[line].value;
-        let mut margin = if depth < ASPIRATION_MIN_DEPTH { 2 * INFINITE } else { ASPIRATION_WINDOW + guess.abs() / 32 };
+        let mut margin = if depth < ASPIRATION_MIN_DEPTH { 2 * INFINITE } else { self.window + guess.abs() / 32 };
         let (mut alpha, mut beta) = ((guess - margin).max(-INFINITE), (guess + margin).min(INFINITE));
         let mut fail_highs = 0;
         loop {
@@ -172,9 +203,11 @@ impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
         }
     }
 
-    /// One pass over the moves from `line` on. The best so far goes to the front even if the pass is cut short.
+    /// One pass over a tier's moves from `line` on. The best so far goes to the front even if the pass is cut short.
     fn search_moves(&mut self, line: usize, depth: i32, mut alpha: Value, beta: Value) -> Option<Value> {
-        let moves = &mut self.moves[line..];
+        let tier = self.moves[line].tier;
+        let end = self.moves.partition_point(|root_move| root_move.tier >= tier);
+        let moves = &mut self.moves[line..end];
         moves.iter_mut().for_each(|root_move| root_move.is_fresh = false);
         let mut best = -INFINITE;
         for (rank, root_move) in moves.iter_mut().enumerate() {
@@ -234,5 +267,27 @@ impl Pace {
         let worry = (1.0 + Self::SHARE_PER_CENTI_LOST * f64::from(value_lost)).clamp(0.9, 1.5);
         let rivalry = 2.2 - 1.6 * effort;
         Self::BASE_SHARE * steadiness * worry * rivalry
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::{Control, Limits, Signals};
+
+    #[test]
+    fn the_threads_vote() {
+        let signals = Signals::default();
+        let control = Control::untimed(&Limits::default(), &signals);
+        let chosen = |found: &[(char, u32, Score)]| {
+            let report = |&(best, depth, score)| control.report(depth, vec![Line::new(score, vec![best])]);
+            vote(&Vec::from_iter(found.iter().map(report)))
+        };
+        let even = Score::Centi(0);
+        assert_eq!(chosen(&[('a', 9, even), ('b', 9, even)]), 0);
+        assert_eq!(chosen(&[('a', 9, even), ('b', 10, even)]), 1);
+        assert_eq!(chosen(&[('a', 10, even), ('b', 9, even), ('b', 9, even)]), 1);
+        assert_eq!(chosen(&[('a', 9, Score::Centi(-300)), ('b', 1, even)]), 0);
+        assert_eq!(chosen(&[('a', 9, Score::Mate(3)), ('a', 9, Score::Mate(3)), ('b', 8, Score::Mate(2))]), 2);
     }
 }

@@ -30,7 +30,7 @@ pub use error::{ErrorKind, Quoted, Refusal, UnknownGame, number};
 pub use game::playout::{random_move, random_playout};
 pub use game::{About, Game, Job, Match, PASS, Searcher, Stake};
 pub use picture::{Ink, Picture};
-pub use platform::memory::{Mapped, OutOfMemory, SharedBytes, SharedWords, prefetch};
+pub use platform::memory::{Mapped, MappedSlice, OutOfMemory, SharedBytes, SharedWords, prefetch};
 pub use player::{MAX_PLAYERS, Player, Turn};
 pub use random::Random;
 pub use scores::Scores;

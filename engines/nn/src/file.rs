@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
+use gamehouse_core::MappedSlice;
 use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::platform::files;
@@ -65,18 +66,26 @@ impl<'a> Weights<'a> {
         Ok(std::array::from_fn(|index| u32::from_le_bytes(bytes.as_chunks().0[index]) as usize))
     }
 
+    fn fill(&mut self, numbers: &mut [i16]) -> Result<(), FormatError> {
+        let bytes = self.rest.split_off(..size_of_val(numbers)).ok_or(self.format.damaged())?;
+        zip(numbers, bytes.as_chunks().0).for_each(|(number, pair)| *number = i16::from_le_bytes(*pair));
+        Ok(())
+    }
+
     pub(crate) fn numbers(&mut self, count: usize) -> Result<Aligned, FormatError> {
-        let bytes = self.rest.split_off(..count * size_of::<i16>()).ok_or(self.format.damaged())?;
         let mut numbers = Aligned::zeroed(count);
-        zip(&mut numbers[..], bytes.as_chunks().0).for_each(|(number, pair)| *number = i16::from_le_bytes(*pair));
-        Ok(numbers)
+        self.fill(&mut numbers[..count]).map(|()| numbers)
+    }
+
+    /// Numbers enough to be worth huge pages.
+    pub(crate) fn table(&mut self, count: usize) -> Result<MappedSlice<i16>, FormatError> {
+        let mut numbers = MappedSlice::new(count).map_err(|_| FormatError::TooLarge(self.format.what))?;
+        self.fill(numbers.get_mut()).map(|()| numbers)
     }
 
     pub(crate) fn row<const WIDTH: usize>(&mut self) -> Result<Row<WIDTH>, FormatError> {
-        let bytes = self.rest.split_off(..WIDTH * size_of::<i16>()).ok_or(self.format.damaged())?;
         let mut row = Row::zeroed();
-        zip(&mut row.0, bytes.as_chunks().0).for_each(|(lane, pair)| *lane = i16::from_le_bytes(*pair));
-        Ok(row)
+        self.fill(&mut row.0).map(|()| row)
     }
 
     pub(crate) fn rows<const WIDTH: usize>(&mut self, count: usize) -> Result<Box<[Row<WIDTH>]>, FormatError> {

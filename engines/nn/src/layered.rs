@@ -8,6 +8,7 @@
 //! accumulator's biases, and each head. A head is the sparse layer's weights by input and unit, its biases, the dense
 //! layer, the output's weights for those 32 units and for the 16 sums, and its bias.
 
+use gamehouse_core::MappedSlice;
 use gamehouse_core::formats::envelope::FormatError;
 
 use crate::dense::Layer;
@@ -110,7 +111,7 @@ impl Head {
 /// A net ready to play.
 pub struct LayeredNet {
     shape: LayeredShape,
-    rows: Aligned,
+    rows: MappedSlice<i16>,
     biases: Aligned,
     heads: Vec<Head>,
 }
@@ -125,7 +126,7 @@ impl LayeredNet {
         }
         Ok(Self {
             shape,
-            rows: weights.numbers(buckets * inputs * width)?,
+            rows: weights.table(buckets * inputs * width)?,
             biases: weights.numbers(width)?,
             heads: (0..heads).map(|_| Head::read(width, weights)).collect::<Result<_, _>>()?,
         })
@@ -139,7 +140,7 @@ impl LayeredNet {
     /// What each input adds to an accumulator: a row for each bucket and input.
     #[inline(always)]
     pub fn rows(&self) -> &[i16] {
-        &self.rows
+        self.rows.get()
     }
 
     /// An accumulator with no input active.

@@ -12,6 +12,7 @@ use gamehouse_core::search::value::Value;
 pub use net::ChessNet;
 
 use crate::board::Board;
+use crate::tuned;
 
 /// The search works in finer units than it reports.
 pub const UNITS_PER_CENTIPAWN: Value = 2;
@@ -26,7 +27,25 @@ pub const MATING: Value = 4800;
 pub fn evaluate(accumulators: &mut Accumulators<'_>, board: &Board) -> Value {
     let value = match lone_king::evaluate(board) {
         Some(value) => value,
-        None => accumulators.output(board, CENTIPAWNS_PER_OUTPUT * UNITS_PER_CENTIPAWN),
+        None => accumulators.output(board, CENTIPAWNS_PER_OUTPUT * UNITS_PER_CENTIPAWN * scale(board) / 1024),
     };
     value.clamp(-MAX_EVAL, MAX_EVAL)
+}
+
+/// An edge is worth more while there are pieces to press it with, so the side that has one does not hurry to trade.
+#[inline(always)]
+fn scale(board: &Board) -> i32 {
+    let (bare, full) = (tuned::bare_scale(), tuned::full_scale());
+    bare + (full - bare) * material(board) / FULL_MATERIAL
+}
+
+/// What both sides have at the start, by [`material`].
+pub const FULL_MATERIAL: i32 = 78;
+
+/// Both sides' pieces in pawns, up to [`FULL_MATERIAL`].
+#[inline(always)]
+pub fn material(board: &Board) -> i32 {
+    // A queen is among both kinds of slider, which gives her eight of her nine.
+    let by_moves = 3 * (board.knights | board.diagonals).count() + 5 * board.straights.count();
+    ((by_moves + (board.pawns | board.diagonals & board.straights).count()) as i32).min(FULL_MATERIAL)
 }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use gamehouse_core::formats::envelope::Format;
 
+use super::{FULL_MATERIAL, material};
 use crate::board::Board;
-use crate::types::Role;
 
 const FORMAT: Format = Format { magic: *b"GHCHSWDL", version: 1, what: "a model of wins, draws and losses" };
 
@@ -16,11 +16,7 @@ pub struct WdlModel(pub [f32; 4]);
 
 /// How full the board is, from 0 to 1.
 pub fn fullness(board: &Board) -> f32 {
-    const WORTHS: [u32; 6] = [1, 3, 3, 5, 9, 0];
-    const AT_THE_START: f32 = 78.0;
-    (Role::ALL.into_iter().map(|role| WORTHS[role as usize] * board.all(role).count()).sum::<u32>() as f32
-        / AT_THE_START)
-        .min(1.0)
+    material(board) as f32 / FULL_MATERIAL as f32
 }
 
 impl WdlModel {

@@ -1,49 +1,29 @@
 //! Searching promising moves deeper and doubtful ones less deep.
 
 use gamehouse_core::platform::cpu::Cpu;
-use gamehouse_core::search::table::Bound;
+use gamehouse_core::search::table::{Bound, Entry};
 use gamehouse_core::search::value::{Value, is_proven};
 
 use super::node::{Call, Candidate, Node};
 use super::thread::{NO_EVAL, Thread};
+use crate::tuned;
 use crate::types::Move;
 
 /// Reductions are added up in these parts of a ply.
 pub const WHOLE_PLY: i32 = 1024;
 
 const REDUCTION_MIN_DEPTH: i32 = 2;
-const REDUCTION_BASE: i32 = 820;
-/// A ply of reduction for each this much of log2(depth) times log2(moves), in 256ths of each.
-const LOGS_PER_PART: i32 = 345;
-const NOISY_RELIEF: i32 = 1000;
-const PV_RELIEF: i32 = 700;
-const WAS_PV_RELIEF: i32 = 700;
-const CHECK_RELIEF: i32 = 900;
-const KILLER_RELIEF: i32 = 600;
-const DEEP_ENTRY_RELIEF: i32 = 400;
-const RELIEF_PER_CORRECTION: i32 = 5;
-const CUTOFF_EXPECTED_COST: i32 = 1600;
-const NOT_IMPROVING_COST: i32 = 600;
-const NOISY_HASH_MOVE_COST: i32 = 900;
 const EASY_REFUTATIONS: u32 = 2;
-const EASY_REFUTATIONS_COST: i32 = 800;
-const QUIET_HISTORY_PER_PART: i32 = 9;
-const NOISY_HISTORY_PER_PART: i32 = 7;
-
-const SECOND_LOOK_DEEPER_MARGIN: Value = 36;
-const SECOND_LOOK_DEEPER_MARGIN_PER_PLY: Value = 3;
+const SECOND_LOOK_MARGIN_PER_PLY: Value = 2;
 
 /// For the internal iterative reduction.
 const IIR_MIN_DEPTH: i32 = 4;
 const IMPROVEMENT_DEPTHS: std::ops::Range<i32> = 4..13;
 const HINDSIGHT_DEEPER_REDUCTION: i32 = 3;
 const HINDSIGHT_SHALLOWER_MIN_DEPTH: i32 = 2;
-const HINDSIGHT_SHALLOWER_GAIN: Value = 90;
 
 const SINGULAR_MIN_DEPTH: i32 = 6;
 const SINGULAR_ENTRY_SHORTFALL: i32 = 3;
-const DOUBLE_EXTENSION_MARGIN: Value = 10;
-const TRIPLE_EXTENSION_MARGIN: Value = 70;
 const RIVALLED_REDUCTION: i32 = 2;
 
 /// 256 times the base-2 logarithm, in integers so that every machine searches the same tree.
@@ -67,7 +47,8 @@ static LOG2: [i32; 256] = {
 /// The reduction of a move that has nothing for or against it but its place in the order.
 #[inline(always)]
 pub fn base_reduction(depth: i32, rank: usize) -> i32 {
-    REDUCTION_BASE + LOG2[depth as usize % 256] * LOG2[(rank + 1).min(255)] / LOGS_PER_PART
+    let logs = LOG2[depth as usize % 256] * LOG2[(rank + 1).min(255)] / 256;
+    tuned::reduction_base() + logs * tuned::reduction_per_logs() / 256
 }
 
 impl Node {
@@ -87,7 +68,7 @@ impl Node {
     /// A reduced move that beat alpha by far is searched again a ply deeper than usual.
     #[inline(always)]
     pub fn second_look_extension(&self, value: Value, depth: i32) -> i32 {
-        let margin = SECOND_LOOK_DEEPER_MARGIN + SECOND_LOOK_DEEPER_MARGIN_PER_PLY * depth;
+        let margin = tuned::second_look_margin() + SECOND_LOOK_MARGIN_PER_PLY * depth;
         i32::from(self.call.ply > 0 && value > self.call.alpha + margin)
     }
 }
@@ -104,7 +85,7 @@ impl<C: Cpu> Thread<'_, C> {
         let was_underrated = parent.reduction >= HINDSIGHT_DEEPER_REDUCTION && our_gain < 0;
         let was_overrated = parent.reduction >= 1
             && node.call.depth >= HINDSIGHT_SHALLOWER_MIN_DEPTH
-            && our_gain > HINDSIGHT_SHALLOWER_GAIN;
+            && our_gain > tuned::hindsight_gain();
         i32::from(was_underrated) - i32::from(was_overrated)
     }
 
@@ -116,23 +97,24 @@ impl<C: Cpu> Thread<'_, C> {
             return None;
         }
         let child = &self.frames[ply + 1];
+        let has_failed = |entry: Entry| entry.bound != Bound::None && entry.value <= node.call.alpha;
+        let per_history =
+            if candidate.is_quiet { tuned::quiet_history_relief() } else { tuned::noisy_history_relief() };
         let when = |holds: bool, parts: i32| i32::from(holds) * parts;
-        let costs = when(expects_cutoff, CUTOFF_EXPECTED_COST)
-            + when(!node.improving, NOT_IMPROVING_COST)
-            + when(node.hash_move_is_noisy && candidate.is_quiet, NOISY_HASH_MOVE_COST)
-            + when(child.cutoffs > EASY_REFUTATIONS, EASY_REFUTATIONS_COST);
-        let reliefs = when(!candidate.is_quiet, NOISY_RELIEF)
-            + when(node.is_pv, PV_RELIEF)
-            + when(node.was_pv, WAS_PV_RELIEF)
-            + when(child.state.in_check(), CHECK_RELIEF)
-            + when(candidate.legal == self.frames[ply].killer, KILLER_RELIEF)
-            + when(node.entry.is_some_and(|entry| entry.depth >= depth), DEEP_ENTRY_RELIEF)
-            + RELIEF_PER_CORRECTION * node.correction.abs()
-            + candidate.history / if candidate.is_quiet { QUIET_HISTORY_PER_PART } else { NOISY_HISTORY_PER_PART };
-        Some(
-            (self.softened(ply, base_reduction(depth, candidate.rank) + costs - reliefs) / WHOLE_PLY)
-                .max(-i32::from(ply > 0)),
-        )
+        let costs = when(expects_cutoff, tuned::cutoff_expected_cost())
+            + when(!node.improving, tuned::not_improving_cost())
+            + when(node.hash_move_is_noisy && candidate.is_quiet, tuned::noisy_hash_move_cost())
+            + when(child.cutoffs > EASY_REFUTATIONS, tuned::easy_refutations_cost())
+            + when(node.was_pv && node.entry.is_some_and(has_failed), tuned::failed_entry_cost());
+        let reliefs = when(!candidate.is_quiet, tuned::noisy_relief())
+            + when(node.is_pv, tuned::pv_relief())
+            + when(node.was_pv, tuned::was_pv_relief())
+            + when(child.state.in_check(), tuned::check_relief())
+            + when(candidate.legal == self.frames[ply].killer, tuned::killer_relief())
+            + when(node.entry.is_some_and(|entry| entry.depth >= depth), tuned::deep_entry_relief())
+            + tuned::correction_relief() * node.correction.abs()
+            + candidate.history * per_history / WHOLE_PLY;
+        Some(((base_reduction(depth, candidate.rank) + costs - reliefs) / WHOLE_PLY).max(-i32::from(ply > 0)))
     }
 
     /// Extends a hash move that all others fall well short of, and shortens one that has rivals. If a rival beats
@@ -140,19 +122,25 @@ impl<C: Cpu> Thread<'_, C> {
     #[inline(always)]
     pub fn singular_extension(&mut self, node: &Node, legal: Move) -> Result<i32, Value> {
         let Call { ply, depth, beta, expects_cutoff, excluded, .. } = node.call;
-        let is_due = legal == node.hash_move && excluded == Move::NONE && depth >= SINGULAR_MIN_DEPTH;
         // Without a limit, extensions could feed on each other for ever.
-        let Some(entry) = node.entry.filter(|_| is_due && (ply as i32) < 2 * self.root_depth) else { return Ok(0) };
+        let is_due = legal == node.hash_move && excluded == Move::NONE && (ply as i32) < 2 * self.root_depth;
+        let Some(entry) = node.entry.filter(|_| is_due) else { return Ok(0) };
+        if depth < SINGULAR_MIN_DEPTH {
+            // A move that cut off from so poor an evaluation is likely to be the only one that does.
+            let is_poor = !node.in_check && node.eval + tuned::shallow_singular_margin() <= node.call.alpha;
+            return Ok(i32::from(is_poor && expects_cutoff && entry.bound == Bound::Lower));
+        }
         let is_lower_bound = matches!(entry.bound, Bound::Lower | Bound::Exact);
         if !is_lower_bound || entry.depth < depth - SINGULAR_ENTRY_SHORTFALL || is_proven(entry.value) {
             return Ok(0);
         }
-        let bar = entry.value - depth * (1 + i32::from(node.was_pv && !node.is_pv));
+        let bar = entry.value - depth * tuned::singular_margin() * (1 + i32::from(node.was_pv && !node.is_pv)) / 16;
         let rest = Call { depth: (depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: legal, ..node.call };
         let rival = self.search::<false>(rest);
         if rival < bar {
-            let is_double = !node.is_pv && rival < bar - DOUBLE_EXTENSION_MARGIN;
-            let is_triple = is_double && !node.hash_move_is_noisy && rival < bar - TRIPLE_EXTENSION_MARGIN;
+            let shortfall = bar - rival - i32::from(node.is_pv) * tuned::pv_extension_margin();
+            let is_double = shortfall > tuned::double_extension_margin();
+            let is_triple = !node.hash_move_is_noisy && shortfall > tuned::triple_extension_margin();
             Ok(1 + i32::from(is_double) + i32::from(is_triple))
         } else if rival >= beta && !node.is_pv && !is_proven(rival) {
             Err(rival)

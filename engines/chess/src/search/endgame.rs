@@ -17,7 +17,7 @@ impl<C: Cpu> Thread<'_, C> {
     #[inline(always)]
     pub fn table_value(&self, call: &Call, is_pv: bool) -> Option<Value> {
         let (tables, state) = (self.shared.tables?, self.state(call.ply));
-        if state.halfmoves != 0 || call.excluded != Move::NONE || !tables.covers(self.rules, &state.board) {
+        if state.halfmoves != 0 || call.excluded != Move::NONE || !tables.covers(self.rules, &state.board, call.depth) {
             return None;
         }
         // A win is only a bound, since a mate is worth more.

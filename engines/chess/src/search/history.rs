@@ -15,10 +15,10 @@ pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 const MAX_HISTORY: i32 = 16_384;
 const PAWN_STRUCTURES: usize = 256;
 const CORRECTION_SLOTS: usize = 16_384;
-const MOVE_PAIR_SLOTS: usize = 1 << 16;
+const MOVE_PAIR_SLOTS: usize = 1 << 15;
 const MAX_CORRECTION: i32 = 1024;
-/// Each of the four corrections can move the evaluation by `MAX_CORRECTION` over this.
-const CORRECTION_DIVISOR: i32 = 16;
+/// Each of the five corrections can move the evaluation by `MAX_CORRECTION` over this.
+const CORRECTION_DIVISOR: i32 = 18;
 
 /// The piece and square of the moves that [`CONTINUATION_PLIES`] point at.
 pub type Context = [usize; CONTINUATION_PLIES.len()];
@@ -34,8 +34,8 @@ pub struct History {
     /// By an earlier move's piece and square, then this one's.
     continuation: [[i16; PIECE_SQUARES]; PIECE_SQUARES + 1],
     by_pawns: [[i16; PIECE_SQUARES]; PAWN_STRUCTURES],
-    /// By the pawns, White's pieces or Black's pieces, then the key of those, then the side to move.
-    corrections: [[[i16; 2]; CORRECTION_SLOTS]; 3],
+    /// By the pawns, White's pieces, Black's pieces or the minor pieces, then the key of those, then the side to move.
+    corrections: [[[i16; 2]; CORRECTION_SLOTS]; 4],
     /// By the last two moves.
     correction_by_moves: [i16; MOVE_PAIR_SLOTS],
 }
@@ -60,9 +60,9 @@ fn noisy_slot(state: &State, noisy: Move) -> (usize, usize) {
 }
 
 #[inline(always)]
-fn correction_slots(state: &State) -> [usize; 3] {
+fn correction_slots(state: &State) -> [usize; 4] {
     let slot = |key: u64| key as usize % CORRECTION_SLOTS;
-    [slot(state.keys.pawns), slot(state.keys.pieces[0]), slot(state.keys.pieces[1])]
+    [slot(state.keys.pawns), slot(state.keys.pieces[0]), slot(state.keys.pieces[1]), slot(state.keys.minors)]
 }
 
 #[inline(always)]

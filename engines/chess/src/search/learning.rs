@@ -7,17 +7,17 @@ use gamehouse_core::search::value::{Value, is_proven};
 
 use super::node::{Call, Candidate, Node};
 use super::thread::{NO_EVAL, Thread};
+use crate::tuned;
 use crate::types::Move;
 
-const BONUS_PER_PLY: i32 = 230;
 const BONUS_OFFSET: i32 = -110;
-const MAX_BONUS: i32 = 2000;
 /// A cutoff by this much counts as one ply deeper.
 const CLEAR_CUTOFF: Value = 70;
-const BONUS_PER_EVAL_GAINED: i32 = 6;
-const MAX_EVAL_BONUS: i32 = 700;
-/// A move this late in the order that turns out best is a surprise worth twice the bonus.
+const MAX_EVAL_BONUS: i32 = 900;
+/// A move this late in the order that turns out best is a surprise.
 const SURPRISING_RANK: usize = 7;
+/// So is one that a search finds this much better than the evaluation did.
+const SURPRISING_GAIN: Value = 50;
 
 /// The moves that failed at a node.
 #[derive(Default)]
@@ -36,7 +36,12 @@ impl Tried {
 
 #[inline(always)]
 fn bonus(depth: i32) -> i32 {
-    (BONUS_PER_PLY * depth + BONUS_OFFSET).min(MAX_BONUS)
+    (tuned::bonus_per_ply() * depth + BONUS_OFFSET).min(tuned::max_bonus())
+}
+
+#[inline(always)]
+fn malus(depth: i32) -> i32 {
+    -(tuned::malus_per_ply() * depth + BONUS_OFFSET).min(tuned::max_malus())
 }
 
 impl<C: Cpu> Thread<'_, C> {
@@ -52,7 +57,8 @@ impl<C: Cpu> Thread<'_, C> {
     pub fn learn_from_eval_change(&mut self, node: &Node) {
         let parent = &self.frames[node.call.ply - 1];
         if let Some(quiet) = self.last_quiet_move(node.call.ply).filter(|_| parent.eval != NO_EVAL) {
-            let bonus = (BONUS_PER_EVAL_GAINED * (-node.eval - parent.eval)).clamp(-MAX_EVAL_BONUS, MAX_EVAL_BONUS);
+            let bonus =
+                (tuned::bonus_per_eval_gained() * (-node.eval - parent.eval)).clamp(-MAX_EVAL_BONUS, MAX_EVAL_BONUS);
             self.history.reward_squares(&parent.state, quiet, bonus);
         }
     }
@@ -80,9 +86,9 @@ impl<C: Cpu> Thread<'_, C> {
         let Call { ply, depth, beta, excluded, .. } = node.call;
         let best_is_noisy = best_move != Move::NONE && !self.state(ply).board.is_quiet(best_move);
         if bound == Bound::Upper {
-            self.reward_last_move(node);
+            self.reward_last_move(node, best);
         } else {
-            self.reward_best_move(node, best_move, bonus(depth + i32::from(best > beta + CLEAR_CUTOFF)), tried);
+            self.reward_best_move(node, best_move, depth + i32::from(best > beta + CLEAR_CUTOFF), tried);
         }
         // A bound on the wrong side of the evaluation says nothing about it, and nor does a capture.
         let is_telling = bound == Bound::Exact || (bound == Bound::Lower) == (best > node.eval);
@@ -92,32 +98,36 @@ impl<C: Cpu> Thread<'_, C> {
     }
 
     #[inline(always)]
-    fn reward_best_move(&mut self, node: &Node, best_move: Move, bonus: i32, tried: &Tried) {
+    fn reward_best_move(&mut self, node: &Node, best_move: Move, depth: i32, tried: &Tried) {
+        let (bonus, malus) = (bonus(depth), malus(depth));
         let frame = &mut self.frames[node.call.ply];
         let state = &frame.state;
         if state.board.is_quiet(best_move) {
             frame.killer = best_move;
             self.history.reward_quiet(state, &node.context, best_move, bonus);
             for &quiet in &tried.quiet {
-                self.history.reward_quiet(state, &node.context, quiet, -bonus);
+                self.history.reward_quiet(state, &node.context, quiet, malus);
             }
         } else {
             self.history.reward_noisy(state, best_move, bonus);
         }
         for &noisy in &tried.noisy {
-            self.history.reward_noisy(state, noisy, -bonus);
+            self.history.reward_noisy(state, noisy, malus);
         }
     }
 
-    /// No reply held where one was expected to, so the move that led here is better than its history says.
+    /// No reply held, so the move that led here is better than its history says, by as much as that is a surprise.
     #[inline(always)]
-    fn reward_last_move(&mut self, node: &Node) {
+    fn reward_last_move(&mut self, node: &Node, best: Value) {
         let Call { ply, depth, expects_cutoff, excluded, .. } = node.call;
-        let is_surprise = (expects_cutoff || node.is_pv) && excluded == Move::NONE;
-        if let Some(quiet) = self.last_quiet_move(ply).filter(|_| is_surprise) {
-            let (parent, context) = (&self.frames[ply - 1], self.context(ply - 1));
-            let weight = 1 + i32::from(parent.rank >= SURPRISING_RANK);
-            self.history.reward_quiet(&parent.state, &context, quiet, weight * bonus(depth) / 2);
+        let Some(quiet) = self.last_quiet_move(ply).filter(|_| excluded == Move::NONE) else { return };
+        let (parent, context) = (&self.frames[ply - 1], self.context(ply - 1));
+        let surprises = i32::from(expects_cutoff || node.is_pv)
+            + i32::from(parent.rank >= SURPRISING_RANK)
+            + i32::from(!node.in_check && best <= node.eval - SURPRISING_GAIN)
+            + i32::from(parent.eval != NO_EVAL && -best >= parent.eval + SURPRISING_GAIN);
+        if surprises > 0 {
+            self.history.reward_quiet(&parent.state, &context, quiet, surprises * bonus(depth) / 3);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 mod depth;
 mod endgame;
-mod forcing;
+mod forced;
 mod history;
 mod learning;
 mod node;
@@ -11,39 +11,25 @@ mod pruning;
 mod quiescence;
 mod scoring;
 mod state;
-mod strength;
 mod thread;
-mod wide;
 
 use gamehouse_core::deepening::deepen;
-use gamehouse_core::options::{HASH, OptionSpec, Options, THREADS};
+use gamehouse_core::options::{HASH, Options, THREADS};
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Line, Purpose, Report};
 use gamehouse_core::{Job, Mapped, Refusal, Searcher, with_cpu};
-use gamehouse_nn::{Chosen, EVAL_FILE};
+use gamehouse_nn::Chosen;
 use history::History;
 use scoring::Scoring;
-use strength::{STRONGEST_ELO, WEAKEST_ELO};
 use thread::{Shared, Thread};
 
 use crate::book::Book;
 use crate::eval::{self, Accumulators, ChessNet};
+use crate::levels::{self, Strength};
+use crate::settings::{BOOK_FILE, ELO, LIMIT_STRENGTH, OWN_BOOK, SHOW_WDL};
 use crate::tablebase::Tables;
 use crate::types::Move;
-use crate::{Chess, Position};
-
-const SYZYGY_PATH: OptionSpec = OptionSpec::text("SyzygyPath", "", "folders of Syzygy tablebases, listed as in PATH");
-const OWN_BOOK: OptionSpec = OptionSpec::flag("OwnBook", false, "play from BookFile");
-const BOOK_FILE: OptionSpec = OptionSpec::text("BookFile", "", "a Polyglot opening book");
-const WIDE_ANALYSIS: OptionSpec =
-    OptionSpec::flag("WideAnalysis", true, "prune less when analysing, to find combinations");
-const SHOW_WDL: OptionSpec = OptionSpec::flag("UCI_ShowWDL", false, "report the chances to win, draw and lose");
-const LIMIT_STRENGTH: OptionSpec = OptionSpec::flag("UCI_LimitStrength", false, "play at UCI_Elo, whatever Level says");
-const ELO: OptionSpec =
-    OptionSpec::number("UCI_Elo", 1500, WEAKEST_ELO as i64, STRONGEST_ELO as i64, "the rough rating to play at");
-
-pub const SETTINGS: &[OptionSpec] =
-    &[EVAL_FILE, SYZYGY_PATH, OWN_BOOK, BOOK_FILE, WIDE_ANALYSIS, SHOW_WDL, LIMIT_STRENGTH, ELO];
+use crate::{Chess, Position, tuned};
 
 #[derive(Default)]
 pub struct ChessSearcher {
@@ -54,7 +40,6 @@ pub struct ChessSearcher {
     tables: Option<Tables>,
     book: Option<Book>,
     uses_book: bool,
-    widens_analysis: bool,
     scoring: Scoring,
     /// The rating to play at, if strength is limited.
     elo: Option<u64>,
@@ -77,14 +62,19 @@ impl ChessSearcher {
 
     /// The book is for play, and a search that only `stop` can end has no use for an answer at once.
     fn book_move(&self, job: &Job<'_, Chess>) -> Option<Move> {
-        let plays = job.control.purpose() == Purpose::Play && job.control.is_limited();
-        self.book.as_ref().filter(|_| self.uses_book && plays)?.choose(job)
+        if job.control.purpose() != Purpose::Play || !job.control.is_limited() {
+            return None;
+        }
+        match self.book.as_ref().filter(|_| self.uses_book) {
+            Some(book) => book.choose(job),
+            None => levels::opening_move(job),
+        }
     }
 }
 
 impl Searcher<Chess> for ChessSearcher {
     const MOVES_AHEAD: u32 = 22;
-    const LEVELS: [Handicap; 9] = strength::LEVELS;
+    const LEVELS: [Handicap; 9] = levels::LEVELS;
 
     fn configure(&mut self, options: &Options) -> Result<(), Refusal> {
         if self.net.configure(options)? {
@@ -93,9 +83,9 @@ impl Searcher<Chess> for ChessSearcher {
         }
         self.set_threads(options.number(&THREADS) as usize)?;
         self.set_book(&options.text(&BOOK_FILE))?;
-        Tables::load(&mut self.tables, &options.text(&SYZYGY_PATH))?;
+        Tables::configure(&mut self.tables, options)?;
         self.uses_book = options.flag(&OWN_BOOK);
-        self.widens_analysis = options.flag(&WIDE_ANALYSIS);
+        tuned::configure(options);
         self.scoring.shows_wdl = options.flag(&SHOW_WDL);
         self.elo = options.flag(&LIMIT_STRENGTH).then(|| options.number(&ELO));
         Ok(Table::resize(&mut self.table, options.number(&HASH) as usize)?)
@@ -110,24 +100,20 @@ impl Searcher<Chess> for ChessSearcher {
         if let Some(from_book) = self.book_move(job) {
             return job.control.report(1, vec![self.evaluate(job.game, job.position).with_pv(vec![from_book])]);
         }
-        let is_wide = self.widens_analysis && job.control.purpose() == Purpose::Analyse && job.control.is_open_ended();
         let table = self.table.as_mut().expect("a searcher is configured before it searches");
         table.begin_search();
         self.tables.iter_mut().for_each(|tables| *tables.hits.get_mut() = 0);
-        // When several lines are wanted, the worse moves are wanted too.
-        let known = self.tables.as_ref().filter(|_| job.lines == 1).and_then(|tables| tables.best_moves(job));
-        let (moves, root_result) = known.unzip();
+        let root = self.tables.as_ref().and_then(|tables| tables.rank_root(job));
         let shared = Shared {
             table,
             net: self.net.get(),
-            // Among moves that all keep the result, probing would only make the search give away what it can spare.
-            tables: self.tables.as_ref().filter(|_| root_result.is_none()),
+            tables: self.tables.as_ref().filter(|_| root.as_ref().is_none_or(|root| root.needs_probes)),
             table_hits: self.tables.as_ref().map(|tables| &tables.hits),
-            scoring: Scoring { root_result, ..self.scoring },
-            is_wide,
+            scoring: self.scoring,
+            ranked: root.as_ref().map_or(&[], |root| &root.moves),
         };
         // Until the first iteration ranks them, captures of the most valuable pieces come first.
-        let mut moves = moves.unwrap_or_else(|| job.moves.to_vec());
+        let mut moves = job.moves.to_vec();
         moves.sort_by_key(|&legal| -crate::exchange::gain(&job.position.board, legal));
         let histories = self.histories.iter_mut().take(job.threads);
         with_cpu!(|cpu| {
@@ -137,12 +123,17 @@ impl Searcher<Chess> for ChessSearcher {
         })
     }
 
-    fn handicap(&self, level: usize) -> Option<Handicap> {
-        self.elo.map(strength::for_elo).or_else(|| Self::LEVELS.get(level - 1).copied())
+    fn handicap(&self, level: usize, position: &Position) -> Option<Handicap> {
+        let strength = self.elo.map(Strength::of_elo).or_else(|| Strength::of_level(level))?;
+        Some(strength.handicap(position))
+    }
+
+    fn instincts(&self, job: &Job<'_, Chess>, lines: &[Line<Move>]) -> Vec<f64> {
+        lines.iter().map(|line| levels::instinct(job, line.pv[0])).collect()
     }
 
     fn evaluate(&mut self, _game: &Chess, position: &Position) -> Line<Move> {
         let board = &position.board;
-        self.scoring.line(board, eval::evaluate(&mut Accumulators::new(self.net.get(), board), board), Vec::new())
+        self.scoring.line(board, eval::evaluate(&mut Accumulators::new(self.net.get(), board), board), None, Vec::new())
     }
 }

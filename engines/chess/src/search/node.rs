@@ -16,6 +16,9 @@ use crate::types::Move;
 /// The hash table does not know the fifty-move count, so near its end stored values are not trusted.
 const LAST_TRUSTED_HALFMOVE: u32 = FIFTY_MOVES - 10;
 
+/// A node this far above beta counts as improving, whatever came before.
+const CLEAR_LEAD: Value = 50;
+
 /// What a node is asked.
 #[derive(Clone, Copy)]
 pub struct Call {
@@ -113,6 +116,9 @@ impl<C: Cpu> Thread<'_, C> {
         }
         // No line from here can beat a mate that is already known to be shorter.
         (call.alpha, call.beta) = (call.alpha.max(-win_at(ply)), call.beta.min(win_at(ply + 1)));
+        if call.alpha < 0 && self.can_repeat(ply) {
+            call.alpha = 0;
+        }
         if call.alpha >= call.beta {
             return call.alpha;
         }
@@ -138,6 +144,7 @@ impl<C: Cpu> Thread<'_, C> {
                 return value;
             }
         }
+        node.improving |= !node.in_check && node.eval >= call.beta + CLEAR_LEAD;
         node.call.depth -= node.internal_iterative_reduction();
         self.search_moves::<PV>(&mut node)
     }
@@ -234,7 +241,7 @@ impl<C: Cpu> Thread<'_, C> {
             if best > -value::PROVEN && self.may_prune(ply) {
                 let verdict = self.prune_move(node, &candidate, picker.gave_good_capture());
                 if matches!(verdict, Verdict::LastQuiet | Verdict::SkipAllQuiets) {
-                    picker.skip_quiets(self.cpu, self.state(ply), self.is_wide);
+                    picker.skip_quiets();
                 }
                 if matches!(verdict, Verdict::Skip | Verdict::SkipAllQuiets) {
                     continue;
@@ -269,6 +276,10 @@ impl<C: Cpu> Thread<'_, C> {
             let without_moves = if node.in_check { -win_at(ply) } else { 0 };
             return if excluded == Move::NONE { without_moves } else { first_alpha };
         }
+        // A shallow search that fails high overstates by how much.
+        if best > beta && !value::is_proven(best) && !value::is_proven(beta) {
+            best = (best * node.call.depth + beta) / (node.call.depth + 1);
+        }
         let bound = Bound::of(best, first_alpha, beta);
         self.learn_from_result(node, best, best_move, bound, &tried);
         if excluded == Move::NONE {
@@ -284,7 +295,7 @@ impl<C: Cpu> Thread<'_, C> {
     fn search_move<const PV: bool>(&mut self, node: &Node, candidate: &Candidate, extension: i32) -> Value {
         let call = &node.call;
         self.play(call.ply, candidate.legal, candidate.rank);
-        let mut depth = call.depth - 1 + extension + i32::from(extension <= 0 && self.extends_check(call.ply));
+        let mut depth = call.depth - 1 + extension;
         let mut value = call.alpha + 1;
         if let Some(reduction) = self.late_move_reduction(node, candidate) {
             let reduced = (depth - reduction).min(depth + 1).max(1);
@@ -302,7 +313,10 @@ impl<C: Cpu> Thread<'_, C> {
             value = -self.search::<false>(call.scout(depth, call.alpha, !call.expects_cutoff));
         }
         if PV && value > call.alpha {
-            value = -self.search::<true>(call.full(depth));
+            // The principal variation does not end at a move that a deeper search has already found.
+            let is_known = candidate.legal == node.hash_move && node.entry.is_some_and(|entry| entry.depth > 1);
+            let is_early = (call.ply as i32) < 2 * self.root_depth;
+            value = -self.search::<true>(call.full(depth.max(i32::from(is_known && is_early))));
         }
         self.take_back();
         value

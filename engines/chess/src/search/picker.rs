@@ -54,7 +54,6 @@ pub struct Picker {
     /// What a capture must win, if the losing ones are not wanted at all.
     threshold: Option<i32>,
     skips_quiets: bool,
-    only_checks: bool,
     waiting: ArrayVec<Ranked, MAX_MOVES>,
     /// The losing captures are the first of `waiting`, best first.
     losing: usize,
@@ -72,7 +71,6 @@ impl Picker {
             killer,
             threshold: None,
             skips_quiets: false,
-            only_checks: false,
             waiting: ArrayVec::new(),
             losing: 0,
             next_losing: 0,
@@ -88,21 +86,8 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn skip_quiets<C: Cpu>(&mut self, cpu: C, state: &State, keeps_checks: bool) {
-        let was_narrowed = std::mem::replace(&mut self.only_checks, keeps_checks);
-        self.skips_quiets = !keeps_checks;
-        if self.stage == Stage::Quiet && !was_narrowed {
-            self.narrow(cpu, state);
-        }
-    }
-
-    /// Drops the waiting quiet moves that are no checks, if only those are wanted.
-    #[inline(always)]
-    fn narrow<C: Cpu>(&mut self, cpu: C, state: &State) {
-        if self.only_checks {
-            let (mut places, losing) = (0.., self.losing);
-            self.waiting.retain(|ranked| places.next() < Some(losing) || state.checks_directly(cpu, ranked.legal()));
-        }
+    pub fn skip_quiets(&mut self) {
+        self.skips_quiets = true;
     }
 
     /// Whether the last move was a capture that passed the exchange test.
@@ -147,7 +132,6 @@ impl Picker {
             self.stage = Stage::Quiet;
             if !self.skips_quiets {
                 self.add_quiets(cpu, rules, state, history, context);
-                self.narrow(cpu, state);
             }
         }
         if self.stage == Stage::Quiet {
@@ -188,7 +172,7 @@ impl Picker {
     fn add_quiets<C: Cpu>(&mut self, cpu: C, rules: Rules, state: &State, history: &History, context: &Context) {
         compiled_for!(cpu, {
             self.generate(cpu, rules, state, Wanted::Quiet);
-            let (threatened, checking) = (threats_by_lesser_pieces(cpu, state), checking_squares(cpu, state));
+            let (threatened, checking) = (threats_by_lesser_pieces(cpu, state), state.checking_squares(cpu));
             for ranked in &mut self.waiting[self.losing..] {
                 let quiet = ranked.legal();
                 let role = state.board.role_on(quiet.from()) as usize;
@@ -196,7 +180,7 @@ impl Picker {
                     i32::from(threatened[role].has(quiet.from())) - i32::from(threatened[role].has(quiet.to()));
                 let order = history.quiet(state, context, quiet)
                     + ESCAPE_BONUS[role] * escape
-                    + CHECK_BONUS * i32::from(checking[role].has(quiet.to()))
+                    + CHECK_BONUS * i32::from((checking[role] - state.safety.danger).has(quiet.to()))
                     + KILLER_BONUS * i32::from(quiet == self.killer);
                 *ranked = Ranked::new(order, quiet);
             }
@@ -231,20 +215,4 @@ fn threats_by_lesser_pieces<C: Cpu>(cpu: C, state: &State) -> [Bitboard; 6] {
         by_rooks |= attacks::rook(cpu, rook, occupied);
     }
     [Bitboard::empty(), by_pawns, by_pawns, by_minors, by_rooks, Bitboard::empty()]
-}
-
-/// For each kind of piece, the unattacked squares from which it gives check.
-#[inline(always)]
-fn checking_squares<C: Cpu>(cpu: C, state: &State) -> [Bitboard; 6] {
-    let (them, occupied, safe) = (!state.turn(), state.board.occupied(), !state.safety.danger);
-    let king = state.board.king(them);
-    let (diagonal, straight) = (attacks::bishop(cpu, king, occupied) & safe, attacks::rook(cpu, king, occupied) & safe);
-    [
-        attacks::pawns(them, king.set()),
-        attacks::knight(king) & safe,
-        diagonal,
-        straight,
-        diagonal | straight,
-        Bitboard::empty(),
-    ]
 }

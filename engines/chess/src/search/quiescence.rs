@@ -8,13 +8,9 @@ use gamehouse_core::search::value::{self, Value, win_at};
 use super::node::refined;
 use super::picker::Picker;
 use super::thread::{NO_EVAL, Thread};
-use crate::exchange;
 use crate::types::Move;
+use crate::{exchange, tuned};
 
-/// A capture may lose this much in the exchange, which lets a bishop take a defended knight.
-const MOST_LOST: i32 = -30;
-/// A side this far below alpha needs more than an even trade.
-const FUTILITY_MARGIN: Value = 140;
 /// Captures after these are tried only if they take back.
 const MAX_CAPTURES: usize = 2;
 
@@ -27,6 +23,12 @@ impl<C: Cpu> Thread<'_, C> {
     fn quiesce_node<const PV: bool>(&mut self, ply: usize, mut alpha: Value, beta: Value) -> Value {
         if let Some(value) = self.enter::<PV>(ply) {
             return value;
+        }
+        if alpha < 0 && self.can_repeat(ply) {
+            alpha = 0;
+            if alpha >= beta {
+                return alpha;
+            }
         }
         let (key, in_check) = (self.state(ply).key, self.state(ply).in_check());
         let entry = self.table.probe(key, ply);
@@ -51,15 +53,18 @@ impl<C: Cpu> Thread<'_, C> {
             }
             alpha = alpha.max(best);
         }
-        let hope = best + FUTILITY_MARGIN;
+        let hope = best + tuned::quiescence_futility();
 
         let state = self.state(ply);
         let is_usable = |stored: &Move| {
             (in_check || !state.board.is_quiet(*stored)) && state.is_legal(self.cpu, self.rules, *stored)
         };
         let hash_move = entry.map(|entry| Move::from_code(entry.best)).filter(is_usable).unwrap_or(Move::NONE);
-        let mut picker =
-            if in_check { Picker::all(hash_move, Move::NONE) } else { Picker::winning(hash_move, MOST_LOST) };
+        let mut picker = if in_check {
+            Picker::all(hash_move, Move::NONE)
+        } else {
+            Picker::winning(hash_move, -tuned::quiescence_loss())
+        };
         let (mut best_move, mut searched) = (Move::NONE, 0);
         while let Some(legal) = picker.next(self.cpu, self.rules, self.state(ply), self.history, &context) {
             if best > -value::PROVEN {
@@ -90,6 +95,9 @@ impl<C: Cpu> Thread<'_, C> {
                     break;
                 }
             }
+        }
+        if best > beta && !value::is_proven(best) && !value::is_proven(beta) {
+            best = (best + beta) / 2;
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
         self.table.store(

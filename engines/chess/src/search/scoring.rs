@@ -15,13 +15,12 @@ const TABLE_WIN_CENTIPAWNS: Value = 20_000;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scoring {
     pub shows_wdl: bool,
-    /// What the tablebases say of the root, which outranks any value but a mate.
-    pub root_result: Option<Wdl>,
 }
 
 impl Scoring {
-    pub fn line(self, root: &Board, value: Value, pv: Vec<Move>) -> Line<Move> {
-        let value = match self.root_result.filter(|_| value::plies_to_end(value).is_none()) {
+    /// `known` is what the tablebases say of the line, which outranks any value but a mate.
+    pub fn line(self, root: &Board, value: Value, known: Option<Wdl>, pv: Vec<Move>) -> Line<Move> {
+        let value = match known.filter(|_| value::plies_to_end(value).is_none()) {
             None => value,
             Some(Wdl::Win) => TABLE_WIN - MAX_PLY as Value,
             Some(Wdl::Loss) => MAX_PLY as Value - TABLE_WIN,
@@ -34,7 +33,7 @@ impl Scoring {
             Score::Centi(_) => Score::Centi(value / UNITS_PER_CENTIPAWN),
             mate => mate,
         };
-        let is_known_draw = value == 0 && (self.root_result.is_some() || root.lacks_mating_material());
+        let is_known_draw = value == 0 && (known.is_some() || root.lacks_mating_material());
         let wdl = self.shows_wdl.then(|| {
             let chances = if is_known_draw {
                 [0.0; 3]

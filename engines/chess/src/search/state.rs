@@ -20,12 +20,14 @@ static PIECE_KEYS: [[u64; 64]; Piece::COUNT] = {
     keys
 };
 
-/// Zobrist keys of three parts of the board. Each also indexes a correction of the evaluation.
+/// Zobrist keys of parts of the board. Each also indexes a correction of the evaluation.
 #[derive(Clone, Copy, Default)]
 pub struct Keys {
     pub pawns: u64,
     /// Each side's other pieces.
     pub pieces: [u64; 2],
+    /// Both sides' knights, bishops and kings.
+    pub minors: u64,
 }
 
 impl Keys {
@@ -44,6 +46,7 @@ impl Keys {
         let key = PIECE_KEYS[piece.index()][square.index()];
         let if_pawn = if piece.role == Role::Pawn { key } else { 0 };
         self.pawns ^= if_pawn;
+        self.minors ^= if matches!(piece.role, Role::Knight | Role::Bishop | Role::King) { key } else { 0 };
         self.pieces[piece.color as usize] ^= key ^ if_pawn;
     }
 
@@ -115,6 +118,27 @@ impl State {
     #[inline(always)]
     pub fn has_pieces(&self) -> bool {
         (self.board.side(self.turn()) - self.board.pawns).several()
+    }
+
+    #[inline(always)]
+    pub fn has_attacked_piece(&self) -> bool {
+        (self.board.side(self.turn()) - self.board.pawns).intersects(self.safety.danger)
+    }
+
+    /// For each kind of piece, the squares from which it would give check.
+    #[inline(always)]
+    pub fn checking_squares<C: Cpu>(&self, cpu: C) -> [Bitboard; 6] {
+        let (them, occupied) = (!self.turn(), self.board.occupied());
+        let king = self.board.king(them);
+        let (diagonal, straight) = (attacks::bishop(cpu, king, occupied), attacks::rook(cpu, king, occupied));
+        [
+            attacks::pawns(them, king.set()),
+            attacks::knight(king),
+            diagonal,
+            straight,
+            diagonal | straight,
+            Bitboard::empty(),
+        ]
     }
 
     /// An index for the piece that makes a move and the square that it goes to.

@@ -12,13 +12,12 @@ use gamehouse_core::{Job, compiled_for};
 use super::history::{CONTINUATION_PLIES, Context, History, NO_MOVE};
 use super::scoring::Scoring;
 use super::state::{Keys, State};
-use super::wide::Widening;
 use crate::Chess;
 use crate::change::Change;
 use crate::eval::{self, Accumulators, ChessNet, MATING, MAX_EVAL};
 use crate::moves::{self, Rules};
 use crate::position::FIFTY_MOVES;
-use crate::tablebase::Tables;
+use crate::tablebase::{RankedMove, Tables};
 use crate::types::Move;
 
 /// About a fifth of a millisecond.
@@ -55,7 +54,8 @@ pub struct Shared<'a> {
     pub tables: Option<&'a Tables>,
     pub table_hits: Option<&'a AtomicU64>,
     pub scoring: Scoring,
-    pub is_wide: bool,
+    /// What the tablebases say of each root move, if they cover the root.
+    pub ranked: &'a [RankedMove],
 }
 
 pub struct Thread<'a, C> {
@@ -72,8 +72,6 @@ pub struct Thread<'a, C> {
     pub seldepth: usize,
     /// Null moves are forbidden nearer the root than this, while one's result is being verified.
     pub first_null_ply: usize,
-    pub is_wide: bool,
-    pub widening: Widening,
     seeks_mate: bool,
     accumulators: Accumulators<'a>,
     /// The keys of the game's positions before the root, latest first.
@@ -108,8 +106,6 @@ impl<'a, C: Cpu> Thread<'a, C> {
             root_depth: 0,
             seldepth: 0,
             first_null_ply: 0,
-            is_wide: shared.is_wide,
-            widening: Widening::default(),
             seeks_mate: job.control.mate().is_some(),
             accumulators: Accumulators::new(shared.net, &board),
             earlier_keys,
@@ -124,7 +120,7 @@ impl<'a, C: Cpu> Thread<'a, C> {
     /// Pruning drops the sacrifices that mates are made of, so `go mate` spares the first half of its depth.
     #[inline(always)]
     pub fn may_prune(&self, ply: usize) -> bool {
-        !self.spares_ply(ply) && (!self.seeks_mate || 2 * ply as i32 > self.root_depth)
+        !self.seeks_mate || 2 * ply as i32 > self.root_depth
     }
 
     #[inline(always)]
@@ -218,9 +214,9 @@ impl<'a, C: Cpu> Thread<'a, C> {
 
 impl<C: Cpu> Worker<Chess> for Thread<'_, C> {
     const FAIL_HIGH_PLIES: i32 = 3;
+    const ASPIRATION_WINDOW: Value = 11;
 
     fn search_move(&mut self, root_move: Move, rank: usize, depth: i32, alpha: Value, beta: Value) -> Value {
-        let rank = if self.is_wide { self.prepare_widely(root_move, rank, depth, alpha) } else { rank };
         self.root_depth = depth;
         self.search_root_move(root_move, rank, depth, alpha, beta)
     }
@@ -247,6 +243,11 @@ impl<C: Cpu> Worker<Chess> for Thread<'_, C> {
     }
 
     fn line(&self, value: Value, pv: Vec<Move>) -> Line<Move> {
-        self.shared.scoring.line(&self.state(0).board, value, pv)
+        let known = self.shared.ranked.iter().find(|ranked| ranked.legal == pv[0]).map(|ranked| ranked.wdl);
+        self.shared.scoring.line(&self.state(0).board, value, known, pv)
+    }
+
+    fn tier(&self, root_move: Move) -> i32 {
+        self.shared.ranked.iter().find(|ranked| ranked.legal == root_move).map_or(0, |ranked| ranked.tier)
     }
 }

@@ -1,9 +1,14 @@
 //! Checking Syzygy files before they are mapped, since the prober trusts them and would crash on a short one.
 
+use std::collections::HashSet;
 use std::fs::File;
+use std::iter::repeat_n;
 use std::path::Path;
 
 use gamehouse_core::platform::files::FileError;
+
+use crate::board::Board;
+use crate::types::{Color, Role};
 
 const WDL_MAGIC: [u8; 4] = [0x71, 0xe8, 0x23, 0x5d];
 const DTZ_MAGIC: [u8; 4] = [0xd7, 0x66, 0x0c, 0xa5];
@@ -11,18 +16,38 @@ const MAX_PIECES: usize = 7;
 /// Room for the largest header that the format allows.
 const MAX_HEADER_BYTES: u64 = 1 << 18;
 
-/// Checks every table in a folder. Returns the most pieces of one that gives wins, draws and losses, or 0 if none does.
-pub fn check_folder(folder: &Path) -> Result<u32, FileError> {
-    let mut max_pieces = 0;
-    for entry in folder.read_dir().map_err(|cause| FileError::new(folder, cause))?.flatten() {
-        let path = entry.path();
-        let Some((sides, ending)) = entry.file_name().to_str().and_then(parse_name) else { continue };
-        check_file(&path, &sides, ending == "rtbw").map_err(|cause| FileError::new(&path, cause))?;
-        if ending == "rtbw" {
-            max_pieces = max_pieces.max((sides[0].len() + sides[1].len()) as u32);
+/// What some folders hold.
+#[derive(Default)]
+pub struct Listing {
+    /// Of the largest table of wins, draws and losses, or 0 if there is none.
+    pub max_pieces: u32,
+    /// The sides of each table of distances.
+    distances: HashSet<[String; 2]>,
+}
+
+impl Listing {
+    /// Checks every table in a folder, and adds it.
+    pub fn add_folder(&mut self, folder: &Path) -> Result<(), FileError> {
+        for entry in folder.read_dir().map_err(|cause| FileError::new(folder, cause))?.flatten() {
+            let path = entry.path();
+            let Some((sides, ending)) = entry.file_name().to_str().and_then(parse_name) else { continue };
+            check_file(&path, &sides, ending == "rtbw").map_err(|cause| FileError::new(&path, cause))?;
+            if ending == "rtbw" {
+                self.max_pieces = self.max_pieces.max((sides[0].len() + sides[1].len()) as u32);
+            } else {
+                self.distances.insert(sides);
+            }
         }
+        Ok(())
     }
-    Ok(max_pieces)
+
+    pub fn has_distances(&self, board: &Board) -> bool {
+        let letters = |color: Color| {
+            let each = |role: Role| repeat_n(role.letter(), (board.all(role) & board.side(color)).count() as usize);
+            Role::ALL.into_iter().rev().flat_map(each).collect::<String>().to_ascii_uppercase()
+        };
+        Color::BOTH.into_iter().any(|first| self.distances.contains(&[letters(first), letters(!first)]))
+    }
 }
 
 /// The two sides' letters and the ending of a name such as `KRPvKR.rtbw`.

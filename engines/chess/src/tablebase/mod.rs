@@ -4,24 +4,26 @@ mod files;
 // pyrrhic-rs builds only where C's `char` is signed.
 #[cfg_attr(not(any(target_arch = "x86_64", target_vendor = "apple", windows)), path = "no_prober.rs")]
 mod prober;
+mod root;
 
 use std::path::Path;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use gamehouse_core::{Job, Refusal};
+use files::Listing;
+use gamehouse_core::Refusal;
+use gamehouse_core::options::Options;
 use prober::Prober;
+pub use root::RankedMove;
 
 use crate::board::Board;
 use crate::moves::Rules;
-use crate::position::FIFTY_MOVES;
+use crate::settings::{SYZYGY_DEPTH, SYZYGY_FIFTY_MOVES, SYZYGY_LIMIT, SYZYGY_PATH};
 use crate::types::Move;
-use crate::{Chess, Position};
 
 /// What the tables say of a position for the side to move. A blessed loss and a cursed win are draws
 /// by the fifty-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(dead_code, reason = "where there is no prober, none is ever made")]
 pub enum Wdl {
     Loss,
     BlessedLoss,
@@ -30,7 +32,15 @@ pub enum Wdl {
     Win,
 }
 
-/// A root move as the tables judge it.
+impl std::ops::Neg for Wdl {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        [Self::Win, Self::CursedWin, Self::Draw, Self::BlessedLoss, Self::Loss][self as usize]
+    }
+}
+
+/// A root move as the tables of distances judge it.
 pub struct Judged {
     pub legal: Move,
     pub wdl: Wdl,
@@ -39,10 +49,15 @@ pub struct Judged {
 }
 
 pub struct Tables {
-    pub path: String,
+    path: String,
     prober: Prober,
-    /// Of the largest table under `path`. The prober may know larger ones, for other engines.
+    /// The tables under `path`. The prober may know more, for other engines.
+    listing: Listing,
+    /// The most pieces to probe with.
     max_pieces: u32,
+    /// The least depth at which positions of that many pieces are probed.
+    min_depth: i32,
+    has_fifty_move_rule: bool,
     pub hits: AtomicU64,
 }
 
@@ -58,32 +73,41 @@ fn without_drive(folder: &Path) -> Result<String, Refusal> {
 }
 
 impl Tables {
-    /// Takes up the tables in some folders, listed as in `PATH`. If they cannot be used, the old ones stay.
-    pub fn load(tables: &mut Option<Self>, path: &str) -> Result<(), Refusal> {
-        if path == tables.as_ref().map_or("", |tables| &tables.path) {
-            return Ok(());
-        }
-        let folders: Vec<_> = std::env::split_paths(path).filter(|folder| !folder.as_os_str().is_empty()).collect();
-        let (mut names, mut max_pieces) = (Vec::new(), 0);
-        for folder in &folders {
-            max_pieces = max_pieces.max(files::check_folder(folder)?);
-            names.push(without_drive(folder)?);
-        }
+    /// Follows the options. If the tables that they name cannot be used, the old ones stay.
+    pub fn configure(tables: &mut Option<Self>, options: &Options) -> Result<(), Refusal> {
+        let path = options.text(&SYZYGY_PATH);
         if path.is_empty() {
             *tables = None;
-        } else if max_pieces == 0 {
-            return Err(format!("{path}: no Syzygy table (.rtbw) is there").into());
-        } else {
-            let prober = Prober::open(names)?;
-            *tables = Some(Self { path: path.to_owned(), prober, max_pieces, hits: AtomicU64::new(0) });
+        } else if tables.as_ref().is_none_or(|tables| tables.path != path) {
+            *tables = Some(Self::open(path)?);
+        }
+        if let Some(tables) = tables {
+            tables.max_pieces = tables.listing.max_pieces.min(options.number(&SYZYGY_LIMIT) as u32);
+            tables.min_depth = options.number(&SYZYGY_DEPTH) as i32;
+            tables.has_fifty_move_rule = options.flag(&SYZYGY_FIFTY_MOVES);
         }
         Ok(())
     }
 
-    /// The tables know nothing of castling, nor of house rules, which all concern pawns.
+    /// Opens some folders, listed as in `PATH`.
+    fn open(path: String) -> Result<Self, Refusal> {
+        let (mut names, mut listing) = (Vec::new(), Listing::default());
+        for folder in std::env::split_paths(&path).filter(|folder| !folder.as_os_str().is_empty()) {
+            listing.add_folder(&folder)?;
+            names.push(without_drive(&folder)?);
+        }
+        if listing.max_pieces == 0 {
+            return Err(format!("{path}: no Syzygy table (.rtbw) is there").into());
+        }
+        let (prober, hits) = (Prober::open(names)?, AtomicU64::new(0));
+        Ok(Self { path, prober, listing, max_pieces: 0, min_depth: 0, has_fifty_move_rule: true, hits })
+    }
+
+    /// Whether a board is to be probed with so much depth left. The tables know nothing of castling, nor of house
+    /// rules, which all concern pawns.
     #[inline(always)]
-    pub fn covers(&self, rules: Rules, board: &Board) -> bool {
-        board.occupied().count() <= self.max_pieces
+    pub fn covers(&self, rules: Rules, board: &Board, depth: i32) -> bool {
+        board.occupied().count() + u32::from(depth < self.min_depth) <= self.max_pieces
             && board.castling.is_empty()
             && (rules == Rules::STANDARD || board.pawns.is_empty())
     }
@@ -92,36 +116,14 @@ impl Tables {
     pub fn probe(&self, board: &Board) -> Option<Wdl> {
         let result = self.prober.result(board)?;
         self.hits.fetch_add(1, Relaxed);
-        Some(result)
+        Some(self.by_the_rules(result))
     }
 
-    /// The root moves that keep the best result, and that result. A win is steered clear of the fifty-move rule;
-    /// within that the search is left to find the natural way.
-    pub fn best_moves(&self, job: &Job<'_, Chess>) -> Option<(Vec<Move>, Wdl)> {
-        let Position { board, halfmoves, .. } = *job.position;
-        if !self.covers(job.game.rules, &board) || halfmoves >= FIFTY_MOVES {
-            return None;
+    fn by_the_rules(&self, result: Wdl) -> Wdl {
+        match result {
+            Wdl::CursedWin if !self.has_fifty_move_rule => Wdl::Win,
+            Wdl::BlessedLoss if !self.has_fifty_move_rule => Wdl::Loss,
+            _ => result,
         }
-        let mut judged = self.prober.judge_moves(&board, halfmoves, job.moves)?;
-        self.hits.fetch_add(judged.len() as u64, Relaxed);
-        let best = judged.iter().map(|judged| judged.wdl).max()?;
-        judged.retain(|judged| judged.wdl == best);
-        let distances = judged.iter().map(|judged| judged.distance);
-        let (shortest, longest) = (distances.clone().min()?, distances.max()?);
-        // Once a position has come again, only the shortest way is sure not to bring it a third time.
-        let leeway = if has_repeated(job) { 0 } else { (FIFTY_MOVES - 2).saturating_sub(halfmoves) };
-        judged.retain(|judged| match best {
-            Wdl::Win | Wdl::CursedWin => judged.distance <= shortest.max(leeway),
-            Wdl::Draw => true,
-            Wdl::Loss | Wdl::BlessedLoss => judged.distance == longest,
-        });
-        Some((judged.into_iter().map(|judged| judged.legal).collect(), best))
     }
-}
-
-fn has_repeated(job: &Job<'_, Chess>) -> bool {
-    let recent = job.earlier.iter().rev().take(job.position.halfmoves as usize).chain([job.position]);
-    let mut keys: Vec<u64> = recent.map(Position::key).collect();
-    keys.sort_unstable();
-    keys.windows(2).any(|pair| pair[0] == pair[1])
 }

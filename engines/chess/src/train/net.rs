@@ -8,8 +8,8 @@ use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::options::OptionSpec;
 use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::train::Assignment;
-use gamehouse_nn::{LayeredShape, NetFile};
 use gamehouse_nn::trainer::{self, Dataset, Design, Encoded, Example, Origin, Schedule, sigmoid};
+use gamehouse_nn::{LayeredShape, NetFile};
 
 use super::sample::{self, Sample};
 use crate::eval::ChessNet;
@@ -36,7 +36,8 @@ pub const KING_BUCKETS: OptionSpec = OptionSpec::number(
     "sets of weights, chosen by the king's square; 0 is 8, or the starting net's",
 );
 
-const USUAL_SHAPE: LayeredShape = LayeredShape { inputs: INPUTS, buckets: LayeredShape::ZONES, width: 512, heads: HEADS };
+const USUAL_SHAPE: LayeredShape =
+    LayeredShape { inputs: INPUTS, buckets: LayeredShape::ZONES, width: 512, heads: HEADS };
 
 impl Example for Sample {
     fn encode(&self) -> Encoded {
@@ -108,13 +109,16 @@ fn design(assignment: &Assignment<'_>, first_net: Option<&ChessNet>) -> Result<D
         _ => return Err("this goes on from a net of one hidden layer, whose Width and KingBuckets are fixed".into()),
     };
     let or_usual = |size: usize, usual: usize| if size == 0 { usual } else { size };
-    let shape = LayeredShape { width: or_usual(width, usual.width), buckets: or_usual(buckets, usual.buckets), ..usual };
+    let shape =
+        LayeredShape { width: or_usual(width, usual.width), buckets: or_usual(buckets, usual.buckets), ..usual };
     if !shape.is_possible() {
         return Err(format!("Width must be a multiple of 256, not {width}").into());
     }
     if first_net.is_some() && (shape.width < usual.width || shape.buckets < usual.buckets) {
         let LayeredShape { width, buckets, .. } = usual;
-        return Err(format!("a net can grow but not shrink, and this has Width {width} and KingBuckets {buckets}").into());
+        return Err(
+            format!("a net can grow but not shrink, and this has Width {width} and KingBuckets {buckets}").into()
+        );
     }
     Ok(Design::Layered(shape))
 }

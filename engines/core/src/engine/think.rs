@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Answer, Draws, Typed, board};
 use crate::options::{LEVEL, MOVE_OVERHEAD, MULTI_PV, SEED, THREADS};
-use crate::search::{Control, Limits, Line, Report, Signals};
+use crate::search::{Control, Handicap, Limits, Line, Report, Signals};
 use crate::view::Viewable;
 use crate::{Game, Job, Random, Refusal, Searcher, mix, random_move};
 
@@ -40,7 +40,7 @@ impl<G: Viewable> Typed<G> {
             (moves, limits.depth, limits.nodes) = (vec![random.pick(&moves)], Some(1), Some(1));
         }
         let searcher = Self::ready(&mut self.searcher, &self.options)?;
-        let handicap = searcher.handicap(level.max(1));
+        let handicap = searcher.handicap(level.max(1), &position);
         if let Some(handicap) = handicap {
             limits = handicap.restrict(&limits);
         }
@@ -53,22 +53,26 @@ impl<G: Viewable> Typed<G> {
         let shown = self.options.number(&MULTI_PV) as usize;
         let speller = Speller { game: &self.game, history: &self.history, lines: shown };
         let reported_nodes = AtomicU64::new(u64::MAX);
-        let mut report = searcher.search(&Job {
+        let job = Job {
             game: &self.game,
             position: &position,
             earlier: &self.history[..self.history.len() - 1],
             moves: &moves,
             lines: shown.max(handicap.map_or(1, |handicap| handicap.candidates)).min(moves.len()),
             threads: if handicap.is_some() || control.is_brief() { 1 } else { self.options.number(&THREADS) as usize },
+            handicap,
             seed,
             control: &control,
             listener: &|report| {
                 reported_nodes.store(report.nodes, Relaxed);
                 listener(&speller.report(report));
             },
-        });
+        };
+        let mut report = searcher.search(&job);
 
-        let chosen = handicap.map_or(0, |handicap| handicap.choose(&report.lines, &mut random));
+        let choose =
+            |handicap: Handicap| handicap.choose(&report.lines, &searcher.instincts(&job, &report.lines), &mut random);
+        let chosen = handicap.map_or(0, choose);
         report.lines[..=chosen].rotate_right(1);
         let report = speller.report(&report);
         if chosen != 0 || report.nodes != reported_nodes.into_inner() {

@@ -22,6 +22,8 @@ pub enum FormatError {
     Version { what: &'static str, found: u32, known: u32 },
     #[error("{0} that is cut short or damaged")]
     Damaged(&'static str),
+    #[error("{0} that there is not enough memory for")]
+    TooLarge(&'static str),
 }
 
 impl Format {

@@ -25,9 +25,14 @@ pub trait Searcher<G: Game>: Default + Send {
     /// What an unfinished position is worth with no search, as a line with no moves.
     fn evaluate(&mut self, game: &G, position: &G::Position) -> Line<G::Move>;
 
-    /// How the options hold the searcher back, given a `Level` from 1 to 10.
-    fn handicap(&self, level: usize) -> Option<Handicap> {
+    /// How the options hold the searcher back in a position, given a `Level` from 1 to 10.
+    fn handicap(&self, level: usize, _position: &G::Position) -> Option<Handicap> {
         Self::LEVELS.get(level - 1).copied()
+    }
+
+    /// For each line of a search that is held back, how much more its first move appeals than its score says.
+    fn instincts(&self, _job: &Job<'_, G>, lines: &[Line<G::Move>]) -> Vec<f64> {
+        vec![0.0; lines.len()]
     }
 }
 
@@ -43,6 +48,8 @@ pub struct Job<'a, G: Game> {
     /// How many of them to rank; no more than there are.
     pub lines: usize,
     pub threads: usize,
+    /// What holds the search back. Its limits are in `control` already.
+    pub handicap: Option<Handicap>,
     /// For whatever the search samples.
     pub seed: u64,
     pub control: &'a Control<'a>,

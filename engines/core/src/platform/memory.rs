@@ -10,6 +10,8 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 use bytemuck::Pod;
 use memmap2::{MmapMut, MmapRaw};
 
+const HUGE_PAGE_MEGABYTES: usize = 2;
+
 /// The system would not give a table its memory.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot get {megabytes} MB of memory: {cause}")]
@@ -32,7 +34,6 @@ pub struct Mapped<T>(MmapMut, PhantomData<T>);
 impl<T: Pod> Mapped<T> {
     /// Maps whole huge pages for it.
     pub fn new() -> Result<Self, OutOfMemory> {
-        const HUGE_PAGE_MEGABYTES: usize = 2;
         Ok(Self(map(size_of::<T>().div_ceil(1 << 20).next_multiple_of(HUGE_PAGE_MEGABYTES))?, PhantomData))
     }
 
@@ -44,6 +45,24 @@ impl<T: Pod> Mapped<T> {
     /// The table, to change.
     pub fn get_mut(&mut self) -> &mut T {
         bytemuck::from_bytes_mut(&mut self.0[..size_of::<T>()])
+    }
+}
+
+/// Zeroed numbers in huge pages, for a table that is read all over.
+pub struct MappedSlice<T>(MmapMut, usize, PhantomData<T>);
+
+impl<T: Pod> MappedSlice<T> {
+    pub fn new(length: usize) -> Result<Self, OutOfMemory> {
+        let megabytes = length.saturating_mul(size_of::<T>()).div_ceil(1 << 20).max(1);
+        Ok(Self(map(megabytes.next_multiple_of(HUGE_PAGE_MEGABYTES))?, length, PhantomData))
+    }
+
+    pub fn get(&self) -> &[T] {
+        &bytemuck::cast_slice(&self.0)[..self.1]
+    }
+
+    pub fn get_mut(&mut self) -> &mut [T] {
+        &mut bytemuck::cast_slice_mut(&mut self.0)[..self.1]
     }
 }
 

@@ -92,11 +92,6 @@ impl<'a> Control<'a> {
         self.purpose
     }
 
-    /// Whether it runs for a set time or until `stop`, rather than on a clock or to a count.
-    pub fn is_open_ended(&self) -> bool {
-        self.aim.is_none() && self.depth.is_none() && self.node_limit == u64::MAX
-    }
-
     /// The nodes that the threads have reported.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)

@@ -29,13 +29,13 @@ impl Handicap {
         }
     }
 
-    /// The index of the line to play.
-    pub(crate) fn choose<M>(self, lines: &[Line<M>], random: &mut Random) -> usize {
-        let misjudge = |line: &Line<M>| {
+    /// The index of the line to play. An instinct counts as so much score.
+    pub(crate) fn choose<M>(self, lines: &[Line<M>], instincts: &[f64], random: &mut Random) -> usize {
+        let misjudge = |(line, instinct): (&Line<M>, &f64)| {
             let gumbel_noise = -(-random.fraction().max(f64::MIN_POSITIVE).ln()).ln();
-            f64::from(line.score.rank()) + self.temperature * gumbel_noise
+            f64::from(line.score.rank()) + instinct + self.temperature * gumbel_noise
         };
-        let judged = lines.iter().take(self.candidates).map(misjudge).enumerate();
+        let judged = lines.iter().zip(instincts).take(self.candidates).map(misjudge).enumerate();
         judged.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
     }
 }

@@ -15,7 +15,12 @@ pub fn update<'a, const N: usize, I: Rows<'a, N>>(sums: &mut Row<N>, base: &Row<
     }
 }
 
-pub fn follow<const A: usize, const R: usize>(sums: &mut [i16], base: &[i16], added: [&[i16]; A], removed: [&[i16]; R]) {
+pub fn follow<const A: usize, const R: usize>(
+    sums: &mut [i16],
+    base: &[i16],
+    added: [&[i16]; A],
+    removed: [&[i16]; R],
+) {
     sums.copy_from_slice(base);
     adjust(sums, &added, &removed);
 }
@@ -43,7 +48,8 @@ pub fn sparse(views: [&[i16]; 2], quads: &[TileQuads], biases: &[i32; NARROW]) -
                     continue;
                 }
                 for (total, weights) in zip(&mut totals, &quad.0) {
-                    let sum: i32 = zip(inputs, weights).map(|(input, &weight)| i32::from(input * i16::from(weight))).sum();
+                    let sum: i32 =
+                        zip(inputs, weights).map(|(input, &weight)| i32::from(input * i16::from(weight))).sum();
                     *total = total.wrapping_add(sum);
                 }
             }

@@ -7,9 +7,9 @@ use gamehouse_core::train::Assignment;
 use gamehouse_core::{Random, Refusal, mix};
 
 use super::checkpoint::{Saved, save, take_number};
+use super::layered::LayeredLearner;
 use super::optimiser::{FIRST_RATE, rate};
 use super::origin::{LATER_BOLDNESS, Origin};
-use super::layered::LayeredLearner;
 use super::{Example, FixedSetLearner, ShallowLearner};
 use crate::{LayeredShape, Shape};
 

@@ -49,6 +49,7 @@ impl Practice {
                 moves: &moves,
                 lines: 1,
                 threads: 1,
+                handicap: None,
                 seed,
                 control,
                 listener,

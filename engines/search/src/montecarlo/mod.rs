@@ -101,7 +101,7 @@ impl<G: Simulation> Searcher<G> for MonteCarlo<G> {
         tally.line(Vec::new(), G::BIAS)
     }
 
-    fn handicap(&self, level: usize) -> Option<Handicap> {
+    fn handicap(&self, level: usize, _position: &G::Position) -> Option<Handicap> {
         G::LEVELS.get(level - 1).copied().filter(|_| G::ABOUT.has_choices)
     }
 }

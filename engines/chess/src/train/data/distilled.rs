@@ -114,7 +114,15 @@ impl Labeller<'_> {
         best
     }
 
-    fn value_of<C: Cpu>(&mut self, cpu: C, board: &Board, legal: Move, alpha: Value, beta: Value, plies: u32) -> (Value, Board) {
+    fn value_of<C: Cpu>(
+        &mut self,
+        cpu: C,
+        board: &Board,
+        legal: Move,
+        alpha: Value,
+        beta: Value,
+        plies: u32,
+    ) -> (Value, Board) {
         let next = board.after(legal);
         self.accumulators.push(&next, Change::of(board, legal));
         let (value, leaf) = compiled_for!(cpu, self.quiesce(cpu, &next, -beta, -alpha, plies));
@@ -135,7 +143,15 @@ impl Labeller<'_> {
         }
         let (mut replies, wanted) = (MoveList::new(), if in_check { Wanted::All } else { Wanted::Noisy });
         let safety = Safety::for_king(cpu, board, board.turn);
-        moves::generate(cpu, GAME.rules, board, board.turn, &safety, wanted, &mut EachMove(|legal| replies.push(legal)));
+        moves::generate(
+            cpu,
+            GAME.rules,
+            board,
+            board.turn,
+            &safety,
+            wanted,
+            &mut EachMove(|legal| replies.push(legal)),
+        );
         replies.retain(|&mut legal| in_check || exchange::wins_at_least(cpu, board, legal, 0));
         replies.sort_by_key(|&legal| -exchange::gain(board, legal));
         for legal in replies {

@@ -69,7 +69,11 @@ fn start_teacher<'a>(assignment: &Assignment<'a>) -> Result<Box<dyn Teacher + 'a
 }
 
 /// The sound files that the folder has already. All must be of this teacher and size, or they would pass for this run's.
-fn finished_files(assignment: &Assignment<'_>, teacher_net: Option<&StockfishNet>, per_file: usize) -> Result<BTreeSet<PathBuf>, Refusal> {
+fn finished_files(
+    assignment: &Assignment<'_>,
+    teacher_net: Option<&StockfishNet>,
+    per_file: usize,
+) -> Result<BTreeSet<PathBuf>, Refusal> {
     let (paths, mut finished) = (sample::files_in(assignment.out)?, BTreeSet::new());
     if paths.is_empty() {
         return Ok(finished);
@@ -102,4 +106,3 @@ fn finished_files(assignment: &Assignment<'_>, teacher_net: Option<&StockfishNet
     }
     Ok(finished)
 }
-

@@ -82,4 +82,3 @@ fn to_sample(start: &Position, line: &Line) -> Option<Sample> {
     }
     (!is_in_check(&position)).then(|| Sample::new(&position.board, centipawns))
 }
-

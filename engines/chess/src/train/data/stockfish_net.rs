@@ -7,6 +7,7 @@
 use std::path::Path;
 
 use arrayvec::ArrayVec;
+use gamehouse_core::MappedSlice;
 use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_nn::{Aligned, Kernels, SparseLayer};
 
@@ -40,7 +41,7 @@ struct Head {
 /// The feature set that Stockfish calls HalfKAv2_hm, and its layers.
 pub struct StockfishNet {
     pub name: String,
-    rows: Aligned,
+    rows: MappedSlice<i16>,
     biases: Aligned,
     /// What each input adds straight to each head's output.
     square_values: Vec<[i32; HEADS]>,
@@ -65,8 +66,8 @@ impl StockfishNet {
         if version as u32 != VERSION || !fits {
             return None;
         }
-        let (mut rows, mut weights) = (Aligned::zeroed(INPUTS * width), reader.packed()?);
-        for weight in rows.iter_mut() {
+        let (mut rows, mut weights) = (MappedSlice::new(INPUTS * width).ok()?, reader.packed()?);
+        for weight in rows.get_mut() {
             *weight = doubled(weights.next()?);
         }
         let values: Vec<i32> = reader.packed()?.collect();
@@ -128,7 +129,8 @@ impl Head {
             inputs[SKIP_UNIT + unit] = clip(sum);
         }
         let units = std::array::from_fn(|unit| clip(weigh(&self.second[unit], &inputs)));
-        i64::from(weigh(&self.last, &units)) + i64::from(sums[SKIP_UNIT]) * OUTPUT_ONE / i64::from(UNIT_ONE << WEIGHT_BITS)
+        i64::from(weigh(&self.last, &units))
+            + i64::from(sums[SKIP_UNIT]) * OUTPUT_ONE / i64::from(UNIT_ONE << WEIGHT_BITS)
     }
 }
 
@@ -160,7 +162,8 @@ impl<'a> Judge<'a> {
         let (ours, theirs) = (&self.snapshots[ours], &self.snapshots[theirs]);
         let head = (board.occupied().count() as usize - 1) / 4;
         let by_squares = (ours.square_values[head] - theirs.square_values[head]) / 2;
-        ((by_squares + self.net.heads[head].output(self.kernels, [&ours.sums, &theirs.sums])) / OUTPUT_PER_CENTIPAWN) as i32
+        ((by_squares + self.net.heads[head].output(self.kernels, [&ours.sums, &theirs.sums])) / OUTPUT_PER_CENTIPAWN)
+            as i32
     }
 
     /// Brings a side's snapshot up to date, and says which it is.
@@ -182,7 +185,9 @@ impl<'a> Judge<'a> {
             }
         }
         let width = net.biases.len();
-        let rows = |inputs: &[usize]| ArrayVec::<_, 32>::from_iter(inputs.iter().map(|input| &net.rows[input * width..][..width]));
+        let rows = |inputs: &[usize]| {
+            ArrayVec::<_, 32>::from_iter(inputs.iter().map(|input| &net.rows.get()[input * width..][..width]))
+        };
         self.kernels.adjust(&mut snapshot.sums, &rows(&added), &rows(&removed));
         snapshot.board = Some(*board);
         slot

@@ -38,7 +38,8 @@ pub struct Head<'a> {
 /// Returns the summed error. Given a gradient, it adds to that and overwrites `hidden` with its slopes.
 #[inline(always)]
 pub fn visit(head: Head<'_>, mut gradient: Option<Head<'_>>, hidden: &mut [&mut [[Pairs; 2]]], targets: &[f32]) -> f64 {
-    let transposed: Vec<[Transposed; 2]> = head.sparse.iter().map(|tiles| tiles.each_ref().map(tile::transpose)).collect();
+    let transposed: Vec<[Transposed; 2]> =
+        head.sparse.iter().map(|tiles| tiles.each_ref().map(tile::transpose)).collect();
     let dense_transposed = head.top.dense.each_ref().map(tile::transpose);
     let mut products = vec![[[Strip::ZERO; BLOCK]; 2]; hidden.len()];
     let (kernels, mut error) = (Kernels::default(), 0.0);
@@ -72,7 +73,10 @@ pub fn visit(head: Head<'_>, mut gradient: Option<Head<'_>>, hidden: &mut [&mut 
                 let (weights, gradient) = (&transposed[index][view], &mut gradient.sparse[index][view]);
                 tile::backward(kernels, &slopes, &products[index][view], weights, gradient, &mut product_slopes);
                 for example in 0..BLOCK {
-                    to_slopes(&mut factors[example][view], &cast([product_slopes[0][example], product_slopes[1][example]]));
+                    to_slopes(
+                        &mut factors[example][view],
+                        &cast([product_slopes[0][example], product_slopes[1][example]]),
+                    );
                 }
             }
         }
@@ -122,7 +126,8 @@ impl TopPass {
     fn forward(kernels: Kernels, top: &Top, sums: [Units; BLOCK]) -> Self {
         let mut inputs = [Strip::ZERO; BLOCK];
         for (input, Units(sums)) in inputs.iter_mut().zip(&sums) {
-            *input = cast([Units::from_fn(|unit| clip(sums[unit])), Units::from_fn(|unit| clip(sums[unit] * sums[unit]))]);
+            *input =
+                cast([Units::from_fn(|unit| clip(sums[unit])), Units::from_fn(|unit| clip(sums[unit] * sums[unit]))]);
         }
         let mut units = [[top.dense_biases[0]; BLOCK], [top.dense_biases[1]; BLOCK]];
         for (units, weights) in units.iter_mut().zip(&top.dense) {
@@ -145,14 +150,22 @@ impl TopPass {
 
     /// Adds to the gradient, and returns the slopes of the sparse layer's sums.
     #[inline(always)]
-    fn backward(&self, kernels: Kernels, top: &Top, dense: &[Transposed; 2], outputs: [f32; BLOCK], gradient: &mut Top) -> [Units; BLOCK] {
+    fn backward(
+        &self,
+        kernels: Kernels,
+        top: &Top,
+        dense: &[Transposed; 2],
+        outputs: [f32; BLOCK],
+        gradient: &mut Top,
+    ) -> [Units; BLOCK] {
         let unless_clipped = |value: f32, slope: f32| if value > 0.0 && value < 1.0 { slope } else { 0.0 };
         let mut input_slopes = [[Units::ZERO; BLOCK]; 2];
         for half in 0..2 {
             let (mut slopes, weights) = ([Units::ZERO; BLOCK], &top.unit_weights[half]);
             for (example, units) in self.units[half].iter().enumerate() {
                 gradient.unit_weights[half].add_times(outputs[example], units);
-                slopes[example] = Units::from_fn(|unit| unless_clipped(units.0[unit], outputs[example] * weights.0[unit]));
+                slopes[example] =
+                    Units::from_fn(|unit| unless_clipped(units.0[unit], outputs[example] * weights.0[unit]));
                 gradient.dense_biases[half].add_times(1.0, &slopes[example]);
             }
             tile::backward(kernels, &slopes, &self.inputs, &dense[half], &mut gradient.dense[half], &mut input_slopes);

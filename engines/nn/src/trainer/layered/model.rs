@@ -46,7 +46,8 @@ impl Model {
         const UNIT_BIAS: f32 = 0.2;
         const DENSE_SPREAD: f32 = 0.25;
         let mut model = Self::zeroed(shape);
-        let mut fill = |weights: &mut [f32], spread: f32| weights.fill_with(|| spread * (2.0 * random.fraction() as f32 - 1.0));
+        let mut fill =
+            |weights: &mut [f32], spread: f32| weights.fill_with(|| spread * (2.0 * random.fraction() as f32 - 1.0));
         let Parts { shared, mut heads, .. } = model.parts();
         for rows in shared {
             fill(cast_slice_mut(rows), INPUT_SPREAD);

@@ -6,8 +6,8 @@ mod model;
 use gamehouse_core::Random;
 use rayon::prelude::*;
 
-use super::{FixedSetLearner, Learner};
 use super::optimiser::{Optimiser, gather};
+use super::{FixedSetLearner, Learner};
 use crate::Shape;
 use gradient::Scratch;
 use model::{MAX_WEIGHT, Model};
