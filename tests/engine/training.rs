@@ -109,7 +109,8 @@ fn a_chess_net_resumes_within_a_pass_and_only_under_its_own_settings() {
             ("net data --out a", "Passes 3, not 12"),
             ("net data --out a -o Passes=3 --seed 2", "--seed 1, not 2"),
             ("net data --out a -o Passes=3 -o Rate=50", "Rate 2000, not 50"),
-            ("net data old.net --out a -o Passes=3", "starting net none, not"),
+            ("net data --out a -o Passes=3 -o Width=256", "Width 512, not 256"),
+            ("net data old.net --out a -o Passes=3", "no setting of starting net"),
             ("net data/0.ghdata --out a -o Passes=3", "data of 9600 positions"),
             ("net --game ludo --out a", "--game chess, not ludo"),
             ("wdl --out a", "training net, not wdl"),
@@ -155,7 +156,7 @@ fn nets_resume_from_checkpoints_of_versions_2_and_3() {
         ("mancala-2", "net -g mancala -o Rounds=1 --out a", "net -g mancala --out a", "Rounds"),
         ("mancala-3", "net -g mancala -o Rounds=1 --out a", "net -g mancala --out a", "Rounds 1, not 250"),
         ("chess-2", "net data -o Passes=10000 --out a", "net data --out a", "Passes"),
-        ("chess-3", "net data -o Passes=10000 --out a", "net data --out a", "Passes 10000, not 12"),
+        ("chess-3", "net data -o Passes=10000 -o Plain=true --out a", "net data --out a", "Passes 10000, not 12"),
     ] {
         let folder = Folder::with_data();
         folder.write("a.checkpoint", &sample(&format!("{name}.checkpoint.zlib")));
@@ -336,4 +337,56 @@ fn the_held_out_file_is_not_learnt_from() {
     folder.write("data/9.ghdata", &folder.read("other/1-000000.ghdata"));
     folder.make("net data -o Passes=2 --out b");
     assert!(folder.read("a") == folder.read("b"));
+}
+
+#[test]
+fn a_chess_net_has_the_sizes_asked_for_and_can_only_grow() {
+    let folder = Folder::with_data();
+    folder.write("old.net", &sample("chess-1.net.zlib"));
+    folder.make("net data -o Passes=1 -o Width=256 -o KingBuckets=2 --out small");
+    folder.make("net data small -o Passes=1 --out same");
+    folder.make("net data small -o Passes=1 -o KingBuckets=4 --out large");
+    let size = |name: &str| folder.read(name).len();
+    assert_eq!((size("same"), size("large")), (size("small"), size("small") + 2 * 768 * 256 * 2));
+    for (line, cause) in [
+        ("net data -o Width=300", "a multiple of 256, not 300"),
+        ("net data large -o KingBuckets=2", "not shrink"),
+        ("net data old.net -o Width=768", "a plain net"),
+        ("net data small -o Plain=true", "cannot go on from a layered one"),
+    ] {
+        folder.train(&format!("{line} --out x")).fails(1, cause);
+    }
+}
+
+/// A net in Stockfish's format that sees only pawns, at 4,800 each, which is 100 centipawns.
+fn pawn_counting_net() -> Vec<u8> {
+    const INPUTS: usize = 32 * 11 * 64;
+    let packed = |bytes: &[u8]| [b"COMPRESSED_LEB128", &(bytes.len() as u32).to_le_bytes()[..], bytes].concat();
+    let (plus, minus, zero): (&[u8], &[u8], &[u8]) = (&[0xc0, 0x25], &[0xc0, 0x5a], &[0]);
+    let values = (0..INPUTS).flat_map(|input| [plus, minus].get(input / 64 % 11).unwrap_or(&zero).repeat(8));
+    let head = vec![0; 4 + 16 * (4 + 256) + 32 * (4 + 32) + 4 + 32];
+    let header = [0x7af3_2f20u32, 0, 0, 0].map(u32::to_le_bytes).concat();
+    [header, packed(&[0; 256]), packed(&vec![0; INPUTS * 256]), packed(&Vec::from_iter(values)), head.repeat(8)].concat()
+}
+
+#[test]
+fn a_stockfish_net_labels_data() {
+    let (folder, net) = (Folder::new(), pawn_counting_net());
+    folder.write("pawns.nnue", &net);
+    folder.make("data pawns.nnue -o Files=1 -o Positions=2000 --out d");
+    let file = folder.read("d/1-000000.ghdata");
+    let samples = file[12..file.len() - 4].strip_prefix(b"the Stockfish net pawns.nnue\n").unwrap();
+    let mut leads = std::collections::BTreeSet::new();
+    for sample in samples.as_chunks::<26>().0 {
+        let pieces = u64::from_le_bytes(*sample.first_chunk().unwrap()).count_ones() as usize;
+        let codes = (0..pieces).map(|index| sample[8 + index / 2] >> (index % 2 * 4) & 15);
+        let lead: i16 = codes.map(|code| i16::from(code == 0) - i16::from(code == 8)).sum();
+        assert_eq!(i16::from_le_bytes([sample[24], sample[25]]), 100 * lead);
+        leads.insert(lead);
+    }
+    assert!(samples.len() == 2000 * 26 && leads.len() >= 3);
+
+    folder.write("short.nnue", &net[..net.len() - 1]);
+    folder.train("data short.nnue --out e").fails(1, "short.nnue: not a whole net of Stockfish");
+    folder.train(&format!("data pawns.nnue --teacher '{PROGRAM}' --out e")).fails(1, "one labeller");
 }

@@ -24,7 +24,7 @@ struct Level {
 }
 
 pub struct Accumulators<'a> {
-    net: &'a ChessNet,
+    pub(super) net: &'a ChessNet,
     rows: &'a [i16],
     width: usize,
     /// By king zone.

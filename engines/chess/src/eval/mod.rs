@@ -27,14 +27,18 @@ pub const MATING: Value = 4800;
 pub fn evaluate(accumulators: &mut Accumulators<'_>, board: &Board) -> Value {
     let value = match lone_king::evaluate(board) {
         Some(value) => value,
-        None => accumulators.output(board, CENTIPAWNS_PER_OUTPUT * UNITS_PER_CENTIPAWN * scale(board) / 1024),
+        None => accumulators.output(board, CENTIPAWNS_PER_OUTPUT * UNITS_PER_CENTIPAWN * scale(accumulators.net, board) / 1024),
     };
     value.clamp(-MAX_EVAL, MAX_EVAL)
 }
 
 /// An edge is worth more while there are pieces to press it with, so the side that has one does not hurry to trade.
 #[inline(always)]
-fn scale(board: &Board) -> i32 {
+fn scale(net: &ChessNet, board: &Board) -> i32 {
+    // Plain nets learnt from searches, whose scores have this in them.
+    if matches!(net, ChessNet::Plain(..)) {
+        return 1024;
+    }
     let (bare, full) = (tuned::bare_scale(), tuned::full_scale());
     bare + (full - bare) * material(board) / FULL_MATERIAL
 }

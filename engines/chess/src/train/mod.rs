@@ -21,7 +21,7 @@ pub const TRAININGS: &[Training] = &[
     Training {
         name: "net",
         help: "a net for EvalFile, from folders of data and, if one is named, a net to go on from",
-        options: &[net::PASSES, net::RATE, net::WIDTH, net::KING_BUCKETS],
+        options: &[net::PASSES, net::RATE, net::WIDTH, net::KING_BUCKETS, net::PLAIN],
         run: net::run,
     },
     Training {

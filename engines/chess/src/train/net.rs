@@ -36,6 +36,9 @@ pub const KING_BUCKETS: OptionSpec = OptionSpec::number(
     "sets of weights, chosen by the king's square; 0 is 8, or the starting net's",
 );
 
+pub const PLAIN: OptionSpec =
+    OptionSpec::flag("Plain", false, "one hidden layer of 512 and no buckets, as version 1 of the file has");
+
 const USUAL_SHAPE: LayeredShape =
     LayeredShape { inputs: INPUTS, buckets: LayeredShape::ZONES, width: 512, heads: HEADS };
 
@@ -98,15 +101,17 @@ pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     Ok(format!("made {out} from {count} positions labelled by {labellers}; held-out error {error:.6}"))
 }
 
-/// A layered net of the sizes asked for. Only work that began on a plain net goes on with one.
+/// A layered net of the sizes asked for. Work that began on a plain net goes on with one.
 fn design(assignment: &Assignment<'_>, first_net: Option<&ChessNet>) -> Result<Design, Refusal> {
     let [width, buckets] = [WIDTH, KING_BUCKETS].map(|option| assignment.options.number(&option) as usize);
     let resumes_plain = Checkpoint::beside(assignment.out, assignment.settings("net")).load_version_2().is_some();
+    let wants_plain = assignment.options.flag(&PLAIN);
     let usual = match first_net {
+        Some(ChessNet::Layered(_)) if wants_plain => return Err("a Plain net cannot go on from a layered one".into()),
         Some(ChessNet::Layered(net)) => *net.shape(),
-        None if !resumes_plain => USUAL_SHAPE,
+        None if !resumes_plain && !wants_plain => USUAL_SHAPE,
         _ if (width, buckets) == (0, 0) => return Ok(Design::Plain(PLAIN_SHAPE)),
-        _ => return Err("this goes on from a net of one hidden layer, whose Width and KingBuckets are fixed".into()),
+        _ => return Err("this is a plain net, whose Width and KingBuckets are fixed".into()),
     };
     let or_usual = |size: usize, usual: usize| if size == 0 { usual } else { size };
     let shape =

@@ -106,41 +106,54 @@ fn a_book_move_is_played_unless_its_weight_is_zero() {
     }
 }
 
-/// The best move and the nodes of the first depth that ends past so many nodes, in a search with no count to keep to.
-fn best_after(engine: &mut dyn Engine, limits: &Limits, nodes: u64) -> (String, u64) {
-    let (signals, first_past_the_count) = (Signals::default(), std::sync::OnceLock::new());
-    let listener = |report: &gamehouse_core::search::Report| {
-        if report.nodes > nodes {
-            first_past_the_count.get_or_init(|| (report.lines[0].pv[0].clone(), report.nodes));
-            signals.stop();
-        }
-    };
-    engine.search(limits, &[], &signals, &listener).unwrap();
-    first_past_the_count.into_inner().unwrap()
-}
-
 #[test]
-fn analysis_finds_combinations() {
-    for (fen, winner) in [
-        ("5rk1/1b3p1p/pp3p2/3n1N2/1P6/P1qB1PP1/3Q3P/4R1K1 w - - 0 1", "d2h6"),
-        ("r3r1k1/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/4R1K1 w - - 0 1", "d4g7"),
-    ] {
-        let mut engine = engine_with(&ENTRY, "");
+fn a_book_may_store_castling_as_the_kings_own_step() {
+    let fen = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
+    let key = polyglot_book_rs::polyglot_hash_from_fen(fen).unwrap();
+    for (to, castling) in [(6u16, "e1g1"), (7, "e1g1"), (2, "e1c1"), (0, "e1c1")] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(file.path(), [&key.to_be_bytes()[..], &(4 << 6 | to).to_be_bytes(), &[0, 1, 0, 0, 0, 0]].concat())
+            .unwrap();
+        let mut engine = engine_with(&ENTRY, "OwnBook=true");
+        set(engine.as_mut(), "BookFile", file.path()).unwrap();
         engine.set_position(Some(fen), &[]).unwrap();
-        assert_eq!(best_after(&mut *engine, &Limits::default().analysing(), 40_000).0, winner, "{fen}");
+        assert_eq!(best_line(engine.as_mut(), &Limits::depth(3)).pv, [castling]);
     }
 }
 
 #[test]
-fn only_a_search_that_analyses_is_wide() {
-    let an_hour = Limits::movetime(std::time::Duration::from_secs(3600));
-    let best = |options: &str, limits: &Limits| {
+fn a_sacrifice_that_mates_in_two_is_found_at_a_modest_depth() {
+    for fen in [
+        "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1",
+        "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 0 1",
+        "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1",
+    ] {
+        assert_eq!(search("", fen, 12).score, Score::Mate(2), "{fen}");
+    }
+}
+
+#[test]
+fn a_perpetual_check_saves_the_game() {
+    assert_eq!(search("", "6k1/6p1/8/7Q/8/rr6/1q4PP/7K w - - 0 1", 8).score, Score::Centi(0));
+}
+
+#[test]
+fn every_kind_of_go_searches_the_same_tree() {
+    let nodes_at_depth_8 = |options: &str, limits: &Limits| {
         let mut engine = engine_with(&ENTRY, options);
         engine.set_position(Some("r3r1k1/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/4R1K1 w - - 0 1"), &[]).unwrap();
-        best_after(&mut *engine, limits, 40_000)
+        let (signals, nodes) = (Signals::default(), std::sync::OnceLock::new());
+        let listener = |report: &gamehouse_core::search::Report| {
+            if report.depth == 8 {
+                nodes.get_or_init(|| report.nodes);
+                signals.stop();
+            }
+        };
+        engine.search(limits, &[], &signals, &listener).unwrap();
+        nodes.into_inner().unwrap()
     };
-    // The node count tells the two searches apart, whatever move each finds.
-    let narrow = best("WideAnalysis=false", &an_hour);
-    assert_eq!(best("", &an_hour), narrow);
-    assert_ne!(best("", &an_hour.analysing()), narrow);
+    let (to_a_depth, an_hour) = (nodes_at_depth_8("", &Limits::depth(9)), std::time::Duration::from_secs(3600));
+    assert_eq!(nodes_at_depth_8("", &Limits::movetime(an_hour)), to_a_depth);
+    assert_eq!(nodes_at_depth_8("", &Limits::default().analysing()), to_a_depth);
+    assert_eq!(nodes_at_depth_8("WideAnalysis=false", &Limits::default().analysing()), to_a_depth);
 }

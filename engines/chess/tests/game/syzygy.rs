@@ -20,10 +20,14 @@ fn real_tables() -> Option<PathBuf> {
 }
 
 fn three_piece_copy(tables: &Path) -> TempDir {
+    copy_of(tables, |name| name.len() == "KQvK.rtbw".len())
+}
+
+fn copy_of(tables: &Path, is_wanted: impl Fn(&str) -> bool) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for piece in ["Q", "R", "B", "N", "P"] {
-        for name in [format!("K{piece}vK.rtbw"), format!("K{piece}vK.rtbz")] {
-            std::fs::copy(tables.join(&name), folder.path().join(&name)).unwrap();
+    for entry in tables.read_dir().unwrap().map(Result::unwrap) {
+        if is_wanted(entry.file_name().to_str().unwrap()) {
+            std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
         }
     }
     folder
@@ -89,4 +93,49 @@ fn each_engine_keeps_the_tables_of_its_own_path() {
     assert_eq!(result(small.as_mut(), QUEEN_BEATS_ROOK), Some(1));
     set_path(small.as_mut(), Path::new("")).unwrap();
     assert_eq!(result(small.as_mut(), PAWN_WINS), None);
+}
+
+#[test]
+fn every_line_is_ranked_by_the_tables() {
+    let Some(tables) = real_tables() else { return };
+    let (mut engine, mut judge) = (engine_on(&tables), engine_on(&tables));
+    engine.set("MultiPV", "30").unwrap();
+    for fen in [PAWN_WINS, "8/8/8/4k3/8/8/3KP3/8 w - - 0 1", "8/3k4/8/3K4/3P4/8/8/8 b - - 0 1", QUEEN_BEATS_ROOK] {
+        engine.set_position(Some(fen), &[]).unwrap();
+        let lines = engine.search(&Limits::depth(1), &[], &Signals::default(), &|_| ()).unwrap().report.unwrap().lines;
+        let mut results = Vec::new();
+        for line in &lines {
+            judge.set_position(Some(fen), &[&line.pv[0]]).unwrap();
+            let (after, is_over) = (judge.position(), judge.scores().is_some());
+            results.push(if is_over { 0 } else { -result(judge.as_mut(), &after).unwrap() });
+            assert_eq!((line.score.rank() / 15_000).signum(), results[results.len() - 1], "{fen}: {line:?}");
+        }
+        assert!(results.is_sorted_by(|better, worse| better >= worse), "{fen}: {results:?}");
+    }
+}
+
+#[test]
+fn results_serve_without_distances() {
+    let Some(tables) = real_tables() else { return };
+    let folder = copy_of(&tables, |name| name.ends_with(".rtbw"));
+    let mut engine = engine_on(folder.path());
+    for _ in 0..2 {
+        for (fen, wanted) in [(PAWN_WINS, 1), (PAWN_DRAWS, 0), (QUEEN_BEATS_ROOK, 1), (ROOK_LOSES, -1), (CAPTURE_WINS, 1)] {
+            assert_eq!(result(engine.as_mut(), fen), Some(wanted), "{fen}");
+        }
+    }
+}
+
+#[test]
+fn the_probing_options_are_obeyed() {
+    let Some(tables) = real_tables() else { return };
+    let (mut engine, too_late) = (engine_on(&tables), "8/8/8/3k4/8/8/8/R6K w - - 90 80");
+    assert_eq!(result(engine.as_mut(), too_late), Some(0));
+    engine.set("Syzygy50MoveRule", "false").unwrap();
+    assert_eq!(result(engine.as_mut(), too_late), Some(1));
+    engine.set("SyzygyProbeDepth", "20").unwrap();
+    assert_eq!(result(engine.as_mut(), CAPTURE_WINS), None);
+    engine.set("SyzygyProbeLimit", "3").unwrap();
+    assert_eq!(result(engine.as_mut(), PAWN_WINS), Some(1));
+    assert_eq!(result(engine.as_mut(), "8/8/2k5/2p5/8/8/5P2/5K2 w - - 0 1"), None);
 }

@@ -241,4 +241,23 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn every_tier_trains_with_the_same_bits() {
+        let mut random = gamehouse_core::Random::new(1);
+        let mut draw = || random.fraction() as f32 - 0.5;
+        let vectors: [[f32; NARROW]; 5] = std::array::from_fn(|_| std::array::from_fn(|_| draw()));
+        let factors: [f32; 5 * BLOCK] = std::array::from_fn(|_| draw());
+        let words: [[u32; 32]; 3] =
+            std::array::from_fn(|_| std::array::from_fn(|_| draw().to_bits() & !0xffff | draw().to_bits() >> 16));
+        let results = |kernels: Kernels| {
+            let (mut totals, mut sums) = ([[0.25; NARROW]; BLOCK], [[0.25; 32]; 2]);
+            kernels.add_products::<5, 5, 1>(&mut totals, &vectors, &factors);
+            kernels.add_halves(&mut sums, words.iter());
+            (totals, sums)
+        };
+        for kernels in Kernels::supported() {
+            assert_eq!(results(kernels), results(Kernels(Tier::Portable)), "{kernels:?}");
+        }
+    }
 }
