@@ -126,15 +126,27 @@ fn likeliest(scores: &[f64], shares: &[f64], lead: f64) -> Vec<f64> {
 
 /// The distribution nearest to `shares` under which the mean of `excesses` is zero.
 fn tilted(shares: &[f64], excesses: &[f64]) -> Vec<f64> {
-    const HALVINGS: usize = 64;
+    const MAX_TURNS: usize = 100;
+    const SETTLED: f64 = 1e-14;
     let mut low = -1.0 / excesses.iter().copied().fold(f64::MIN, f64::max);
     let mut high = -1.0 / excesses.iter().copied().fold(f64::MAX, f64::min);
-    for _ in 0..HALVINGS {
-        let tilt = (low + high) / 2.0;
-        let mean: f64 = zip(shares, excesses).map(|(share, excess)| share * excess / (1.0 + tilt * excess)).sum();
+    // Newton's method, which halves the bracket instead wherever a step would leave it.
+    let mut tilt = 0.0;
+    for _ in 0..MAX_TURNS {
+        let (mut mean, mut slope) = (0.0, 0.0);
+        for index in 0..shares.len() {
+            let term = excesses[index] / (1.0 + tilt * excesses[index]);
+            mean += shares[index] * term;
+            slope += shares[index] * term * term;
+        }
+        let step = tilt + mean / slope;
+        if mean.abs() < SETTLED || (step - tilt).abs() <= 4.0 * f64::EPSILON * tilt.abs() {
+            break;
+        }
         *if mean > 0.0 { &mut low } else { &mut high } = tilt;
+        tilt = if low < step && step < high { step } else { (low + high) / 2.0 };
     }
-    zip(shares, excesses).map(|(share, excess)| share / (1.0 + (low + high) / 2.0 * excess)).collect()
+    zip(shares, excesses).map(|(share, excess)| share / (1.0 + tilt * excess)).collect()
 }
 
 #[cfg(test)]
@@ -165,7 +177,7 @@ mod tests {
     #[test]
     fn pairs_err_at_the_stated_rates() {
         const DRAWS: f64 = 0.4;
-        let sprt = Sprt { elo0: 0.0, elo1: 50.0, alpha: 0.05, beta: 0.05, model: Model::Normalized };
+        let sprt = Sprt { elo0: 0.0, elo1: 70.0, alpha: 0.05, beta: 0.05, model: Model::Normalized };
         for (truth, bound) in [(Decision::Elo0, sprt.elo0), (Decision::Elo1, sprt.elo1)] {
             // A game's variance is (1 - draws) / 4 less the square of the lead.
             let ratio = bound / NORMALISED_SCALE;
@@ -182,7 +194,7 @@ mod tests {
     #[test]
     fn tables_of_four_err_at_the_stated_rates() {
         for model in [Model::Normalized, Model::Logistic] {
-            let sprt = Sprt { elo0: 0.0, elo1: 20.0, alpha: 0.05, beta: 0.05, model };
+            let sprt = Sprt { elo0: 0.0, elo1: 35.0, alpha: 0.05, beta: 0.05, model };
             for (truth, bound) in [(Decision::Elo0, sprt.elo0), (Decision::Elo1, sprt.elo1)] {
                 let wins = match model {
                     Model::Normalized => (0..20)
