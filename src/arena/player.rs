@@ -4,17 +4,22 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use gamehouse_core::Quoted;
-use gamehouse_core::options::SEED;
+use gamehouse_core::options::{SEED, THREADS};
 
 use super::hub_lines::{self, HubGame};
+use super::identity::{Identity, Kind};
 use super::process::{Process, Silence};
-use super::replies::{Choice, Identity, Listener, Reply};
+use super::replies::{Choice, Listener, Reply};
 use crate::games::GAME_OPTION;
 use crate::records::tournament::{Contestant, Fault, FaultKind, Protocol, Settings};
 use crate::session::RunningClock;
+use crate::text::harmless;
 
 /// How long an engine may take over what is not a move.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +38,13 @@ pub struct StartError {
     cause: String,
 }
 
+impl StartError {
+    fn new(contestant: &Contestant, cause: &dyn std::fmt::Display) -> Self {
+        let program = contestant.cmd.clone().unwrap_or_else(|| "this program".to_owned());
+        Self { name: contestant.name.as_str().into(), program, cause: harmless(&cause.to_string()) }
+    }
+}
+
 pub struct Player<'a> {
     contestant: Cow<'a, Contestant>,
     process: Process,
@@ -40,6 +52,10 @@ pub struct Player<'a> {
     ready_within: Duration,
     /// Under Hub only.
     pub hub: Option<HubGame>,
+    /// Whether it has yet to move under its latest options. Some engines load a net only when they must search.
+    is_on_trial: AtomicBool,
+    /// The first error that it reported in that time.
+    complaint: OnceLock<String>,
 }
 
 impl<'a> Player<'a> {
@@ -54,35 +70,103 @@ impl<'a> Player<'a> {
         options: &BTreeMap<String, String>,
         patience: Patience,
     ) -> Result<Self, StartError> {
-        let (name, program) = (contestant.name.clone(), contestant.cmd.clone());
-        let failure = |cause: String| StartError {
-            name: name.as_str().into(),
-            program: program.clone().unwrap_or_else(|| "this program".to_owned()),
-            cause,
-        };
+        let failure = |cause: &dyn std::fmt::Display| StartError::new(&contestant, cause);
         let hub = (contestant.proto == Protocol::Hub).then(|| HubGame::new(game)).transpose();
-        let hub = hub.map_err(|cause| failure(cause.to_string()))?;
+        let hub = hub.map_err(|cause| failure(&cause))?;
         let process = command(&contestant).and_then(|command| Process::start(command, Listener::new(hub.is_some())));
-        let process = process.map_err(|cause| failure(cause.to_string()))?;
-        // A `timeout=` below the default is meant for every wait.
-        let timeout = Duration::from_millis(contestant.timeout_ms);
-        let mut player =
-            Self { contestant, process, identity: Identity::default(), ready_within: patience.ready.min(timeout), hub };
-
-        let word = player.protocol_word();
-        player.process.send(format!("{word}\n"));
-        let within = patience.startup.min(timeout);
-        let answer = if player.hub.is_some() { "wait".to_owned() } else { format!("{word}ok") };
-        player.identity = player.expect(&answer, within, Reply::handshake).map_err(|fault| failure(fault.why))?;
-
-        let names_game = player.contestant.proto == Protocol::Ugi || player.has_option(GAME_OPTION);
-        let variant = player.hub.as_ref().map(|game| ("variant", game.hub.variant));
-        let game = variant.or(names_game.then_some((GAME_OPTION, game)));
-        let options =
-            options.iter().chain(&player.contestant.options).map(|(name, value)| (name.as_str(), value.as_str()));
-        let lines = game.into_iter().chain(options).map(|(name, value)| player.option(name, value));
-        player.synchronise(lines.collect(), ["init", "ready"]).map_err(|fault| failure(fault.why))?;
+        let process = process.map_err(|cause| failure(&cause))?;
+        let mut player = Self {
+            ready_within: contestant.cap_wait(patience.ready),
+            contestant,
+            process,
+            identity: Identity::default(),
+            hub,
+            is_on_trial: AtomicBool::new(true),
+            complaint: OnceLock::new(),
+        };
+        let prepared = player.greet(game, patience).and_then(|()| player.configure(options));
+        player.check_complaint()?;
+        prepared.map_err(|cause| StartError::new(&player.contestant, &cause))?;
         Ok(player)
+    }
+
+    /// The handshake, and the choice of game.
+    fn greet(&mut self, game: &str, patience: Patience) -> Result<(), String> {
+        let (word, within) = (self.protocol_word(), self.contestant.cap_wait(patience.startup));
+        let answer = if self.hub.is_some() { "wait".to_owned() } else { format!("{word}ok") };
+        let shake_hands = |player: &Self, before: &str| {
+            player.process.send(format!("{before}{word}\n"));
+            player.expect(&answer, within, Reply::handshake).map_err(|fault| fault.why)
+        };
+        self.identity = shake_hands(self, "")?;
+        let choice = self.option(GAME_OPTION, game);
+        match (&self.hub, self.identity.option(GAME_OPTION)) {
+            (Some(game), _) => self.process.send(self.option("variant", game.hub.variant)),
+            // An engine of many games lists the options of one, so it is asked again.
+            (None, Some(listed)) if self.identity.is_ours() && listed.default.as_deref() != Some(game) => {
+                self.identity = shake_hands(self, &choice)?;
+            }
+            (None, Some(_)) => self.process.send(choice),
+            // An engine of one game may well say that it knows no such option.
+            (None, None) if self.contestant.proto == Protocol::Ugi => {
+                let earlier = std::mem::take(&mut self.complaint);
+                self.synchronise(choice, ["init", "ready"]).map_err(|fault| fault.why)?;
+                self.complaint = earlier;
+            }
+            (None, None) => {}
+        }
+        Ok(())
+    }
+
+    /// Sends the options that all engines get, and then its own.
+    fn configure(&self, shared: &BTreeMap<String, String>) -> Result<(), String> {
+        let mut options: Vec<(&str, &str)> =
+            shared.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        options.extend(self.contestant.typed_options());
+        // An engine clears its hash table on all the threads that it has by then.
+        options.sort_by_key(|(name, _)| !THREADS.is_named(name));
+        for (name, value) in &options {
+            self.check_option(name, value, self.identity.is_ours())?;
+        }
+        let lines = options.iter().map(|(name, value)| self.option(name, value));
+        self.synchronise(lines.collect(), ["init", "ready"]).map_err(|fault| fault.why)
+    }
+
+    fn check_option(&self, name: &str, value: &str, must_be_listed: bool) -> Result<(), String> {
+        match self.identity.option(name) {
+            _ if self.contestant.is_lenient => Ok(()),
+            Some(listed) => listed.check(value),
+            None if must_be_listed => Err(format!("it has no option called {} in this game", Quoted::from(name))),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses options that it does not list, or values that it lists as out of range.
+    pub fn vet(&self, options: &[(String, String)]) -> Result<(), StartError> {
+        let checked = options.iter().try_for_each(|(name, value)| self.check_option(name, value, true));
+        checked.map_err(|cause| StartError::new(&self.contestant, &cause))
+    }
+
+    /// Refuses an engine that has reported an error about its options, since it is not the one that was meant.
+    pub fn check_complaint(&self) -> Result<(), StartError> {
+        match self.complaint.get().filter(|_| !self.contestant.is_lenient) {
+            Some(line) => {
+                let cause = format!("it says \"{}\"; if that is harmless, give it lenient=true", line.trim());
+                Err(StartError::new(&self.contestant, &cause))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Waits for a reply, and takes note of complaints on the way.
+    fn wait<T>(&self, deadline: Instant, pick: impl Fn(Reply, Instant) -> Option<T>) -> Result<(T, Instant), Silence> {
+        self.process.wait(deadline, |reply, heard| match reply {
+            Reply::Complaint(line) if self.is_on_trial.load(Relaxed) => {
+                self.complaint.get_or_init(|| line);
+                None
+            }
+            reply => pick(reply, heard),
+        })
     }
 
     fn protocol_word(&self) -> &'static str {
@@ -93,23 +177,31 @@ impl<'a> Player<'a> {
         }
     }
 
+    /// The line that sets an option, under the name that the engine lists it by.
     fn option(&self, name: &str, value: &str) -> String {
-        if self.hub.is_some() {
-            hub_lines::option(name, value)
-        } else {
-            format!("setoption name {name} value {value}\n")
+        let listed = self.identity.option(name);
+        let name = listed.map_or(name, |listed| &listed.name);
+        match listed.map(|listed| &listed.kind) {
+            _ if self.hub.is_some() => hub_lines::option(name, value),
+            Some(Kind::Button) if value.eq_ignore_ascii_case("true") => format!("setoption name {name}\n"),
+            Some(Kind::Button) => String::new(),
+            _ => format!("setoption name {name} value {value}\n"),
         }
     }
 
     pub fn has_option(&self, name: &str) -> bool {
-        self.identity.options.iter().any(|own| own.eq_ignore_ascii_case(name))
+        self.identity.option(name).is_some()
     }
 
-    /// Readies it for a game, and clears away anything that it still had to say about the last.
-    pub fn new_game(&self, seed: u32) -> Result<(), Fault> {
-        let seed = if self.has_option(SEED.name) { self.option(SEED.name, &seed.to_string()) } else { String::new() };
+    /// Readies it for a game under some more options, and clears away anything that it still had to say about the last.
+    pub fn new_game(&self, seed: u32, options: &[(String, String)]) -> Result<(), Fault> {
+        let mut lines: String = options.iter().map(|(name, value)| self.option(name, value)).collect();
+        self.is_on_trial.fetch_or(!options.is_empty(), Relaxed);
+        if self.has_option(SEED.name) {
+            lines += &self.option(SEED.name, &seed.to_string());
+        }
         let word = if self.hub.is_some() { "new-game".to_owned() } else { format!("{}newgame", self.protocol_word()) };
-        self.synchronise(format!("{seed}{word}\n"), ["ping", "pong"])
+        self.synchronise(format!("{lines}{word}\n"), ["ping", "pong"])
     }
 
     /// Sends some lines and waits until they are done. Hub has two pairs of words for that.
@@ -120,7 +212,7 @@ impl<'a> Player<'a> {
     }
 
     fn expect<T>(&self, word: &str, within: Duration, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Fault> {
-        let answer = self.process.wait(Instant::now() + within, |reply, _| pick(reply));
+        let answer = self.wait(Instant::now() + within, |reply, _| pick(reply));
         answer.map(|(picked, _)| picked).map_err(|silence| self.fault(silence, FaultKind::Hang, word, within))
     }
 
@@ -163,7 +255,8 @@ impl<'a> Player<'a> {
         };
         let asked = Instant::now();
         self.process.send(lines);
-        let answer = self.process.wait(asked + within, |reply, heard| reply.best().filter(|_| heard >= asked));
+        let answer = self.wait(asked + within, |reply, heard| reply.best().filter(|_| heard >= asked));
+        self.is_on_trial.store(false, Relaxed);
         answer
             .map(|(choice, heard)| (choice, heard - asked))
             .map_err(|silence| self.fault(silence, if_late, "bestmove", within))

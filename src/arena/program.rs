@@ -33,7 +33,7 @@ impl Program {
 
     /// Readies it for a game. If it has a `Seed`, it gets this one.
     pub fn new_game(&self, seed: u32) -> Result<(), Refusal> {
-        self.player.new_game(seed).map_err(|fault| self.failure(&fault.why))
+        self.player.new_game(seed, &[]).map_err(|fault| self.failure(&fault.why))
     }
 
     /// Its legal move on a board that `history` leads to, with a report if it gave a score. `clocks` has one for each

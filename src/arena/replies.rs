@@ -3,6 +3,7 @@
 use gamehouse_core::Scores;
 use gamehouse_core::search::{Line, Score};
 
+use super::identity::{Identity, ListedOption, is_complaint};
 use crate::protocol::hub::words::argument;
 
 /// A line that somebody may be waiting for.
@@ -12,6 +13,8 @@ pub enum Reply {
     Handshake(Identity),
     Ready,
     Best(Choice),
+    /// A line that says that something has gone wrong.
+    Complaint(String),
 }
 
 impl Reply {
@@ -26,12 +29,6 @@ impl Reply {
     pub fn best(self) -> Option<Choice> {
         if let Self::Best(choice) = self { Some(choice) } else { None }
     }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Identity {
-    pub name: Option<String>,
-    pub options: Vec<String>,
 }
 
 /// A `bestmove`, with the last things said before it.
@@ -54,7 +51,9 @@ pub struct Listener {
 }
 
 impl Listener {
-    const MAX_OPTIONS: usize = 1024;
+    const MAX_OPTIONS: usize = 4096;
+    const MAX_OPTION_BYTES: usize = 4096;
+    const MAX_COMPLAINT_CHARS: usize = 300;
     const MAX_LINES: usize = 16;
     const MAX_LINE_MOVES: usize = 8;
     const MAX_WORD_CHARS: usize = 100;
@@ -72,16 +71,20 @@ impl Listener {
         let short = |name| Self::short(argument(line, name).into_iter());
         match line.split_ascii_whitespace().next()? {
             "info" => {
-                self.choice.depth = Some(argument(line, "depth")?.parse().ok()?);
-                let men = argument(line, "score").and_then(|men| men.parse::<f64>().ok());
-                let score = men.map(|men| Score::Centi((100.0 * men.clamp(-100.0, 100.0)).round() as i32));
-                self.choice.lines = Vec::from_iter(score.map(|score| Line::new(score, Vec::new())));
+                // A line may have any of the fields, and those that it leaves out stand.
+                let figure = |name| argument(line, name)?.parse::<f64>().ok().filter(|figure| figure.is_finite());
+                self.choice.depth = figure("depth").map(|depth| depth as u32).or(self.choice.depth);
+                if let Some(men) = figure("score") {
+                    let score = Score::Centi((100.0 * men.clamp(-100.0, 100.0)).round() as i32);
+                    self.choice.lines = vec![Line::new(score, Vec::new())];
+                }
             }
             "done" => return Some(Reply::Best(Choice { token: short("move"), ..std::mem::take(&mut self.choice) })),
-            "param" if self.identity.options.len() < Self::MAX_OPTIONS => self.identity.options.push(short("name")),
+            "id" => self.identity.name = Some(short("name")),
+            "param" => self.list(line, ListedOption::from_hub),
             "ready" | "pong" => return Some(Reply::Ready),
             "wait" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
-            _ => {}
+            _ => return Self::complaint(line),
         }
         None
     }
@@ -89,6 +92,7 @@ impl Listener {
     fn hear_uci(&mut self, line: &str) -> Option<Reply> {
         let mut words = line.split_ascii_whitespace();
         match words.next()? {
+            "info" if words.clone().next() == Some("string") => return Self::complaint(line),
             "info" => self.hear_info(words),
             "bestmove" => {
                 let token = Self::short(words.take(1));
@@ -97,12 +101,21 @@ impl Listener {
             "readyok" => return Some(Reply::Ready),
             "uciok" | "ugiok" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
             "id" if words.next() == Some("name") => self.identity.name = Some(Self::short(words)),
-            "option" if self.identity.options.len() < Self::MAX_OPTIONS => {
-                self.identity.options.push(Self::short(words.skip(1).take_while(|word| *word != "type")));
-            }
-            _ => {}
+            "id" => {}
+            "option" => self.list(line, |_| ListedOption::from_uci(&words.collect::<Vec<_>>())),
+            _ => return Self::complaint(line),
         }
         None
+    }
+
+    fn list(&mut self, line: &str, read: impl FnOnce(&str) -> ListedOption) {
+        if self.identity.options.len() < Self::MAX_OPTIONS && line.len() <= Self::MAX_OPTION_BYTES {
+            self.identity.options.push(read(line));
+        }
+    }
+
+    fn complaint(line: &str) -> Option<Reply> {
+        is_complaint(line).then(|| Reply::Complaint(line.chars().take(Self::MAX_COMPLAINT_CHARS).collect()))
     }
 
     fn short<'a>(words: impl Iterator<Item = &'a str>) -> String {

@@ -28,6 +28,8 @@ pub struct Fixture {
     pub round: u64,
     /// The engine in each seat.
     pub seats: Vec<usize>,
+    /// In a tuning, each engine's options for this game.
+    pub options: Vec<Vec<(String, String)>>,
 }
 
 impl<'a> Schedule<'a> {
@@ -71,7 +73,7 @@ impl<'a> Schedule<'a> {
         let rotation = if noswap && seats > 1 { 0 } else { (round * games as u64 + turn) % order.len() as u64 };
         order.rotate_right(rotation as usize);
         order.truncate(seats);
-        Fixture { game, round, seats: order }
+        Fixture { game, round, seats: order, options: Vec::new() }
     }
 }
 

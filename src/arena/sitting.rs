@@ -136,7 +136,11 @@ impl<'a, 'b> Sitting<'a, 'b> {
         for seat in 0..self.settings.seats {
             // Any engine's `Seed` holds 31 bits, and 0 would mean none.
             let seed = 1 + self.seeds[seat].next().below(i32::MAX as usize) as u32;
-            if let Some(Err(fault)) = self.players[seat].as_ref().map(|player| player.new_game(seed)) {
+            let Some(player) = &self.players[seat] else { continue };
+            let options = self.fixture.options.get(self.fixture.seats[seat]);
+            let readied = player.new_game(seed, options.map_or(&[], Vec::as_slice));
+            player.check_complaint()?;
+            if let Err(fault) = readied {
                 events.extend(self.forfeit(session, seat, fault)?);
             }
         }
@@ -146,11 +150,12 @@ impl<'a, 'b> Sitting<'a, 'b> {
     /// Gets a move from a seat and plays it, or makes the seat forfeit.
     fn ask(&mut self, session: &mut Session, seat: Seat) -> Result<Vec<Event>, Refusal> {
         let player = self.players[seat].as_ref().ok_or("the seat has forfeited")?;
-        let (Choice { token: given, lines, depth, .. }, spent) =
-            match player.choose(&self.position, session.clocks(), seat) {
-                Ok(answer) => answer,
-                Err(fault) => return self.forfeit(session, seat, fault),
-            };
+        let answer = player.choose(&self.position, session.clocks(), seat);
+        player.check_complaint()?;
+        let (Choice { token: given, lines, depth, .. }, spent) = match answer {
+            Ok(answer) => answer,
+            Err(fault) => return self.forfeit(session, seat, fault),
+        };
         let token = match &player.hub {
             Some(game) => read_move(session.board(), game.hub, &given),
             None => Ok(given.clone()),

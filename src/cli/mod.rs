@@ -77,6 +77,9 @@ enum Command {
     /// Play engines against each other
     #[command(after_help = tournament::EXAMPLES)]
     Tournament(Box<tournament::Arguments>),
+    /// Tune an engine's numeric options by SPSA
+    #[command(after_help = tournament::tune::EXAMPLES)]
+    Tune(Box<tournament::tune::Arguments>),
     /// Rate engines from their games
     Rate(rate::Arguments),
     /// Remake a game's net, table or opening set
@@ -121,6 +124,7 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
         Some(Command::Perft(arguments)) => perft::run(&selection, &arguments),
         Some(Command::Bench(arguments)) => bench::run(&selection, &arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&selection, &arguments),
+        Some(Command::Tune(arguments)) => tournament::tune::run(&selection, &arguments),
         Some(Command::Rate(arguments)) => rate::run(&selection, &arguments),
         Some(Command::Train(arguments)) => train::run(&selection, &arguments),
         Some(Command::Games) => games::run(&selection),

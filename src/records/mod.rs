@@ -18,6 +18,7 @@ mod appender;
 mod content;
 mod format;
 mod gather;
+mod json_lines;
 mod openings;
 mod output;
 mod own;
@@ -28,6 +29,7 @@ mod replay;
 mod tagged;
 mod time_control;
 pub mod tournament;
+pub mod tuning;
 
 pub use appender::Appender;
 pub use format::Format;

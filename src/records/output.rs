@@ -26,6 +26,8 @@ pub enum Output {
     MoreGames,
     /// A tournament's record, which is resumed if it is there.
     Tournament,
+    /// A tuning's record, likewise.
+    Tuning,
     /// A web page.
     Page,
     /// A net, a table, a book or a set of openings.
@@ -41,6 +43,7 @@ impl Output {
             Self::Games(Format::Match(format)) => format!("a .{} match file", format.extension),
             Self::Games(Format::Own) => "a saved game".to_owned(),
             Self::Tournament => "a tournament record".to_owned(),
+            Self::Tuning => "a tuning record".to_owned(),
             Self::Page => "a web page".to_owned(),
             Self::Trained => "the work of a training".to_owned(),
         };
@@ -62,7 +65,9 @@ impl Output {
             (Self::Games(Format::Match(format)), _) => format.extension == ending,
             (Self::Games(Format::Tagged) | Self::MoreGames, Some(game)) => game.about.record_extension == Some(ending),
             (Self::Games(Format::Tagged) | Self::MoreGames, None) => !is_foreign && !OWN_ENDINGS.contains(&ending),
-            (Self::Games(Format::Own) | Self::Tournament | Self::Trained, game) => !is_foreign && game.is_none(),
+            (Self::Games(Format::Own) | Self::Tournament | Self::Tuning | Self::Trained, game) => {
+                !is_foreign && game.is_none()
+            }
         }
     }
 
@@ -71,7 +76,7 @@ impl Output {
             (Self::Page, _) => head(path).to_ascii_lowercase().starts_with(b"<!doctype html"),
             (Self::Trained, _) => TRAINED_BEGINNINGS.iter().any(|start| head(path).starts_with(start.as_bytes())),
             // Its own reader knows a record better, even one that was cut short in its first line.
-            (Self::Tournament, _) => true,
+            (Self::Tournament | Self::Tuning, _) => true,
             (Self::Games(Format::Tagged), Some(Content::Tagged)) | (Self::Games(Format::Own), Some(Content::Own)) => {
                 true
             }

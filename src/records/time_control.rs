@@ -29,6 +29,7 @@ impl TimeControl {
     /// Reads `[MOVES/]TIME[+INCREMENT]`.
     pub fn parse(text: &str) -> Option<Self> {
         let (moves, rest) = match text.split_once('/') {
+            Some(("inf" | "infinite", rest)) => (None, rest),
             Some((moves, rest)) => (Some(number(moves, ..)?).filter(|&moves| moves > 0), rest),
             None => (None, text),
         };
@@ -52,7 +53,13 @@ mod tests {
 
     #[test]
     fn controls_read_as_other_managers_write_them() {
-        for (text, spelled) in [("10+0.1", "10+0.1"), ("40/1:30", "40/90"), ("0/60+0", "60"), ("0+0.05s", "0+0.05")] {
+        for (text, spelled) in [
+            ("10+0.1", "10+0.1"),
+            ("40/1:30", "40/90"),
+            ("0/60+0", "60"),
+            ("inf/10+0.1", "10+0.1"),
+            ("0+0.05s", "0+0.05"),
+        ] {
             assert_eq!(TimeControl::parse(text).unwrap().spell(), spelled);
         }
         for text in ["", "0", "-1", "10+", "nan", "1e30", "a/10", "10+-1"] {

@@ -182,7 +182,7 @@ impl<'a> Report<'a> {
 }
 
 /// The second column is a name, and the others are figures.
-fn aligned(table: &Table) -> String {
+pub fn aligned(table: &Table) -> String {
     let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..table.first().map_or(0, Vec::len)).map(width).collect();
     let mut text = String::new();

@@ -26,5 +26,7 @@ mod signature;
 mod solving;
 mod tournament;
 mod training;
+#[cfg(unix)]
+mod tuning;
 mod vectors;
 mod view;

@@ -8,7 +8,8 @@ use gamehouse::arena::{MatchFolder, PgnFile, Schedule};
 use gamehouse::records::Appender;
 use gamehouse::records::tournament::{GameRecord, Header, Reader, first_difference};
 use gamehouse::stats::Results;
-use serde_json::json;
+use gamehouse::text::TextReader;
+use serde_json::{Value, json};
 
 use crate::cli::failure::{Outcome, bad_input, not_done};
 
@@ -21,12 +22,8 @@ pub struct RecordFile {
 
 impl RecordFile {
     pub fn open(path: &Path) -> Outcome<Self> {
-        let file = Appender::open(path).map_err(bad_input)?;
+        let file = open_to_add(path)?;
         let mut reader = file.is_ordinary().then(|| Reader::open(path)).transpose().map_err(bad_input)?;
-        if reader.as_ref().is_some_and(|reader| !reader.is_appendable()) {
-            let cause = "it is compressed or in UTF-16; save it as plain UTF-8 to add to it";
-            return Err(bad_input(format_args!("{}: {cause}", path.display())));
-        }
         let header = reader.as_mut().map(Reader::header).transpose().map_err(bad_input)?.flatten();
         Ok(Self { file, reader, header })
     }
@@ -38,13 +35,28 @@ impl RecordFile {
             fields["shard"] = format!("{}/{}", header.shard.0, header.shard.1).into();
             fields
         };
-        match self.header.as_ref().and_then(|header| first_difference(&described(header), &described(wanted))) {
-            None => Ok(()),
-            Some((name, old, new)) => Err(bad_input(format_args!(
-                "{} was begun with other settings: {name} was {old} and is now {new}; use those, or another --out",
-                path.display()
-            ))),
-        }
+        self.header.iter().try_for_each(|header| check_same(path, &described(header), &described(wanted)))
+    }
+}
+
+/// Opens or makes a record, and locks it for this run.
+pub fn open_to_add(path: &Path) -> Outcome<Appender> {
+    let file = Appender::open(path).map_err(bad_input)?;
+    if file.is_ordinary() && !TextReader::open(path).map_err(bad_input)?.is_appendable() {
+        let cause = "it is compressed or in UTF-16; save it as plain UTF-8 to add to it";
+        return Err(bad_input(format_args!("{}: {cause}", path.display())));
+    }
+    Ok(file)
+}
+
+/// Refuses settings that differ from a record's, and names the first that does.
+pub fn check_same(path: &Path, recorded: &Value, wanted: &Value) -> Outcome {
+    match first_difference(recorded, wanted) {
+        None => Ok(()),
+        Some((name, old, new)) => Err(bad_input(format_args!(
+            "{} was begun with other settings: {name} was {old} and is now {new}; use those, or another --out",
+            path.display()
+        ))),
     }
 }
 

@@ -2,20 +2,24 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use gamehouse::arena::{MatchFolder, PgnStyle, arrange_book, built_in_book};
+use gamehouse::arena::{MatchFolder, Patience, PgnFile, PgnStyle, Runner, arrange_book, built_in_book};
 use gamehouse::records::tournament::{
-    Adjudication, Contestant, DrawRule, MAX_ENGINES, MAX_GAMES_PER_ROUND, OpeningSettings, ResignRule, Settings,
-    make_names_distinct,
+    Adjudication, Contestant, DrawRule, Header, MAX_ENGINES, MAX_GAMES_PER_ROUND, OpeningSettings, ResignRule,
+    Settings, make_names_distinct,
 };
 use gamehouse::records::{Book, Format, Output};
 use gamehouse::stats::{Model, Sprt};
 use gamehouse::{Engine, Entry, Random};
 
-use super::flags::{Arguments, NEW_ENGINE};
+use super::flags::{Contest, NEW_ENGINE, Shared};
 use super::keys::Keys;
 use crate::cli::failure::{Outcome, bad_input};
+use crate::cli::interrupt;
 use crate::cli::selection::{Selection, engine_with, option_of};
+
+const DEFAULT_ROUNDS: u64 = 2;
 
 /// A tournament ready to be played.
 pub struct Plan {
@@ -34,12 +38,17 @@ pub struct PgnPlan {
 
 impl Plan {
     /// `recorded_seed` is the seed of the record being resumed.
-    pub fn new(selection: &Selection, arguments: &Arguments, recorded_seed: Option<u64>) -> Outcome<Self> {
+    pub fn new(
+        selection: &Selection,
+        arguments: &Shared,
+        contest: &Contest,
+        engines: Vec<Contestant>,
+        recorded_seed: Option<u64>,
+    ) -> Outcome<Self> {
         let game = selection.game()?;
         let options = options(game, selection, arguments)?;
         let mut board = board_with(game, &options)?;
-        let engines = engines(game, arguments)?;
-        if arguments.shard.count > 1 && arguments.seed.is_none() {
+        if contest.shard.count > 1 && arguments.seed.is_none() {
             return Err(bad_input("shards need --seed, so that they are shares of one tournament"));
         }
         // A fresh seed has 53 bits, which any JSON reader keeps exact.
@@ -54,33 +63,47 @@ impl Plan {
             options,
             seats,
             counts_points: game.about.counts_points && !is_match,
-            seeds: seeds(arguments, engines.len())?,
+            seeds: seeds(contest, engines.len())?,
             rounds,
             games,
-            noswap: arguments.noswap,
-            reverse: arguments.reverse,
+            noswap: contest.noswap,
+            reverse: contest.reverse,
             seed,
             openings,
             adjudication: adjudication(arguments, seats)?,
-            sprt: arguments.sprt.as_deref().map(|words| sprt(words, engines.len(), arguments)).transpose()?,
+            sprt: contest.sprt.as_deref().map(|words| sprt(words, engines.len(), contest)).transpose()?,
             engines,
         };
         let pgn = arguments.pgnout.as_deref().map(|words| pgn(game, words, arguments)).transpose()?;
-        let matches = arguments.matout.clone().map(|folder| matches(game, folder, arguments)).transpose()?;
+        let matches = contest.matout.clone().map(|folder| matches(game, folder, arguments)).transpose()?;
         Ok(Self { game, settings, book, pgn, matches })
     }
 
     /// Refuses outputs that would destroy something. A run that `resumes` never begins its PGN afresh.
-    pub fn guard_outputs(&self, arguments: &Arguments, resumes: bool) -> Outcome {
+    pub fn guard_outputs(&self, arguments: &Shared, record: Output, resumes: bool) -> Outcome {
         let mut keys = arguments.openings.as_ref().map(|words| Keys::new("openings", words));
         let mut inputs: Vec<&Path> = keys.as_mut().map(Keys::file).transpose()?.map(Path::new).into_iter().collect();
         if let Some(path) = &arguments.out {
-            Output::Tournament.guard(path, &inputs).map_err(bad_input)?;
+            record.guard(path, &inputs).map_err(bad_input)?;
             inputs.push(path);
         }
         let Some(pgn) = &self.pgn else { return Ok(()) };
         let output = if pgn.appends || resumes { Output::MoreGames } else { Output::Games(Format::Tagged) };
         output.guard(&pgn.path, &inputs).map_err(bad_input)
+    }
+
+    pub fn runner(&self, arguments: &Shared) -> Outcome<Runner<'_>> {
+        let [startup, ready, quit] =
+            [arguments.startup_ms, arguments.ping_ms, arguments.quit_ms].map(|ms| Duration::from_millis(ms.into()));
+        let patience = Patience { startup, ready, quit };
+        Ok(Runner { settings: &self.settings, book: &self.book, patience, interrupt: interrupt::watch()? })
+    }
+
+    pub fn open_pgn<'a>(&self, header: &'a Header, resumes: bool) -> Outcome<Option<PgnFile<'a>>> {
+        let Some(pgn) = &self.pgn else { return Ok(None) };
+        PgnFile::open(&pgn.path, header, pgn.style.clone(), self.board()?, pgn.appends, resumes)
+            .map(Some)
+            .map_err(bad_input)
     }
 
     /// A board under the tournament's rules.
@@ -96,7 +119,7 @@ fn board_with(game: &Entry, options: &BTreeMap<String, String>) -> Outcome<Box<d
 }
 
 /// The `-o` options and those of `-variant`, in their own spelling.
-fn options(game: &Entry, selection: &Selection, arguments: &Arguments) -> Outcome<BTreeMap<String, String>> {
+fn options(game: &Entry, selection: &Selection, arguments: &Shared) -> Outcome<BTreeMap<String, String>> {
     let variant = arguments.variant.as_deref().filter(|name| *name != "standard").map(|name| {
         let known = game.about.variants.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
         let unknown = || bad_input(format_args!("-variant {name} is not supported for {}", game.about.name));
@@ -109,7 +132,7 @@ fn options(game: &Entry, selection: &Selection, arguments: &Arguments) -> Outcom
     variant.transpose()?.into_iter().chain(selection.settings()).map(canonical).collect()
 }
 
-fn engines(game: &Entry, arguments: &Arguments) -> Outcome<Vec<Contestant>> {
+pub fn engines(game: &Entry, arguments: &Shared) -> Outcome<Vec<Contestant>> {
     let parse = |own| Contestant::parse(&game.about, &arguments.each, own);
     let engines: Result<Vec<_>, _> = arguments.engine.split(|word| word == NEW_ENGINE).skip(1).map(parse).collect();
     let mut engines = engines.map_err(bad_input)?;
@@ -120,19 +143,21 @@ fn engines(game: &Entry, arguments: &Arguments) -> Outcome<Vec<Contestant>> {
     Ok(engines)
 }
 
-fn seeds(arguments: &Arguments, engines: usize) -> Outcome<Option<usize>> {
-    match arguments.tournament.as_str() {
-        "gauntlet" if (1..engines).contains(&arguments.seeds) => Ok(Some(arguments.seeds)),
+fn seeds(contest: &Contest, engines: usize) -> Outcome<Option<usize>> {
+    match contest.tournament.as_str() {
+        "gauntlet" if (1..engines).contains(&contest.seeds) => Ok(Some(contest.seeds)),
         "gauntlet" => Err(bad_input("a gauntlet needs -seeds of 1 or more, and more engines than seeds")),
-        _ if arguments.seeds == 1 => Ok(None),
+        _ if contest.seeds == 1 => Ok(None),
         _ => Err(bad_input("-seeds goes with -tournament gauntlet")),
     }
 }
 
-fn rounds_and_games(arguments: &Arguments, rotations: usize) -> Outcome<(u64, usize)> {
+fn rounds_and_games(arguments: &Shared, rotations: usize) -> Outcome<(u64, usize)> {
     let rotations = rotations as u64;
-    let (mut rounds, mut games) =
-        (arguments.rounds, arguments.games.or(arguments.repeat.flatten()).unwrap_or(rotations));
+    let (mut rounds, mut games) = (
+        arguments.rounds.unwrap_or(DEFAULT_ROUNDS),
+        arguments.games.or(arguments.repeat.flatten()).unwrap_or(rotations),
+    );
     // cutechess-cli's users give the length as -games, and fastchess then takes the two for each other.
     if rotations == 2 && games > 2 && rounds <= 2 {
         (rounds, games) = (games, rounds);
@@ -145,12 +170,7 @@ fn rounds_and_games(arguments: &Arguments, rotations: usize) -> Outcome<(u64, us
     Ok((rounds, games as usize))
 }
 
-fn openings(
-    game: &Entry,
-    board: &mut dyn Engine,
-    arguments: &Arguments,
-    seed: u64,
-) -> Outcome<(Book, OpeningSettings)> {
+fn openings(game: &Entry, board: &mut dyn Engine, arguments: &Shared, seed: u64) -> Outcome<(Book, OpeningSettings)> {
     let (mut book, shuffled, start) = match &arguments.openings {
         None => (built_in_book(game, board, seed).map_err(bad_input)?, true, 1),
         Some(words) => {
@@ -175,7 +195,7 @@ fn openings(
     Ok((book, settings))
 }
 
-fn adjudication(arguments: &Arguments, seats: usize) -> Outcome<Adjudication> {
+fn adjudication(arguments: &Shared, seats: usize) -> Outcome<Adjudication> {
     if seats != 2 && (arguments.draw.is_some() || arguments.resign.is_some()) {
         return Err(bad_input("-draw and -resign are for games of two players"));
     }
@@ -201,11 +221,11 @@ fn adjudication(arguments: &Arguments, seats: usize) -> Outcome<Adjudication> {
     })
 }
 
-fn sprt(words: &[String], engines: usize, arguments: &Arguments) -> Outcome<Sprt> {
+fn sprt(words: &[String], engines: usize, contest: &Contest) -> Outcome<Sprt> {
     if engines != 2 {
         return Err(bad_input("-sprt compares two engines"));
     }
-    if arguments.shard.count > 1 {
+    if contest.shard.count > 1 {
         return Err(bad_input(
             "a shard cannot stop on -sprt, which needs all the games; use `engine rate --sprt` on the shards",
         ));
@@ -223,7 +243,7 @@ fn sprt(words: &[String], engines: usize, arguments: &Arguments) -> Outcome<Sprt
     sprt.checked().map_err(bad_input)
 }
 
-fn matches(game: &Entry, folder: PathBuf, arguments: &Arguments) -> Outcome<MatchFolder> {
+fn matches(game: &Entry, folder: PathBuf, arguments: &Shared) -> Outcome<MatchFolder> {
     let unsupported = |what: &str| bad_input(format_args!("-matout is not supported {what}; --out records any game"));
     let format = game.about.match_file.ok_or_else(|| unsupported(&format!("for {}", game.about.name)))?;
     if arguments.openings.is_some() {
@@ -234,7 +254,7 @@ fn matches(game: &Entry, folder: PathBuf, arguments: &Arguments) -> Outcome<Matc
     Ok(MatchFolder { folder, format, tags: tags.into() })
 }
 
-fn pgn(game: &Entry, words: &[String], arguments: &Arguments) -> Outcome<PgnPlan> {
+fn pgn(game: &Entry, words: &[String], arguments: &Shared) -> Outcome<PgnPlan> {
     if game.about.record_extension.is_none() {
         return Err(bad_input(format_args!(
             "-pgnout is not supported for {}; --out records any game",

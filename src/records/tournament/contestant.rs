@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::Duration;
 
 use gamehouse_core::{About, Quoted, number};
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,12 @@ pub struct Contestant {
     pub timeout_ms: u64,
     /// Whether each game gets a new process.
     pub restart: bool,
+    /// Whether it may play though it seems to refuse an option, or reports an error as it starts.
+    #[serde(skip)]
+    pub is_lenient: bool,
+    /// The names of its options, as they were typed.
+    #[serde(skip)]
+    typed_order: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,6 +76,8 @@ impl Contestant {
             timemargin_ms: None,
             timeout_ms: DEFAULT_TIMEOUT_MS,
             restart: false,
+            is_lenient: false,
+            typed_order: Vec::new(),
         };
         for words in [each, own] {
             let sets = |key: &str| words.iter().any(|word| word.starts_with(key));
@@ -109,18 +118,23 @@ impl Contestant {
             ("proto", _) => return Err(wanting("uci, ugi or hub")),
             ("restart", "on" | "off" | "auto") => self.restart = value == "on",
             ("restart", _) => return Err(wanting("on or off")),
+            ("lenient", _) => self.is_lenient = value.parse().map_err(|_| wanting("true or false"))?,
             ("tc", "inf" | "infinite") => self.tc = None,
             ("tc", _) => {
                 self.tc =
                     Some(TimeControl::parse(value).ok_or_else(|| wanting("a time control such as 10+0.1 or 40/60"))?)
             }
+            // Zero is no limit.
+            ("st", "0") => self.st_ms = None,
+            ("depth" | "plies", "0") => self.depth = None,
+            ("nodes", "0") => self.nodes = None,
             ("st", _) => self.st_ms = Some(seconds()?),
             ("timeout", _) => self.timeout_ms = seconds()?,
             ("timemargin", _) => {
                 self.timemargin_ms = Some(number(value, ..MAX_MARGIN_MS).ok_or_else(|| wanting("milliseconds"))?)
             }
-            ("depth" | "plies", _) => self.depth = Some(number(value, 1..).ok_or_else(|| wanting("a number above 0"))?),
-            ("nodes", _) => self.nodes = Some(number(value, 1..).ok_or_else(|| wanting("a number above 0"))?),
+            ("depth" | "plies", _) => self.depth = Some(number(value, 1..).ok_or_else(|| wanting("a whole number"))?),
+            ("nodes", _) => self.nodes = Some(number(value, 1..).ok_or_else(|| wanting("a whole number"))?),
             _ => {
                 let name = key.strip_prefix("option.").filter(|name| !name.is_empty());
                 let name = name.ok_or_else(|| ContestantError::Unsupported(key.into()))?;
@@ -129,9 +143,33 @@ impl Contestant {
                 }
                 self.options.retain(|known, _| !known.eq_ignore_ascii_case(name));
                 self.options.insert(name.to_owned(), value.to_owned());
+                self.typed_order.retain(|known| !known.eq_ignore_ascii_case(name));
+                self.typed_order.push(name.to_owned());
             }
         }
         Ok(())
+    }
+
+    pub fn renamed(&self, name: String) -> Self {
+        Self { name, ..self.clone() }
+    }
+
+    /// Its options in the order that they were typed.
+    pub fn typed_options(&self) -> Vec<(&str, &str)> {
+        let mut options: Vec<_> = self.options.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        options.sort_by_cached_key(|(name, _)| self.typed_order.iter().position(|typed| typed == name));
+        options
+    }
+
+    /// Its limits as they are typed, such as `tc=10+0.1 depth=9`.
+    pub fn limits(&self) -> String {
+        let limits = [
+            self.tc.map(|control| format!("tc={}", control.spell())),
+            self.st_ms.map(|ms| format!("st={}", ms as f64 / 1000.0)),
+            self.depth.map(|depth| format!("depth={depth}")),
+            self.nodes.map(|nodes| format!("nodes={nodes}")),
+        ];
+        limits.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     pub fn option(&self, name: &str) -> Option<&str> {
@@ -141,6 +179,11 @@ impl Contestant {
     /// Whether its moves depend on how fast the machine is.
     pub fn is_timed(&self) -> bool {
         self.tc.is_some() || self.st_ms.is_some()
+    }
+
+    /// A `timeout=` below the default is meant for every wait.
+    pub fn cap_wait(&self, wait: Duration) -> Duration {
+        if self.timeout_ms < DEFAULT_TIMEOUT_MS { wait.min(Duration::from_millis(self.timeout_ms)) } else { wait }
     }
 
     /// How late a move may be.

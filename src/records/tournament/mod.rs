@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) use settings::digest;
 pub use settings::{OpeningSettings, Settings, first_difference};
 
+use super::json_lines::Kind;
 use crate::stats::{Outcome, Seat};
 
-const FORMAT: &str = "gamehouse-tournament";
-const VERSION: u32 = 1;
+const KIND: Kind = Kind { format: "gamehouse-tournament", version: 1, what: "tournament record" };
 
 /// The limits that keep a schedule, and the statistics of a record from elsewhere, within bounds.
 pub const MAX_ENGINES: usize = 500;
@@ -35,9 +35,12 @@ pub struct Header {
 
 impl Header {
     pub fn new(settings: Settings, shard: (u64, u64)) -> Self {
-        let date = jiff::Timestamp::now().strftime("%Y.%m.%d").to_string();
-        Self { format: FORMAT.to_owned(), version: VERSION, date, shard, settings }
+        Self { format: KIND.format.to_owned(), version: KIND.version, date: today(), shard, settings }
     }
+}
+
+pub(super) fn today() -> String {
+    jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
