@@ -7,6 +7,7 @@ mod failure;
 mod games;
 mod interrupt;
 mod listen;
+mod match_equity;
 mod perft;
 mod play;
 mod progress;
@@ -70,6 +71,9 @@ enum Command {
     /// Play on GNU Backgammon's board, as its external player
     #[command(after_help = listen::EXAMPLES)]
     Listen(listen::Arguments),
+    /// Show what each score of a backgammon match is worth
+    #[command(after_help = match_equity::EXAMPLES)]
+    MatchEquity,
     /// Count move sequences
     Perft(perft::Arguments),
     /// Time a fixed search workload, or random games
@@ -121,6 +125,7 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
         Some(Command::Analyse(arguments)) => analyse::run(&selection, &arguments),
         Some(Command::Solve(arguments)) => solve::run(&selection, &arguments),
         Some(Command::Listen(arguments)) => listen::run(&selection, &arguments),
+        Some(Command::MatchEquity) => match_equity::run(&selection),
         Some(Command::Perft(arguments)) => perft::run(&selection, &arguments),
         Some(Command::Bench(arguments)) => bench::run(&selection, &arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&selection, &arguments),

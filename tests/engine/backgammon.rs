@@ -29,3 +29,22 @@ fn a_beaver_is_played_over_the_protocol() {
     engine.send("position fen XGID=-D----------------------a-:0:0:1:D:0:0:2:0:10");
     assert!(engine.ask("go depth 2", "bestmove").starts_with("beaver"));
 }
+
+#[test]
+fn the_match_equity_table_is_shown() {
+    let shown = crate::driver::run("match-equity -o MatchLength=3 --json");
+    assert!(shown.out.contains("       2  32.00  50.00"), "{}", shown.out);
+    assert_eq!(shown.json()["before_crawford"].as_array().unwrap().len(), 3);
+    crate::driver::run("match-equity -o MatchEquityFile=no.xml").fails(2, "no.xml");
+    crate::driver::run("match-equity --game ludo").fails(2, "ludo has no match equity table");
+}
+
+#[test]
+fn chosen_plays_are_rolled_out() {
+    let race = "analyse XGID=---BBCCBB-A-----a-cbcbbb--:0:0:1:21:0:0:0:0:10 --rollouts 8 --json";
+    let lines = crate::driver::run(&format!("{race} --try '4/2 3/2' --try '8/6 7/6'")).json()["lines"].clone();
+    let found =
+        Vec::from_iter(lines.as_array().unwrap().iter().map(|line| (line["move"].as_str(), line["games"].as_u64())));
+    assert_eq!(found, [(Some("8/6,7/6"), Some(8)), (Some("4/2,3/2"), Some(8))]);
+    crate::driver::run(&format!("{race} --try 24/21")).fails(2, "24/21");
+}

@@ -366,7 +366,8 @@ fn pawn_counting_net() -> Vec<u8> {
     let values = (0..INPUTS).flat_map(|input| [plus, minus].get(input / 64 % 11).unwrap_or(&zero).repeat(8));
     let head = vec![0; 4 + 16 * (4 + 256) + 32 * (4 + 32) + 4 + 32];
     let header = [0x7af3_2f20u32, 0, 0, 0].map(u32::to_le_bytes).concat();
-    [header, packed(&[0; 256]), packed(&vec![0; INPUTS * 256]), packed(&Vec::from_iter(values)), head.repeat(8)].concat()
+    [header, packed(&[0; 256]), packed(&vec![0; INPUTS * 256]), packed(&Vec::from_iter(values)), head.repeat(8)]
+        .concat()
 }
 
 #[test]

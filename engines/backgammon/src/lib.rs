@@ -94,6 +94,7 @@ impl Game for Backgammon {
         variant_of_position: notation::option_needed,
         match_file: Some(record::MAT),
         other_match_files: &[record::SGF],
+        match_equity: Some(cube::show_table),
         socket: Some(notation::SOCKET),
         counts_points: true,
         max_plies: 10_000,

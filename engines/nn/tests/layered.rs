@@ -47,14 +47,17 @@ impl Example for Case {
 fn cases() -> Vec<Case> {
     let mut random = Random::new(1);
     let mut below = |bound: usize| random.below(bound);
-    (0..1001).map(|_| Case { numbers: [below(8) as u16, below(8) as u16], zone: below(8) as u8, head: below(2) }).collect()
+    (0..1001)
+        .map(|_| Case { numbers: [below(8) as u16, below(8) as u16], zone: below(8) as u8, head: below(2) })
+        .collect()
 }
 
 /// The held-out error, and the net.
 fn train(out: &Path, shape: LayeredShape, threads: usize, schedule: &Schedule) -> (f64, Vec<u8>) {
     let (options, signals, progress) = (&Options::default(), &Signals::default(), &());
     let (game, shard) = ("toy", Shard::WHOLE);
-    let assignment = Assignment { game, options, inputs: &[], out, seed: 1, shard, threads, teacher: None, progress, signals };
+    let assignment =
+        Assignment { game, options, inputs: &[], out, seed: 1, shard, threads, teacher: None, progress, signals };
     let data = Dataset { examples: &mut cases(), unrelated: HELD_OUT, checksum: 0 };
     (fit(&assignment, Toy::FORMAT, Design::Layered(shape), data, schedule).unwrap(), std::fs::read(out).unwrap())
 }
@@ -92,5 +95,7 @@ fn the_integer_net_learns_and_grows_without_change() {
 #[test]
 fn the_threads_do_not_change_the_net() {
     let (folder, schedule) = (tempfile::tempdir().unwrap(), Schedule { passes: 5, first_rate: None, origin: None });
-    assert!(train(&folder.path().join("a"), SHAPE, 1, &schedule) == train(&folder.path().join("b"), SHAPE, 3, &schedule));
+    assert!(
+        train(&folder.path().join("a"), SHAPE, 1, &schedule) == train(&folder.path().join("b"), SHAPE, 3, &schedule)
+    );
 }

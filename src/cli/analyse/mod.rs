@@ -25,6 +25,7 @@ Examples:
   engine analyse suite.epd --movetime 500
   engine analyse 'XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:0:10'
   engine analyse --game backgammon --moves r31 --rollouts 360
+  engine analyse --game backgammon --moves r43 --try \"24/20 13/10\" --try \"13/10 13/9\" --rollouts 1296
   engine analyse --game snakes";
 
 #[derive(clap::Args)]
@@ -39,7 +40,10 @@ pub struct Arguments {
     /// How many of a position's best moves to show [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     lines: Option<u16>,
-    /// Play each of those moves out so many times, in a game that has rollouts
+    /// Judge this move and others so named, in place of the best ones
+    #[arg(long = "try", value_name = "MOVE", conflicts_with_all = ["lines", "engine"])]
+    tried: Vec<String>,
+    /// Play each of those moves out up to so many times, in a game that has rollouts
     #[arg(long, value_name = "GAMES")]
     rollouts: Option<u32>,
     /// Threads to search on [default: all cores]
@@ -68,8 +72,14 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     if let Some(text) = path.to_str().filter(|text| !path.exists() && looks_like_position(text)) {
         return position::run(selection, arguments, pasted(selection, arguments, text)?);
     }
-    if arguments.start.is_given() || arguments.lines.is_some() || arguments.rollouts.is_some() {
-        return Err(bad_input("--moves, --lines and --rollouts are for one position, and cannot be used with a file"));
+    if arguments.start.is_given()
+        || arguments.lines.is_some()
+        || arguments.rollouts.is_some()
+        || !arguments.tried.is_empty()
+    {
+        return Err(bad_input(
+            "--moves, --lines, --try and --rollouts are for one position, and cannot be used with a file",
+        ));
     }
     record::run(selection, arguments, path)
 }

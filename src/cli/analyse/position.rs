@@ -73,7 +73,9 @@ fn configure(engine: &mut dyn Engine, arguments: &Arguments) -> Outcome<Limits> 
         engine.set_option(option, &games.to_string()).map_err(bad_input)?;
         usual = if games > 0 { Limits::default() } else { usual };
     }
-    if arguments.lines.is_some() || engine.options().number(&MULTI_PV) == 1 {
+    if !arguments.tried.is_empty() {
+        engine.set_option(&MULTI_PV, &arguments.tried.len().to_string()).map_err(bad_input)?;
+    } else if arguments.lines.is_some() || engine.options().number(&MULTI_PV) == 1 {
         engine.set_option(&MULTI_PV, &arguments.lines.unwrap_or(USUAL_LINES).to_string()).map_err(bad_input)?;
     }
     Ok(arguments.effort.limits_or(usual).analysing())
@@ -85,11 +87,27 @@ fn search(engine: &mut dyn Engine, arguments: &Arguments, limits: &Limits) -> Ou
         return analysis::consult(&mut outside, engine).map_err(not_done);
     }
     engine.prepare().map_err(not_done)?;
+    let tried: Vec<String> =
+        arguments.tried.iter().map(|text| engine.read_written(text)).collect::<Result<_, _>>().map_err(bad_input)?;
+    let tried = Vec::from_iter(tried.iter().map(String::as_str));
     let (signals, bar) = (Signals::default(), Bar::spinner());
-    let listener = |report: &Report| bar.describe(|| format!("depth {}, {} nodes", report.depth, report.nodes));
+    let listener = |report: &Report| bar.describe(|| effort(report));
     // An interrupted search still shows what it found.
-    let answer = interrupt::relay(interrupt, &signals, || engine.search(limits, &[], &signals, &listener));
+    let answer = interrupt::relay(interrupt, &signals, || engine.search(limits, &tried, &signals, &listener));
     answer.map_err(not_done)?.report.ok_or_else(|| not_done("the game is over"))
+}
+
+/// The games that were played out for a line.
+fn games(line: &Line) -> Option<u32> {
+    line.odds.map(|odds| odds.games).filter(|&games| games > 0)
+}
+
+fn effort(report: &Report) -> String {
+    match games(&report.lines[0]) {
+        Some(games) => format!("Rolled out {games} times each"),
+        None if report.nodes > 0 => format!("Depth {}, {} nodes", report.depth, report.nodes),
+        None => format!("Depth {}", report.depth),
+    }
 }
 
 fn tell(engine: &mut dyn Engine, report: &Report, book: &[BookMove]) -> Outcome {
@@ -102,8 +120,7 @@ fn tell(engine: &mut dyn Engine, report: &Report, book: &[BookMove]) -> Outcome 
     if !book.is_empty() {
         say(review::book(book));
     }
-    let nodes = if report.nodes > 0 { format!(", {} nodes", report.nodes) } else { String::new() };
-    say(format_args!("Player {mover} is to move. Depth {}{nodes}:", report.depth));
+    say(format_args!("Player {mover} is to move. {}:", effort(report)));
     let scores: Vec<String> = report.lines.iter().map(|line| analysis::score(engine, line)).collect();
     let width = scores.iter().map(String::len).max().unwrap_or(0);
     for ((rank, line), score) in (1..).zip(&report.lines).zip(scores) {
@@ -134,6 +151,7 @@ fn describe(engine: &dyn Engine, line: &Line, book: &[BookMove]) -> Value {
         "equity": line.equity,
         "expect": line.expect.map(|scores| scores.to_vec()),
         "stderr": line.stderr,
+        "games": games(line),
         "chances": outlook.map(|outlook| outlook.chances),
         "cubeless": outlook.map(|outlook| outlook.cubeless),
         "match_chance": outlook.and_then(|outlook| outlook.match_chance),

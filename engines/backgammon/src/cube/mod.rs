@@ -2,10 +2,13 @@
 //!
 //! Worth is counted in points for money, and in a match from -1 for losing it to 1 for winning it.
 
+mod chosen_table;
 mod match_equity;
+mod table_file;
 
 use gamehouse_core::Player;
 
+pub use self::chosen_table::{ChosenTable, MATCH_EQUITY_FILE, show_table};
 use self::match_equity::MatchEquity;
 use crate::Backgammon;
 use crate::eval::{Chances, Outlook};
@@ -77,12 +80,11 @@ pub trait Stakes {
         [(0.0, -mean_prize(1 - player)), (1.0, mean_prize(player))]
     }
 
-    /// The chance to win above which a double should be dropped, if every later double is perfectly timed.
-    fn cash_point(&self, doubler: Player, cube: Cube, shares: [Shares; 2]) -> f32 {
-        self.cash_point_by_redoubles(doubler, cube, shares)
-    }
+    /// The chance to win above which a double should be dropped.
+    fn cash_point(&self, doubler: Player, cube: Cube, shares: [Shares; 2]) -> f32;
 
-    /// Finds the cash point from the taker's, one cube higher, and so on until the cube is dead.
+    /// Finds the cash point from the taker's, one cube higher, and so on until the cube is dead. Every
+    /// double is perfectly timed.
     fn cash_point_by_redoubles(&self, doubler: Player, cube: Cube, shares: [Shares; 2]) -> f32 {
         let (taker, taken) = (1 - doubler, cube.doubled_by(doubler));
         let [mut worst, best] = self.ends(doubler, taken, shares);
@@ -104,8 +106,8 @@ pub struct Valuer {
 impl Stakes for Valuer {
     #[inline(always)]
     fn prize(&self, winner: Player, points: u32) -> f32 {
-        let away = [self.terms.away(winner), self.terms.away(1 - winner)];
-        self.table.as_ref().map_or(points as f32, |table| table.after_win(away, points))
+        let away = [self.terms.away(0), self.terms.away(1)];
+        self.table.as_ref().map_or(points as f32, |table| table.after_win(winner, away, points))
     }
 
     #[inline(always)]
@@ -125,15 +127,15 @@ impl Stakes for Valuer {
 }
 
 impl Valuer {
-    pub fn new(game: &Backgammon, terms: Terms) -> Self {
+    pub fn new(game: &Backgammon, terms: Terms, chosen: &ChosenTable) -> Self {
         let longest = terms.away(0).max(terms.away(1));
-        Self { game: *game, terms, table: (terms.length > 0).then(|| MatchEquity::new(game, longest)) }
+        Self { game: *game, terms, table: (terms.length > 0).then(|| MatchEquity::new(game, longest, chosen.get())) }
     }
 
     /// A player's worth on the scale where a single win at this cube is 1, and a single loss -1.
     pub fn normalised(&self, player: Player, cube: Cube, worth: f32) -> f32 {
         let (loss, win) = (-self.prize(1 - player, cube.value()), self.prize(player, cube.value()));
-        2.0 * (worth - loss) / (win - loss).max(f32::MIN_POSITIVE) - 1.0
+        2.0 * (worth - loss) / (win - loss).max(f32::EPSILON) - 1.0
     }
 
     /// The worth to `roller`, who does not double now, of a position with this outlook.
@@ -184,7 +186,7 @@ mod tests {
 
     #[test]
     fn the_closed_form_for_money_is_the_limit_of_the_redoubles() {
-        let valuer = Valuer::new(&game_with(""), Terms::new(0, false));
+        let valuer = Valuer::new(&game_with(""), Terms::new(0, false), &ChosenTable::default());
         let shares = [Shares([0.7, 0.28, 0.02]), Shares([0.85, 0.15, 0.0])];
         let cube = Cube::default();
         assert!((valuer.cash_point_by_redoubles(0, cube, shares) - valuer.cash_point(0, cube, shares)).abs() < 1e-4);

@@ -52,6 +52,7 @@ pub fn line(
             double_take: scaled(doubler, taken.to(doubler)),
             double_pass: 1.0,
         }),
+        games: 0,
     };
     let equity = valuer.normalised(mover, position.cube, worth.to(mover));
     let line = Line::new(Score::Centi((100.0 * equity).round() as i32), pv);

@@ -13,12 +13,16 @@ use gamehouse_core::{Job, Refusal, Searcher, with_cpu};
 use gamehouse_nn::{Chosen, EVAL_FILE};
 
 use self::lookahead::Lookahead;
+use self::rollout::Rollouts;
 use self::root::Root;
-use crate::cube::Valuer;
+use crate::cube::{ChosenTable, MATCH_EQUITY_FILE, Valuer};
 use crate::eval::{Cache, Evaluator, Nets};
 use crate::{Backgammon, Move, Position, bearoff};
 
-pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, ROLLOUTS];
+const STOP_WHEN_CLEAR: OptionSpec =
+    OptionSpec::flag("StopWhenClear", true, "end a rollout early once its best move is beyond doubt");
+
+pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, MATCH_EQUITY_FILE, ROLLOUTS, STOP_WHEN_CLEAR];
 
 /// Each depth costs over twenty times the last, so no search gets this far.
 const MAX_DEPTH: u32 = 10;
@@ -31,7 +35,8 @@ pub struct Expectiminimax {
     nets: Chosen<Nets>,
     /// One for each thread.
     caches: Vec<Cache>,
-    rollouts: u64,
+    table: ChosenTable,
+    rollouts: Rollouts,
 }
 
 impl Searcher<Backgammon> for Expectiminimax {
@@ -53,14 +58,16 @@ impl Searcher<Backgammon> for Expectiminimax {
         let bytes = (options.number(&HASH).min(MAX_CACHE_MEGABYTES) << 20) / threads;
         let caches = (0..threads).map(|_| Cache::new(bytes as usize)).collect::<Result<_, _>>()?;
         self.nets.configure(options)?;
-        (self.caches, self.rollouts) = (caches, options.number(&ROLLOUTS));
+        self.table.configure(options)?;
+        self.caches = caches;
+        self.rollouts = Rollouts { games: options.number(&ROLLOUTS), stops_when_clear: options.flag(&STOP_WHEN_CLEAR) };
         // They are worked out now, off the clock.
         bearoff::tables();
         Ok(())
     }
 
     fn search(&mut self, job: &Job<'_, Backgammon>) -> Report<Move> {
-        let (valuer, nets) = (Valuer::new(job.game, job.position.terms), self.nets.get());
+        let (valuer, nets) = (Valuer::new(job.game, job.position.terms, &self.table), self.nets.get());
         with_cpu!(|cpu| {
             let walker = |cache| Lookahead::new(Evaluator::new(cpu, nets, cache), &valuer, job.control);
             Root::new(job, &valuer, self.caches.iter_mut().take(job.threads).map(walker).collect())
@@ -69,7 +76,8 @@ impl Searcher<Backgammon> for Expectiminimax {
     }
 
     fn evaluate(&mut self, game: &Backgammon, position: &Position) -> Line<Move> {
-        let (valuer, signals, cache) = (Valuer::new(game, position.terms), Signals::default(), &mut Cache::default());
+        let (valuer, signals, cache) =
+            (Valuer::new(game, position.terms, &self.table), Signals::default(), &mut Cache::default());
         let (control, nets) = (Control::untimed(&Limits::default(), &signals), self.nets.get());
         with_cpu!(|cpu| {
             let mut walker = Lookahead::new(Evaluator::new(cpu, nets, cache), &valuer, &control);

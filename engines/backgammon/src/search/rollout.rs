@@ -12,10 +12,17 @@ use crate::moves::{self, Dice};
 use crate::position::Phase;
 use crate::{Move, Position};
 
+/// How much to play out after each move.
+#[derive(Clone, Copy, Default)]
+pub struct Rollouts {
+    pub games: u64,
+    pub stops_when_clear: bool,
+}
+
 /// The results so far.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    games: u32,
+    pub games: u32,
     pub mean: Verdict,
     squared_deviations: f64,
 }

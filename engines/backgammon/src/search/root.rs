@@ -2,12 +2,13 @@
 
 use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::platform::threads::share_out;
-use gamehouse_core::search::{Line, Purpose, Report};
+use gamehouse_core::search::{Line, Odds, Purpose, Report};
 use gamehouse_core::{Game, Job, Random, mix};
 
 use super::candidate::Candidate;
 use super::lookahead::Lookahead;
-use super::worth::{Verdict, Worths};
+use super::rollout::Rollouts;
+use super::worth::{Verdict, Worth, Worths};
 use super::{MAX_DEPTH, figures};
 use crate::cube::{Stakes, Valuer};
 use crate::moves::Dice;
@@ -26,6 +27,10 @@ const MIN_THREADED_DEPTH: u32 = 3;
 /// The search that chooses what to roll out goes no deeper than this.
 const DEPTH_BEFORE_ROLLOUTS: u32 = 3;
 const GAMES_BETWEEN_REPORTS: u64 = 36;
+/// Fewer games may have missed a rare swing, and so understate their error.
+const GAMES_BEFORE_STOPPING: u32 = 144;
+/// A choice is clear at this many standard errors. It is above the usual two, since it is tried again and again.
+const CLEAR_ERRORS: f32 = 3.3;
 
 pub struct Root<'a, C> {
     job: &'a Job<'a, Backgammon>,
@@ -65,9 +70,9 @@ impl<'a, C: Cpu> Root<'a, C> {
         root
     }
 
-    pub fn search(mut self, rollouts: u64) -> Report<Move> {
+    pub fn search(mut self, rollouts: Rollouts) -> Report<Move> {
         let control = self.job.control;
-        let deepest = if rollouts > 0 { DEPTH_BEFORE_ROLLOUTS } else { MAX_DEPTH };
+        let deepest = if rollouts.games > 0 { DEPTH_BEFORE_ROLLOUTS } else { MAX_DEPTH };
         loop {
             (self.job.listener)(&self.report());
             let (most, margin) = FILTERS[(self.depth as usize).min(FILTERS.len()) - 1];
@@ -157,7 +162,7 @@ impl<'a, C: Cpu> Root<'a, C> {
     }
 
     /// Plays every candidate out with the same dice, so that much of the remaining luck is common to them.
-    fn roll_out(&mut self, games: u64) {
+    fn roll_out(&mut self, Rollouts { games, stops_when_clear }: Rollouts) {
         let (valuer, seed) = (self.valuer, self.job.seed);
         // Only an analysis needs the worth of a take that would be wrong.
         let answers_at_once = self.job.control.purpose() == Purpose::Play && valuer.game.most_offers == 1;
@@ -181,10 +186,31 @@ impl<'a, C: Cpu> Root<'a, C> {
             }
             self.sort();
             (self.job.listener)(&self.report());
-            if self.job.control.has_spent(1.0) {
+            if self.job.control.has_spent(1.0) || stops_when_clear && self.is_clear() {
                 return;
             }
         }
+    }
+
+    /// Whether the rollout leaves no doubt of the best move, nor of the answer to a double.
+    fn is_clear(&self) -> bool {
+        let [best, others @ ..] = &self.candidates[..] else { return false };
+        let mover = self.job.game.mover(self.job.position);
+        let error = |candidate: &Candidate| candidate.tally.error().unwrap_or(f32::INFINITY);
+        let trails = |other: &Candidate| {
+            best.verdict.worth.to(mover) - other.verdict.worth.to(mover)
+                >= CLEAR_ERRORS * error(best).hypot(error(other))
+        };
+        let has_clear_answer = |candidate: &Candidate| {
+            let (doubler, cube) = (candidate.next.turn(), candidate.next.cube);
+            let from_cash = |taken: Worth| (taken.to(doubler) - self.valuer.prize(doubler, cube.value())).abs();
+            candidate.verdict.taken.is_none_or(|taken| from_cash(taken) >= CLEAR_ERRORS * error(candidate))
+        };
+        // With one move there is no choice to settle, so the games were asked for to narrow its error.
+        !others.is_empty()
+            && best.tally.games >= GAMES_BEFORE_STOPPING
+            && others.iter().all(trails)
+            && self.candidates.iter().all(has_clear_answer)
     }
 
     /// Whichever candidate or aside searches a position.
@@ -223,7 +249,8 @@ impl<'a, C: Cpu> Root<'a, C> {
             let scaled = |worth| self.valuer.normalised(game.mover(position), position.cube, worth);
             let stderr = error.map(|error| f64::from(scaled(error) - scaled(0.0)));
             let line = figures::line(self.valuer, position, &verdict, choices.map(Into::into), pv);
-            Line { stderr, is_proven: candidate.is_proven(), ..line }
+            let odds = line.odds.map(|odds| Odds { games: candidate.tally.games, ..odds });
+            Line { stderr, odds, is_proven: candidate.is_proven(), ..line }
         };
         self.walkers.iter().for_each(|walker| walker.meter.flush());
         control.report(self.depth, self.candidates.iter().take(lines).map(word).collect())

@@ -3,6 +3,7 @@
 mod figures;
 mod house_rules;
 mod mat;
+mod match_equity;
 mod orders;
 mod records;
 mod rules;

@@ -92,3 +92,17 @@ fn a_rollout_of_a_race_is_close_to_its_known_equity() {
     // GNU Backgammon's 2-ply figure.
     assert!((rolled.equity.unwrap() + 0.306).abs() < 0.01, "{rolled:?}");
 }
+
+#[test]
+fn a_rollout_stops_once_its_choice_is_clear() {
+    let position = "---BBCCBB-A-----a-cbcbbb--:0:0:1:00:0:0:0:0:10";
+    let games =
+        |options: &str| lines(&format!("MultiPV=2 Rollouts=216 Seed=1 {options}"), position, 1)[0].odds.unwrap().games;
+    assert_eq!([games(""), games("StopWhenClear=false")], [144, 216]);
+}
+
+#[test]
+fn a_trailer_takes_with_a_strong_redouble_in_hand() {
+    let found = lines("MultiPV=2", "-BB-CAB--AA----bA--d-cbBd-:0:0:-1:D:0:4:0:7:10", 3);
+    assert_eq!(found[0].pv, ["take"]);
+}

@@ -27,7 +27,8 @@ pub const MATING: Value = 4800;
 pub fn evaluate(accumulators: &mut Accumulators<'_>, board: &Board) -> Value {
     let value = match lone_king::evaluate(board) {
         Some(value) => value,
-        None => accumulators.output(board, CENTIPAWNS_PER_OUTPUT * UNITS_PER_CENTIPAWN * scale(accumulators.net, board) / 1024),
+        None => accumulators
+            .output(board, CENTIPAWNS_PER_OUTPUT * UNITS_PER_CENTIPAWN * scale(accumulators.net, board) / 1024),
     };
     value.clamp(-MAX_EVAL, MAX_EVAL)
 }

@@ -112,8 +112,11 @@ fn a_book_may_store_castling_as_the_kings_own_step() {
     let key = polyglot_book_rs::polyglot_hash_from_fen(fen).unwrap();
     for (to, castling) in [(6u16, "e1g1"), (7, "e1g1"), (2, "e1c1"), (0, "e1c1")] {
         let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(file.path(), [&key.to_be_bytes()[..], &(4 << 6 | to).to_be_bytes(), &[0, 1, 0, 0, 0, 0]].concat())
-            .unwrap();
+        std::fs::write(
+            file.path(),
+            [&key.to_be_bytes()[..], &(4 << 6 | to).to_be_bytes(), &[0, 1, 0, 0, 0, 0]].concat(),
+        )
+        .unwrap();
         let mut engine = engine_with(&ENTRY, "OwnBook=true");
         set(engine.as_mut(), "BookFile", file.path()).unwrap();
         engine.set_position(Some(fen), &[]).unwrap();

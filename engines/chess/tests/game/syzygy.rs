@@ -120,7 +120,9 @@ fn results_serve_without_distances() {
     let folder = copy_of(&tables, |name| name.ends_with(".rtbw"));
     let mut engine = engine_on(folder.path());
     for _ in 0..2 {
-        for (fen, wanted) in [(PAWN_WINS, 1), (PAWN_DRAWS, 0), (QUEEN_BEATS_ROOK, 1), (ROOK_LOSES, -1), (CAPTURE_WINS, 1)] {
+        for (fen, wanted) in
+            [(PAWN_WINS, 1), (PAWN_DRAWS, 0), (QUEEN_BEATS_ROOK, 1), (ROOK_LOSES, -1), (CAPTURE_WINS, 1)]
+        {
             assert_eq!(result(engine.as_mut(), fen), Some(wanted), "{fen}");
         }
     }

@@ -2,4 +2,5 @@
 
 pub mod dialect;
 pub mod envelope;
+pub mod match_equity;
 pub mod transcript;

@@ -1,6 +1,7 @@
 //! A game's name, options and capabilities.
 
 use crate::formats::dialect::{Hub, MatchFile, Socket};
+use crate::formats::match_equity::ShowMatchEquity;
 use crate::options::{self, OptionSpec};
 use crate::train::Training;
 
@@ -41,6 +42,8 @@ pub struct About {
     pub match_file: Option<MatchFile>,
     /// More formats for a match, which it reads and writes too.
     pub other_match_files: &'static [MatchFile],
+    /// Its match equity table, if it values the score of a match by one.
+    pub match_equity: Option<ShowMatchEquity>,
     /// Its spelling in the Hub protocol, if it is played over that.
     pub hub: Option<Hub>,
     /// Its spelling on a socket, if it is played over one.
@@ -81,6 +84,7 @@ impl About {
         sides: &[],
         match_file: None,
         other_match_files: &[],
+        match_equity: None,
         hub: None,
         socket: None,
         read_drop_fen: None,

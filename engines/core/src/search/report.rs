@@ -76,6 +76,8 @@ pub struct Odds {
     pub match_chance: Option<f64>,
     /// At a cube decision, whichever player makes it.
     pub cube: Option<CubeEquities>,
+    /// The games that were played out for these figures, or 0 if they come from a search.
+    pub games: u32,
 }
 
 impl<M> Line<M> {
