@@ -160,7 +160,7 @@ impl TopPass {
     ) -> [Units; BLOCK] {
         let unless_clipped = |value: f32, slope: f32| if value > 0.0 && value < 1.0 { slope } else { 0.0 };
         let mut input_slopes = [[Units::ZERO; BLOCK]; 2];
-        for half in 0..2 {
+        for (half, dense) in dense.iter().enumerate() {
             let (mut slopes, weights) = ([Units::ZERO; BLOCK], &top.unit_weights[half]);
             for (example, units) in self.units[half].iter().enumerate() {
                 gradient.unit_weights[half].add_times(outputs[example], units);
@@ -168,7 +168,7 @@ impl TopPass {
                     Units::from_fn(|unit| unless_clipped(units.0[unit], outputs[example] * weights.0[unit]));
                 gradient.dense_biases[half].add_times(1.0, &slopes[example]);
             }
-            tile::backward(kernels, &slopes, &self.inputs, &dense[half], &mut gradient.dense[half], &mut input_slopes);
+            tile::backward(kernels, &slopes, &self.inputs, dense, &mut gradient.dense[half], &mut input_slopes);
         }
         let mut slopes = [Units::ZERO; BLOCK];
         for (example, sums) in self.sums.iter().enumerate() {
