@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use gamehouse_core::{Board, Entry, Random, Refusal};
 
 use super::dice::{Purpose, Stream};
+use crate::games::chess_text::chess960_starts;
 use crate::records::tournament::OpeningSettings;
 use crate::records::{Book, Opening};
 
@@ -12,13 +13,18 @@ use crate::records::{Book, Opening};
 const RANDOM_OPENINGS: usize = 1000;
 const RANDOM_PLIES_PER_PLAYER: usize = 2;
 
-/// The game's own set; random openings if the options move the start; the start alone if the game has no set.
-pub fn built_in_book(game: &Entry, board: &mut dyn Board, seed: u64) -> Result<Book, Refusal> {
+/// The game's own set; random openings if the options move the start; the start alone if the game has no set. But for
+/// the first edition, Chess960 has its starts.
+pub fn built_in_book(game: &Entry, board: &mut dyn Board, seed: u64, is_first_edition: bool) -> Result<Book, Refusal> {
     let mut book = Book::default();
     board.set_position(None, &[])?;
     let has_usual_start = board.picture() == game.engine().picture();
     let lines = game.openings.lines().filter(|line| !line.starts_with('#'));
+    let starts = if is_first_edition { Vec::new() } else { chess960_starts(board) };
     let openings: BTreeSet<Opening> = match (game.openings.is_empty(), has_usual_start) {
+        _ if !starts.is_empty() => {
+            starts.iter().map(|start| Opening::from_line(board, start)).collect::<Result<_, _>>()?
+        }
         (true, _) => [Opening::default()].into(),
         // A house rule can make a move of the set illegal.
         (false, true) => lines.filter_map(|line| Opening::from_line(board, line).ok()).collect(),
@@ -35,9 +41,18 @@ pub fn built_in_book(game: &Entry, board: &mut dyn Board, seed: u64) -> Result<B
     Ok(book)
 }
 
-/// Puts the openings in the order that a tournament plays them in.
-pub fn arrange_book(book: &mut Book, settings: &OpeningSettings, seed: u64) {
-    book.arrange(settings, Stream::new(seed, Purpose::OpeningOrder).next());
+/// Puts the openings in the order that a tournament plays them in. A shuffle that `follows_fastchess` gives the order
+/// that it gives for the same seed.
+pub fn arrange_book(book: &mut Book, settings: &OpeningSettings, seed: u64, follows_fastchess: bool) {
+    book.arrange(settings, |order| {
+        if !follows_fastchess {
+            return Stream::new(seed, Purpose::OpeningOrder).next().shuffle(order);
+        }
+        let mut twister = rand_mt::Mt64::new(seed);
+        for first in 0..order.len() - 1 {
+            order.swap(first, first + (twister.next_u64() % (order.len() - first) as u64) as usize);
+        }
+    });
 }
 
 /// Some random plies from the start, which are left on the board, unless they end the game.

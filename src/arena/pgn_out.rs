@@ -9,8 +9,9 @@ use gamehouse_core::formats::transcript::Ply;
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Engine, Refusal};
 
+use crate::games::chess_text::long_algebraic;
 use crate::records::pgn::Writer;
-use crate::records::tournament::{FaultKind, GameRecord, Header};
+use crate::records::tournament::{Contestant, FaultKind, GameRecord, Header};
 use crate::records::{Appender, write_plies};
 
 /// The tag by which a resumed run knows which games the file has.
@@ -22,10 +23,21 @@ const MAX_TORN_BYTES: usize = 1 << 20;
 pub struct PgnStyle {
     pub event: String,
     pub site: String,
-    /// The protocol's spelling of moves in place of people's.
-    pub uses_tokens: bool,
+    pub notation: Notation,
     /// No comments.
     pub is_minimal: bool,
+    /// The `Termination` after an illegal move.
+    pub illegal_move: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// As people write moves.
+    Standard,
+    /// With both squares of each.
+    Long,
+    /// As the protocol does.
+    Tokens,
 }
 
 pub struct PgnFile<'a> {
@@ -38,6 +50,8 @@ pub struct PgnFile<'a> {
     present: HashSet<u64>,
     /// The length up to the end of the last whole game, and what follows it, until the first write.
     torn: Option<(u64, Vec<u8>)>,
+    /// Of the file's whole games, and of all that has been added.
+    checksum: crc32fast::Hasher,
 }
 
 impl<'a> PgnFile<'a> {
@@ -51,8 +65,16 @@ impl<'a> PgnFile<'a> {
         resumes: bool,
     ) -> Result<Self, FileError> {
         let id_prefix = format!("{:016x}-", header.settings.fingerprint());
-        let mut pgn =
-            Self { file: Appender::open(path)?, header, id_prefix, style, board, present: HashSet::new(), torn: None };
+        let mut pgn = Self {
+            file: Appender::open(path)?,
+            header,
+            id_prefix,
+            style,
+            board,
+            present: HashSet::new(),
+            torn: None,
+            checksum: Default::default(),
+        };
         if !appends && !resumes {
             pgn.file.keep(0)?;
         } else if pgn.file.is_ordinary() {
@@ -76,9 +98,9 @@ impl<'a> PgnFile<'a> {
             }
             if after_result && text.trim().is_empty() {
                 self.present.extend(game.take().filter(|_| resumes));
-                tail.clear();
+                self.checksum.update(&std::mem::take(&mut tail));
             } else if tail.len() > MAX_TORN_BYTES {
-                tail.clear();
+                self.checksum.update(&std::mem::take(&mut tail));
             }
             after_result = ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.trim_end().ends_with(result));
             line.clear();
@@ -96,10 +118,20 @@ impl<'a> PgnFile<'a> {
         match self.torn.take() {
             // Only the beginning of this very game is dropped. Anything else there is somebody's text.
             Some((whole, tail)) if text.as_bytes().starts_with(&tail) => self.file.keep(whole)?,
-            Some((whole, tail)) => self.file.keep(whole + tail.len() as u64).and_then(|()| self.file.append("\n"))?,
+            Some((_, tail)) => {
+                let gap = if tail.ends_with(b"\n") { "\n" } else { "\n\n" };
+                self.checksum.update(&[&tail, gap.as_bytes()].concat());
+                self.file.append(gap)?;
+            }
             None => {}
         }
+        self.checksum.update(text.as_bytes());
         Ok(self.file.append(&text)?)
+    }
+
+    /// The CRC-32 of the file, once a game has been added.
+    pub fn checksum(&self) -> u32 {
+        self.checksum.clone().finalize()
     }
 
     fn spell(&mut self, record: &GameRecord) -> Result<String, Refusal> {
@@ -107,12 +139,23 @@ impl<'a> PgnFile<'a> {
         let result = Writer::result(&record.scores);
         self.board.set_position(leg.start.as_deref(), &[])?;
         let mut writer = self.tags(record, result);
-        let ply = |(token, note)| Ply {
-            comment: if self.style.is_minimal { String::new() } else { comment(note) },
+        let from_book = leg.opening.split_whitespace().map(|_| "");
+        let details = from_book.chain(leg.details.iter().map(String::as_str)).chain(std::iter::repeat(""));
+        let ply = |((token, note), details)| Ply {
+            comment: if self.style.is_minimal { String::new() } else { comment(note, details) },
             ..Ply::new(token, 0)
         };
-        let plies: Vec<Ply> = leg.noted_plies().map(ply).collect();
-        write_plies(&mut writer, self.board.as_mut(), &plies, self.style.uses_tokens)?;
+        let mut plies: Vec<Ply> = leg.noted_plies().zip(details).map(ply).collect();
+        if self.style.notation == Notation::Long {
+            for ply in plies.drain(..) {
+                let (number, is_first_players) = (self.board.move_number(), self.board.turn().player() == 0);
+                let written = self.board.play_and_describe(&ply.token)?;
+                let long = long_algebraic(&self.board.about(), &ply.token, &written);
+                writer.ply(number, is_first_players, &long.unwrap_or(ply.token), &[]);
+                writer.comment(&ply.comment);
+            }
+        }
+        write_plies(&mut writer, self.board.as_mut(), &plies, self.style.notation == Notation::Tokens)?;
         if !self.style.is_minimal && leg.end != "rules" {
             let forfeit = record
                 .forfeits
@@ -130,12 +173,12 @@ impl<'a> PgnFile<'a> {
         writer.tag("Event", &self.style.event);
         writer.tag("Site", &self.style.site);
         writer.tag("Date", &self.header.date);
-        writer.tag("Round", &(record.round + 1).to_string());
+        writer.tag("Round", &(settings.opening_number(record.game, record.round) + 1).to_string());
         let about = self.board.about();
         writer.players(&about, engines.map(|engine| engine.name.as_str()));
         writer.tag("Result", result);
         writer.setup(self.board.as_ref(), leg.start.is_some());
-        match engines.map(|engine| engine.tc.map_or_else(|| "-".to_owned(), |control| control.spell())) {
+        match engines.map(time_control) {
             [first, second] if first == second => writer.tag("TimeControl", &first),
             controls => {
                 for (side, control) in about.sides.iter().zip(controls) {
@@ -151,7 +194,7 @@ impl<'a> PgnFile<'a> {
             "Termination",
             match record.forfeits.first().map(|forfeit| forfeit.fault.kind) {
                 Some(FaultKind::Time) => "time forfeit",
-                Some(FaultKind::Illegal) => "rules infraction",
+                Some(FaultKind::Illegal) => self.style.illegal_move,
                 Some(FaultKind::Crash | FaultKind::Hang) => "abandoned",
                 None if leg.end == "rules" => "normal",
                 None => "adjudication",
@@ -162,10 +205,20 @@ impl<'a> PgnFile<'a> {
     }
 }
 
-/// A note's `SCORE/DEPTH/SECONDS` as other managers write it, such as `+0.25/12 0.104s`.
-fn comment(note: &str) -> String {
-    match note.rsplit_once('/').filter(|(rest, _)| rest.contains('/')) {
+/// A time for each move is spelled as Cute Chess and fastchess do, since PGN has no word for it.
+fn time_control(engine: &Contestant) -> String {
+    match (engine.tc, engine.st_ms) {
+        (Some(control), _) => control.spell(),
+        (None, Some(ms)) => format!("{}/move", ms as f64 / 1000.0),
+        (None, None) => "-".to_owned(),
+    }
+}
+
+/// A note's `SCORE/DEPTH/SECONDS` as other managers write it, such as `+0.25/12 0.104s`, and then its details.
+fn comment(note: &str, details: &str) -> String {
+    let note = match note.rsplit_once('/').filter(|(rest, _)| rest.contains('/')) {
         Some((judgement, seconds)) => format!("{} {seconds}s", judgement.trim_matches('/')).trim_start().to_owned(),
         None => note.to_owned(),
-    }
+    };
+    if note.is_empty() || details.is_empty() { note + details } else { format!("{note}, {details}") }
 }

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::process::Command;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,23 +10,17 @@ use std::time::{Duration, Instant};
 use gamehouse_core::Quoted;
 use gamehouse_core::options::{SEED, THREADS};
 
+use super::command::command;
+use super::conduct::{Conduct, Patience};
 use super::hub_lines::{self, HubGame};
 use super::identity::{Identity, Kind};
 use super::process::{Process, Silence};
-use super::replies::{Choice, Listener, Reply};
+use super::replies::{Attention, Choice, Listener, Reply};
+use super::uci_lines;
 use crate::games::GAME_OPTION;
 use crate::records::tournament::{Contestant, Fault, FaultKind, Protocol, Settings};
 use crate::session::RunningClock;
 use crate::text::harmless;
-
-/// How long an engine may take over what is not a move.
-#[derive(Clone, Copy, Debug)]
-pub struct Patience {
-    pub startup: Duration,
-    /// For `isready`, after the options and before each game.
-    pub ready: Duration,
-    pub quit: Duration,
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("engine {name} ({program}) did not start: {cause}")]
@@ -49,7 +41,7 @@ pub struct Player<'a> {
     contestant: Cow<'a, Contestant>,
     process: Process,
     identity: Identity,
-    ready_within: Duration,
+    patience: Patience,
     /// Under Hub only.
     pub hub: Option<HubGame>,
     /// Whether it has yet to move under its latest options. Some engines load a net only when they must search.
@@ -59,8 +51,8 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn start(contestant: &'a Contestant, settings: &Settings, patience: Patience) -> Result<Self, StartError> {
-        Self::start_for(Cow::Borrowed(contestant), &settings.game, &settings.options, patience)
+    pub fn start(contestant: &'a Contestant, settings: &Settings, conduct: &Conduct) -> Result<Self, StartError> {
+        Self::start_for(Cow::Borrowed(contestant), &settings.game, &settings.options, conduct, conduct.attention())
     }
 
     /// Starts it for a game under some options, with no tournament about it.
@@ -68,15 +60,18 @@ impl<'a> Player<'a> {
         contestant: Cow<'a, Contestant>,
         game: &str,
         options: &BTreeMap<String, String>,
-        patience: Patience,
+        conduct: &Conduct,
+        attention: Attention,
     ) -> Result<Self, StartError> {
         let failure = |cause: &dyn std::fmt::Display| StartError::new(&contestant, cause);
         let hub = (contestant.proto == Protocol::Hub).then(|| HubGame::new(game)).transpose();
         let hub = hub.map_err(|cause| failure(&cause))?;
-        let process = command(&contestant).and_then(|command| Process::start(command, Listener::new(hub.is_some())));
+        let (listener, log) =
+            (Listener::new(hub.is_some(), attention), |id| conduct.log.as_ref()?.channel(&contestant.name, id));
+        let process = command(&contestant).and_then(|command| Process::start(command, listener, log));
         let process = process.map_err(|cause| failure(&cause))?;
         let mut player = Self {
-            ready_within: contestant.cap_wait(patience.ready),
+            patience: conduct.patience,
             contestant,
             process,
             identity: Identity::default(),
@@ -84,15 +79,15 @@ impl<'a> Player<'a> {
             is_on_trial: AtomicBool::new(true),
             complaint: OnceLock::new(),
         };
-        let prepared = player.greet(game, patience).and_then(|()| player.configure(options));
+        let prepared = player.greet(game).and_then(|()| player.configure(options));
         player.check_complaint()?;
         prepared.map_err(|cause| StartError::new(&player.contestant, &cause))?;
         Ok(player)
     }
 
     /// The handshake, and the choice of game.
-    fn greet(&mut self, game: &str, patience: Patience) -> Result<(), String> {
-        let (word, within) = (self.protocol_word(), self.contestant.cap_wait(patience.startup));
+    fn greet(&mut self, game: &str) -> Result<(), String> {
+        let (word, within) = (self.protocol_word(), self.contestant.cap_wait(self.patience.startup));
         let answer = if self.hub.is_some() { "wait".to_owned() } else { format!("{word}ok") };
         let shake_hands = |player: &Self, before: &str| {
             player.process.send(format!("{before}{word}\n"));
@@ -110,7 +105,7 @@ impl<'a> Player<'a> {
             // An engine of one game may well say that it knows no such option.
             (None, None) if self.contestant.proto == Protocol::Ugi => {
                 let earlier = std::mem::take(&mut self.complaint);
-                self.synchronise(choice, ["init", "ready"]).map_err(|fault| fault.why)?;
+                self.synchronise(choice, ["init", "ready"], self.patience.ready).map_err(|fault| fault.why)?;
                 self.complaint = earlier;
             }
             (None, None) => {}
@@ -129,7 +124,7 @@ impl<'a> Player<'a> {
             self.check_option(name, value, self.identity.is_ours())?;
         }
         let lines = options.iter().map(|(name, value)| self.option(name, value));
-        self.synchronise(lines.collect(), ["init", "ready"]).map_err(|fault| fault.why)
+        self.synchronise(lines.collect(), ["init", "ready"], self.patience.ready).map_err(|fault| fault.why)
     }
 
     fn check_option(&self, name: &str, value: &str, must_be_listed: bool) -> Result<(), String> {
@@ -159,13 +154,20 @@ impl<'a> Player<'a> {
     }
 
     /// Waits for a reply, and takes note of complaints on the way.
-    fn wait<T>(&self, deadline: Instant, pick: impl Fn(Reply, Instant) -> Option<T>) -> Result<(T, Instant), Silence> {
-        self.process.wait(deadline, |reply, heard| match reply {
-            Reply::Complaint(line) if self.is_on_trial.load(Relaxed) => {
+    fn wait<T>(
+        &self,
+        deadline: Instant,
+        is_search: bool,
+        pick: impl Fn(Reply) -> Option<T>,
+    ) -> Result<(T, Instant), Silence> {
+        self.process.wait(deadline, |reply| match reply {
+            // What a search writes to standard error may be the last words of a crash, which costs only the game.
+            Reply::Grumble(_) if is_search => None,
+            Reply::Complaint(line) | Reply::Grumble(line) if self.is_on_trial.load(Relaxed) => {
                 self.complaint.get_or_init(|| line);
                 None
             }
-            reply => pick(reply, heard),
+            reply => pick(reply),
         })
     }
 
@@ -193,6 +195,25 @@ impl<'a> Player<'a> {
         self.identity.option(name).is_some()
     }
 
+    pub fn has_name(&self) -> bool {
+        self.identity.name.is_some()
+    }
+
+    /// Sends a command from outside the protocol, and gives `take` each line of the answer until it says that one is
+    /// the last, which is called `word`.
+    pub fn ask(&self, command: String, word: &str, mut take: impl FnMut(&str) -> bool) -> Result<(), String> {
+        let within = Duration::from_millis(self.contestant.timeout_ms);
+        self.process.clear();
+        self.process.send(command);
+        let answer = self.process.wait(Instant::now() + within, |reply| match reply {
+            Reply::Other(line) => take(&line).then_some(Ok(())),
+            Reply::Complaint(line) => Some(Err(format!("it says \"{}\"", harmless(&line)))),
+            Reply::Best(_) => Some(Err(format!("it gave a move, and no {word}"))),
+            _ => None,
+        });
+        answer.map_err(|silence| self.fault(silence, FaultKind::Hang, word, within).why)?.0
+    }
+
     /// Readies it for a game under some more options, and clears away anything that it still had to say about the last.
     pub fn new_game(&self, seed: u32, options: &[(String, String)]) -> Result<(), Fault> {
         let mut lines: String = options.iter().map(|(name, value)| self.option(name, value)).collect();
@@ -201,18 +222,18 @@ impl<'a> Player<'a> {
             lines += &self.option(SEED.name, &seed.to_string());
         }
         let word = if self.hub.is_some() { "new-game".to_owned() } else { format!("{}newgame", self.protocol_word()) };
-        self.synchronise(format!("{lines}{word}\n"), ["ping", "pong"])
+        self.synchronise(format!("{lines}{word}\n"), ["ping", "pong"], self.patience.new_game)
     }
 
     /// Sends some lines and waits until they are done. Hub has two pairs of words for that.
-    fn synchronise(&self, lines: String, hub_words: [&str; 2]) -> Result<(), Fault> {
+    fn synchronise(&self, lines: String, hub_words: [&str; 2], within: Duration) -> Result<(), Fault> {
         let [question, answer] = if self.hub.is_some() { hub_words } else { ["isready", "readyok"] };
         self.process.send(format!("{lines}{question}\n"));
-        self.expect(answer, self.ready_within, Reply::ready)
+        self.expect(answer, self.contestant.cap_wait(within), Reply::ready)
     }
 
     fn expect<T>(&self, word: &str, within: Duration, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Fault> {
-        let answer = self.wait(Instant::now() + within, |reply, _| pick(reply));
+        let answer = self.wait(Instant::now() + within, false, pick);
         answer.map(|(picked, _)| picked).map_err(|silence| self.fault(silence, FaultKind::Hang, word, within))
     }
 
@@ -250,38 +271,17 @@ impl<'a> Player<'a> {
         };
         let lines = match &self.hub {
             Some(game) => format!("{}\n{}\n", game.position(position), hub_lines::go(contestant, clocks[seat])),
-            None if only.is_empty() => format!("{position}\n{}\n", self.go(clocks, seat)),
-            None => format!("{position}\n{} searchmoves {}\n", self.go(clocks, seat), only.join(" ")),
+            None if only.is_empty() => format!("{position}\n{}\n", uci_lines::go(contestant, clocks, seat)),
+            None => format!("{position}\n{} searchmoves {}\n", uci_lines::go(contestant, clocks, seat), only.join(" ")),
         };
+        self.process.clear();
         let asked = Instant::now();
         self.process.send(lines);
-        let answer = self.wait(asked + within, |reply, heard| reply.best().filter(|_| heard >= asked));
+        let answer = self.wait(asked + within, true, Reply::best);
         self.is_on_trial.store(false, Relaxed);
         answer
-            .map(|(choice, heard)| (choice, heard - asked))
+            .map(|(choice, heard)| (choice, heard.saturating_duration_since(asked)))
             .map_err(|silence| self.fault(silence, if_late, "bestmove", within))
-    }
-
-    fn go(&self, clocks: &[Option<RunningClock>], seat: usize) -> String {
-        let mut line = "go".to_owned();
-        let mut add = |name: &str, amount: Option<u64>| line.extend(amount.map(|amount| format!(" {name} {amount}")));
-        if let Some(own) = clocks[seat] {
-            let prefix = |seat: usize| match self.contestant.proto {
-                Protocol::Uci if clocks.len() <= 2 => ["w", "b"][seat].to_owned(),
-                _ => format!("p{}", seat + 1),
-            };
-            // Engines expect every seat to have a clock, so one that has none is shown the mover's.
-            let shown = || clocks.iter().map(|clock| clock.unwrap_or(own)).enumerate();
-            shown().for_each(|(seat, clock)| {
-                add(&(prefix(seat) + "time"), Some((clock.remaining.as_millis() as u64).max(1)))
-            });
-            shown().for_each(|(seat, clock)| add(&(prefix(seat) + "inc"), Some(clock.control.increment_ms)));
-            add("movestogo", own.moves_to_go.map(u64::from));
-        }
-        add("movetime", self.contestant.st_ms);
-        add("depth", self.contestant.depth.map(u64::from));
-        add("nodes", self.contestant.nodes);
-        line
     }
 
     /// Asks engines to leave, gives them until one deadline, and kills whatever is left.
@@ -289,30 +289,7 @@ impl<'a> Player<'a> {
         players.iter().for_each(|player| player.process.send("quit\n".to_owned()));
         let deadline = Instant::now() + patience.quit;
         for player in players {
-            let _ = player.process.wait(deadline, |_, _| None::<()>);
+            let _ = player.process.wait(deadline, |_| None::<()>);
         }
     }
-}
-
-/// A relative program is looked for in `dir` first, as other tournament managers do. Nothing goes through a shell.
-fn command(contestant: &Contestant) -> std::io::Result<Command> {
-    let dir = contestant.dir.as_deref().map(Path::new);
-    if let Some(dir) = dir.filter(|dir| !dir.is_dir()) {
-        return Err(std::io::Error::other(format!("there is no folder {}", dir.display())));
-    }
-    let mut command = Command::new(match contestant.cmd.as_deref().map(Path::new) {
-        None => std::env::current_exe()?,
-        Some(program) => {
-            let places = dir.map(|dir| dir.join(program)).into_iter().chain([program.to_owned()]);
-            places
-                .into_iter()
-                .find(|path| path.is_file())
-                .map_or_else(|| Ok(program.to_owned()), std::path::absolute)?
-        }
-    });
-    command.args(&contestant.args);
-    if let Some(dir) = dir {
-        command.current_dir(dir);
-    }
-    Ok(command)
 }

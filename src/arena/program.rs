@@ -1,20 +1,17 @@
 //! Another engine outside a tournament, for a front end that seats it or asks its opinion.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use gamehouse_core::search::Report;
 use gamehouse_core::{Answer, Board, Engine, Quoted, Refusal};
 
-use super::player::{Patience, Player};
-use super::replies::Choice;
+use super::conduct::Conduct;
+use super::player::Player;
+use super::replies::{Attention, Choice};
 use crate::protocol::hub::words::read_move;
 use crate::records::Opening;
 use crate::records::tournament::Contestant;
 use crate::session::RunningClock;
-
-const PATIENCE: Patience =
-    Patience { startup: Duration::from_secs(60), ready: Duration::from_secs(60), quit: Duration::ZERO };
 
 /// A running engine. Dropping it ends the process.
 pub struct Program {
@@ -28,7 +25,8 @@ impl Program {
         let changed = board.about().rules.iter().filter(|rule| board.options().get(rule) != rule.default());
         let rules = changed.map(|rule| (rule.name.to_owned(), board.options().text(rule))).collect();
         let name = Quoted::from(contestant.name.as_str());
-        Ok(Self { name, player: Player::start_for(Cow::Owned(contestant), board.about().name, &rules, PATIENCE)? })
+        let (contestant, game) = (Cow::Owned(contestant), board.about().name);
+        Ok(Self { name, player: Player::start_for(contestant, game, &rules, &Conduct::default(), Attention::usual())? })
     }
 
     /// Readies it for a game. If it has a `Seed`, it gets this one.

@@ -6,14 +6,17 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
+use std::time::{Duration, Instant};
 
+use gamehouse_core::platform::threads::STACK_BYTES;
 use gamehouse_core::search::Signals;
 use gamehouse_core::{Engine, Refusal};
 
+use super::conduct::Conduct;
 use super::referee::Referee;
-use super::{Fixture, Patience, process};
+use super::{Fixture, Level, Pauses, Played, pinning, process};
 use crate::records::Book;
-use crate::records::tournament::{GameRecord, Settings};
+use crate::records::tournament::Settings;
 
 /// Games that may wait for an earlier one, so that a hung engine cannot make the others' fill the memory.
 const MAX_HELD_GAMES: usize = 2000;
@@ -21,7 +24,8 @@ const MAX_HELD_GAMES: usize = 2000;
 pub struct Runner<'a> {
     pub settings: &'a Settings,
     pub book: &'a Book,
-    pub patience: Patience,
+    pub conduct: &'a Conduct,
+    pub pauses: &'a Pauses,
     pub interrupt: &'a Signals,
 }
 
@@ -30,7 +34,10 @@ pub trait Organiser {
     /// The next game, if one can start before more have ended.
     fn next_fixture(&mut self) -> Option<Fixture>;
 
-    fn finish(&mut self, game: GameRecord) -> Result<Next, Refusal>;
+    /// Hears that a game has begun, if the conduct narrates.
+    fn begin(&mut self, _fixture: &Fixture) {}
+
+    fn finish(&mut self, game: Played) -> Result<Next, Refusal>;
 }
 
 /// Whether more games are wanted.
@@ -40,14 +47,21 @@ pub enum Next {
     Stop,
 }
 
-/// A game's place in the order that they were given out, and its record unless it was cut short.
-type Played = (usize, Option<Result<GameRecord, Refusal>>);
+/// What a board tells the organiser's thread.
+enum News {
+    Begun(Fixture),
+    /// With its place in the order that games were given out.
+    Ended(usize, Box<Played>),
+    Failed(Refusal),
+    /// The run is being stopped, and a game whose engines we killed is not scored.
+    CutShort,
+}
 
 impl Runner<'_> {
     /// Starts every engine once, so that one that cannot start, or cannot take its options or some that it will be
     /// sent `later`, is found before any game is scored. Returns warnings.
     pub fn try_engines(&self, board: Box<dyn Engine>, later: &[(String, String)]) -> Result<Vec<String>, Refusal> {
-        let mut referee = Referee::new(self.settings, self.patience, board);
+        let mut referee = Referee::new(self.settings, self.conduct, board)?;
         let mut warnings = Vec::new();
         for (engine, contestant) in self.settings.engines.iter().enumerate() {
             let player = referee.hire(engine)?;
@@ -67,24 +81,35 @@ impl Runner<'_> {
     pub fn play(&self, boards: Vec<Box<dyn Engine>>, organiser: &mut impl Organiser) -> Result<(), Refusal> {
         let (fixtures, queue) = mpsc::channel::<(usize, Fixture)>();
         let (queue, is_ending, width) = (Mutex::new(queue), AtomicBool::new(false), boards.len());
-        let (sender, finished) = mpsc::channel::<Played>();
-        let work = |board, sender: Sender<Played>| {
-            let mut referee = Referee::new(self.settings, self.patience, board);
-            let is_stopped = || is_ending.load(Relaxed) || self.interrupt.is_stopped();
+        let (sender, finished) = mpsc::channel::<News>();
+        let is_stopped = || is_ending.load(Relaxed) || self.interrupt.is_stopped();
+        let work = |index: usize, board, news: &Sender<News>| -> Result<(), Refusal> {
+            if let Some(processors) = self.conduct.processors.get(index) {
+                pinning::pin(processors)
+                    .map_err(|cause| format!("cannot pin to processors {processors:?}: {cause}"))?;
+            }
+            let mut referee = Referee::new(self.settings, self.conduct, board)?;
             while let Some((order, fixture)) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
-                let record = referee.play(&fixture, &self.book.for_round(fixture.round));
-                // A game whose engines we killed is not scored.
-                if sender.send((order, Some(record).filter(|_| !is_stopped()))).is_err() || is_stopped() {
+                if self.conduct.narrates {
+                    let _ = news.send(News::Begun(fixture.clone()));
+                }
+                let played = self.play_undisturbed(&mut referee, &fixture);
+                if is_stopped() {
+                    let _ = news.send(News::CutShort);
                     break;
                 }
+                let _ = news.send(News::Ended(order, Box::new(played?)));
+                rest(self.conduct.wait, is_stopped);
             }
+            Ok(())
         };
         thread::scope(|scope| {
-            let started: Result<Vec<_>, _> = boards
-                .into_iter()
-                .map(|board| (board, sender.clone()))
-                .map(|(board, sender)| thread::Builder::new().spawn_scoped(scope, move || work(board, sender)))
-                .collect();
+            let start = |(index, board)| {
+                let news = sender.clone();
+                let work = move || work(index, board, &news).map_err(|cause| drop(news.send(News::Failed(cause))));
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)
+            };
+            let started: Result<Vec<_>, _> = boards.into_iter().enumerate().map(start).collect();
             drop(sender);
             let outcome =
                 started.map_err(Refusal::from).and_then(|_| self.direct(width, &fixtures, &finished, organiser));
@@ -97,12 +122,27 @@ impl Runner<'_> {
         })
     }
 
+    /// A game is played again if the program was suspended during it, unless time had no part in it.
+    fn play_undisturbed(&self, referee: &mut Referee<'_>, fixture: &Fixture) -> Result<Played, Refusal> {
+        let opening = self.book.for_round(self.settings.opening_number(fixture.game, fixture.round));
+        loop {
+            let pauses = self.pauses.count();
+            let played = referee.play(fixture, &opening);
+            let is_timeless =
+                self.settings.is_repeatable() && played.as_ref().is_ok_and(|played| played.record.forfeits.is_empty());
+            if is_timeless || self.pauses.count() == pauses {
+                return played;
+            }
+            self.conduct.note(Level::Info, || format!("Game {} is played again after a pause", fixture.game + 1));
+        }
+    }
+
     /// Gives out games and takes them in, until there are no more or the run is stopped.
     fn direct(
         &self,
         boards: usize,
         fixtures: &Sender<(usize, Fixture)>,
-        finished: &Receiver<Played>,
+        finished: &Receiver<News>,
         organiser: &mut impl Organiser,
     ) -> Result<Next, Refusal> {
         let most_held = if self.settings.is_repeatable() { MAX_HELD_GAMES } else { 0 };
@@ -118,9 +158,15 @@ impl Runner<'_> {
             if given == returned {
                 return Ok(Next::GoOn);
             }
-            let Ok((order, Some(record))) = finished.recv() else { return Ok(Next::Stop) };
-            returned += 1;
-            held.insert(order, record?);
+            match finished.recv() {
+                Ok(News::Begun(fixture)) => organiser.begin(&fixture),
+                Ok(News::Ended(order, played)) => {
+                    returned += 1;
+                    held.insert(order, *played);
+                }
+                Ok(News::Failed(cause)) => return Err(cause),
+                Ok(News::CutShort) | Err(_) => return Ok(Next::Stop),
+            }
             while held.first_key_value().is_some_and(|(&first, _)| first <= due || held.len() > most_held)
                 && let Some((order, record)) = held.pop_first()
             {
@@ -130,5 +176,13 @@ impl Runner<'_> {
                 }
             }
         }
+    }
+}
+
+fn rest(time: Duration, is_stopped: impl Fn() -> bool) {
+    const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+    let began = Instant::now();
+    while began.elapsed() < time && !is_stopped() {
+        thread::sleep(BETWEEN_LOOKS.min(time.saturating_sub(began.elapsed())));
     }
 }

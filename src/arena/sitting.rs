@@ -3,29 +3,56 @@
 use std::time::Duration;
 
 use gamehouse_core::search::Score;
-use gamehouse_core::{Player as Seat, Random, Refusal, Scores};
+use gamehouse_core::{Engine, Player as Seat, Random, Refusal, Scores};
 
 use super::adjudication::Adjudicator;
+use super::conduct::Conduct;
 use super::dice::{Purpose, Stream};
+use super::effort::Effort;
+use super::line_check::LineChecker;
+use super::played::{self, BY_TABLES, Played};
 use super::player::Player;
-use super::replies::Choice;
 use super::schedule::Fixture;
+use super::tables::Tables;
+use crate::games::chess_text::Fen;
 use crate::protocol::hub::words::read_move;
 use crate::records::Opening;
 use crate::records::tournament::{Fault, FaultKind, Forfeit, GameRecord, Settings, StoredLeg};
 use crate::session::{Awaiting, Ending, Event, Host, Session};
 
+/// An engine that errs in every search would otherwise bury all else.
+const MAX_WARNINGS: usize = 10;
+
+/// What a referee may have beside its board, from game to game.
+pub struct Aides {
+    tables: Option<Tables>,
+    checker: Option<LineChecker>,
+}
+
+impl Aides {
+    pub fn new(settings: &Settings, conduct: &Conduct, board: &dyn Engine) -> Result<Self, Refusal> {
+        let tables = settings.adjudication.tables.map(|rule| Tables::open(board, rule, &conduct.table_folders));
+        let checker = conduct.checks_lines.then(|| LineChecker::new(board, conduct.checks_mates));
+        Ok(Self { tables: tables.transpose()?, checker: checker.transpose()? })
+    }
+}
+
 /// A game, or a whole match if the rules ask for one.
 pub struct Sitting<'a, 'b> {
     settings: &'a Settings,
+    conduct: &'a Conduct,
+    aides: &'b mut Aides,
     fixture: &'b Fixture,
-    opening: &'b Opening,
+    /// That of the game on the board.
+    opening: Opening,
     /// None once a seat has forfeited. Its process is killed then, so that nothing of this game reaches the next.
     players: Vec<Option<Player<'a>>>,
     dice: Vec<Stream>,
     seeds: Vec<Stream>,
     stand_in: Random,
     forfeits: Vec<Forfeit>,
+    efforts: Vec<Effort>,
+    warnings: Vec<String>,
     legs: Vec<StoredLeg>,
     /// Whether the engines have been told that the last of `legs` has begun.
     are_ready: bool,
@@ -40,18 +67,16 @@ impl Host for Sitting<'_, '_> {
         let events = match awaiting {
             Awaiting::NextGame | Awaiting::Nothing => return Ok(None),
             _ if !self.are_ready => self.ready_engines(session)?,
-            _ if self.plies >= session.board().about().max_plies => {
-                session.adjudicate(undecided(session), "stopped by length")?
-            }
+            _ if let Some((scores, why)) = self.verdict(session)? => session.adjudicate(scores, why)?,
             Awaiting::Answer(seat, _) => session.decline(seat)?,
             Awaiting::Move(seat) if self.players[seat].is_some() => self.ask(session, seat)?,
             Awaiting::Move(_) => {
                 let token = session.board().random_move(&mut self.stand_in).ok_or("an unfinished game has a move")?;
-                self.play(session, &token, "")?
+                self.play(session, &token, "", "")?
             }
             Awaiting::Roll(seat) => {
                 let roll = session.board().random_move(&mut self.dice[seat].next()).ok_or("a chance ply has a roll")?;
-                self.play(session, &roll, "")?
+                self.play(session, &roll, "", "")?
             }
         };
         Ok(Some(events))
@@ -60,10 +85,10 @@ impl Host for Sitting<'_, '_> {
     fn hear(&mut self, session: &Session, event: Event) {
         match event {
             Event::GameBegun => {
-                let opening = match session.legs() {
-                    [_, .., last] => Opening { start: last.start.clone(), moves: String::new() },
-                    _ => self.opening.clone(),
-                };
+                if let [_, .., last] = session.legs() {
+                    self.opening = Opening { start: last.start.clone(), moves: String::new() };
+                }
+                let opening = self.opening.clone();
                 (self.position, self.plies, self.are_ready) = (opening.position_line(), 0, false);
                 self.adjudicator = Adjudicator::new(self.settings.adjudication, self.settings.seats);
                 self.legs.push(StoredLeg { start: opening.start, opening: opening.moves, ..StoredLeg::default() });
@@ -90,21 +115,27 @@ fn undecided(session: &Session) -> Scores {
 impl<'a, 'b> Sitting<'a, 'b> {
     pub fn new(
         settings: &'a Settings,
+        conduct: &'a Conduct,
+        aides: &'b mut Aides,
         fixture: &'b Fixture,
-        opening: &'b Opening,
+        opening: &Opening,
         players: Vec<Option<Player<'a>>>,
     ) -> Self {
         let (seats, game) = (0..settings.seats, fixture.game);
         let stream = |purpose| Stream::new(settings.seed, purpose);
         Self {
             settings,
+            conduct,
+            aides,
             fixture,
-            opening,
+            opening: opening.clone(),
             players,
             dice: seats.clone().map(|seat| stream(Purpose::Rolls { round: fixture.round, seat })).collect(),
             seeds: seats.map(|seat| stream(Purpose::EngineSeed { game, seat })).collect(),
             stand_in: stream(Purpose::StandIn { game }).next(),
             forfeits: Vec::new(),
+            efforts: vec![Effort::default(); settings.seats],
+            warnings: Vec::new(),
             legs: Vec::new(),
             are_ready: false,
             adjudicator: Adjudicator::new(settings.adjudication, settings.seats),
@@ -114,7 +145,7 @@ impl<'a, 'b> Sitting<'a, 'b> {
     }
 
     /// The finished game, and the engines that are still sound.
-    pub fn close(self, session: &Session) -> Result<(GameRecord, Vec<Option<Player<'a>>>), Refusal> {
+    pub fn close(self, session: &Session) -> Result<(Played, Vec<Option<Player<'a>>>), Refusal> {
         let record = GameRecord {
             game: self.fixture.game,
             round: self.fixture.round,
@@ -122,8 +153,11 @@ impl<'a, 'b> Sitting<'a, 'b> {
             scores: session.result().ok_or("the game is not over")?.to_vec(),
             forfeits: self.forfeits,
             legs: self.legs.into_iter().map(StoredLeg::tidied).collect(),
+            luck: None,
         };
-        Ok((record, self.players))
+        let reason = if self.conduct.narrates { played::reason(&record, session.board()) } else { String::new() };
+        let position = played::last_position(session.board());
+        Ok((Played { record, efforts: self.efforts, warnings: self.warnings, position, reason }, self.players))
     }
 
     fn leg(&mut self) -> &mut StoredLeg {
@@ -132,6 +166,10 @@ impl<'a, 'b> Sitting<'a, 'b> {
 
     fn ready_engines(&mut self, session: &mut Session) -> Result<Vec<Event>, Refusal> {
         self.are_ready = true;
+        if !self.settings.is_first_edition() {
+            session.add_first_increments();
+        }
+        self.aides.checker.iter_mut().try_for_each(|checker| checker.begin(&self.opening))?;
         let mut events = Vec::new();
         for seat in 0..self.settings.seats {
             // Any engine's `Seed` holds 31 bits, and 0 would mean none.
@@ -152,43 +190,64 @@ impl<'a, 'b> Sitting<'a, 'b> {
         let player = self.players[seat].as_ref().ok_or("the seat has forfeited")?;
         let answer = player.choose(&self.position, session.clocks(), seat);
         player.check_complaint()?;
-        let (Choice { token: given, lines, depth, .. }, spent) = match answer {
+        let (choice, spent) = match answer {
             Ok(answer) => answer,
             Err(fault) => return self.forfeit(session, seat, fault),
         };
         let token = match &player.hub {
-            Some(game) => read_move(session.board(), game.hub, &given),
-            None => Ok(given.clone()),
+            Some(game) => read_move(session.board(), game.hub, &choice.token),
+            None => Ok(choice.token.clone()),
         };
+        self.efforts[seat].add(&choice, spent);
+        if let Some(fault) = self.aides.checker.as_mut().and_then(|checker| checker.fault(&choice))
+            && self.warnings.len() < MAX_WARNINGS
+        {
+            let name = &self.settings.engines[self.fixture.seats[seat]].name;
+            self.warnings.push(format!("{fault} from engine {name} :: {}", self.position));
+        }
         // A move within the margin has come in time, though it may have taken more than the clock had.
         session.spend(session.clocks()[seat].map_or(spent, |clock| spent.min(clock.remaining)));
-        let score = lines.first().map(|line| line.score);
-        let note = self.note(seat, score, depth, spent);
-        let mut events = match token.and_then(|token| self.play(session, &token, &note)) {
+        let left =
+            session.clocks()[seat].map(|clock| clock.remaining + Duration::from_millis(clock.control.increment_ms));
+        let score = choice.lines.first().map(|line| line.score);
+        let note = self.note(seat, score, choice.depth, spent);
+        let details = self.conduct.details.spell(&choice, spent, left.unwrap_or_default());
+        let events = match token.and_then(|token| self.play(session, &token, &note, &details)) {
             Ok(events) => events,
             Err(cause) => {
-                let why = format!("bestmove {given:?}: {cause}");
+                let why = format!("bestmove {:?}: {cause}", choice.token);
                 return self.forfeit(session, seat, Fault { kind: FaultKind::Illegal, why });
             }
         };
-        if session.outcome().is_none()
-            && let Some((scores, why)) = self.adjudicator.after_move(seat, score, || session.board().move_number())
-        {
-            let is_draw = scores == Scores::draw(scores.len());
-            events.extend(session.adjudicate(if is_draw { undecided(session) } else { scores }, why)?);
-        }
+        let is_progress =
+            || !self.settings.is_first_edition() && Fen::of(session.board()).is_some_and(|fen| fen.quiet_plies() == 0);
+        self.adjudicator.hear(seat, score, is_progress);
         Ok(events)
     }
 
+    /// The scores and the reason, if the game is to end before its next ply. Tables come first, since they are exact.
+    fn verdict(&mut self, session: &Session) -> Result<Option<(Scores, &'static str)>, Refusal> {
+        let board = session.board();
+        let by_tables = self.aides.tables.as_mut().map(|tables| tables.verdict(board)).transpose()?.flatten();
+        let verdict =
+            by_tables.map(|scores| (scores, BY_TABLES)).or_else(|| self.adjudicator.verdict(|| board.move_number()));
+        Ok(match verdict {
+            Some((scores, why)) if scores == Scores::draw(scores.len()) => Some((undecided(session), why)),
+            None if self.plies >= board.about().max_plies => Some((undecided(session), "stopped by length")),
+            verdict => verdict,
+        })
+    }
+
     /// Plays a ply, and adds its canonical token to the record and to the line that the engines are sent.
-    fn play(&mut self, session: &mut Session, token: &str, note: &str) -> Result<Vec<Event>, Refusal> {
+    fn play(&mut self, session: &mut Session, token: &str, note: &str, details: &str) -> Result<Vec<Event>, Refusal> {
         let events = session.play_token(token)?;
         if let Some(Event::Moved { token, .. } | Event::Rolled { token, .. }) = events.first() {
             if session.plies() == 1 {
                 self.position.push_str(" moves");
             }
             self.position.extend([" ", token]);
-            self.leg().add(token, note);
+            self.leg().add(token, note, details);
+            self.aides.checker.iter_mut().try_for_each(|checker| checker.play(token))?;
             self.plies += 1;
         }
         Ok(events)
@@ -209,7 +268,7 @@ impl<'a, 'b> Sitting<'a, 'b> {
             None => String::new(),
         };
         let depth = depth.map_or_else(String::new, |depth| depth.to_string());
-        let is_timed = self.settings.engines[self.fixture.seats[seat]].is_timed();
+        let is_timed = self.settings.engines[self.fixture.seats[seat]].is_timed() || self.conduct.details.time;
         let time = if is_timed { format!("/{:.3}", spent.as_secs_f64()) } else { String::new() };
         format!("{score}/{depth}{time}").trim_end_matches('/').to_owned()
     }

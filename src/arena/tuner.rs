@@ -40,7 +40,11 @@ impl<'a> Tuner<'a> {
         games.sort_by_key(|game| game.game);
         let mut scores = [Sample::default(); 2];
         for game in &games {
-            game.seats.iter().zip(&game.scores).for_each(|(&engine, &score)| scores[engine].add(score));
+            for seat in game.outcome(|engine| engine as u16) {
+                // Luck in net points is one seat's gain and the other's loss.
+                let luck = if self.settings.counts_points { seat.points_luck / 2.0 } else { seat.share_luck };
+                scores[usize::from(seat.engine)].add(seat.score - f64::from(luck));
+            }
         }
         // With two seats this is wins less losses. With more, the second player's seats count as one.
         let [first, second] = scores.map(|scores| scores.mean().unwrap_or_default());

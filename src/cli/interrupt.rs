@@ -1,6 +1,8 @@
-//! Ctrl-C and SIGTERM.
+//! Ctrl-C, SIGTERM and Ctrl-Z.
 
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use gamehouse::Signals;
@@ -13,6 +15,10 @@ static INTERRUPT: LazyLock<Signals> = LazyLock::new(Signals::default);
 /// Signals that are stopped when the user interrupts, so that the work can end cleanly. Other engines are killed
 /// at once, and a second interrupt ends the program.
 pub fn watch() -> Outcome<&'static Signals> {
+    static IS_WATCHED: AtomicBool = AtomicBool::new(false);
+    if IS_WATCHED.swap(true, Relaxed) {
+        return Ok(&INTERRUPT);
+    }
     ctrlc::set_handler(|| {
         let is_second = INTERRUPT.is_stopped();
         INTERRUPT.stop();
@@ -22,6 +28,17 @@ pub fn watch() -> Outcome<&'static Signals> {
         }
     })?;
     Ok(&INTERRUPT)
+}
+
+/// Counts the times that the program is suspended, as by Ctrl-Z, from now on.
+pub fn pauses() -> &'static arena::Pauses {
+    static PAUSES: LazyLock<arena::Pauses> = LazyLock::new(|| {
+        let pauses = arena::Pauses::default();
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGCONT, pauses.has_continued.clone());
+        pauses
+    });
+    &PAUSES
 }
 
 /// Does some work, and stops its own `signals`, whose clock began later, if the user interrupts.

@@ -71,6 +71,7 @@ enum Command {
     #[command(after_help = listen::EXAMPLES)]
     Listen(listen::Arguments),
     /// Count move sequences
+    #[command(after_help = perft::EXAMPLES)]
     Perft(perft::Arguments),
     /// Time a fixed search workload, or random games
     Bench(bench::Arguments),
@@ -81,7 +82,8 @@ enum Command {
     #[command(after_help = tournament::tune::EXAMPLES)]
     Tune(Box<tournament::tune::Arguments>),
     /// Rate engines from their games
-    Rate(rate::Arguments),
+    #[command(after_help = rate::EXAMPLES)]
+    Rate(Box<rate::Arguments>),
     /// Remake a game's net, table or opening set
     Train(train::Arguments),
     /// List the games and their options
@@ -95,7 +97,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    match tournament::with_two_dashes(std::env::args_os().collect()).map(parse).and_then(execute) {
+    match tournament::plain_words(std::env::args_os().collect()).map(parse).and_then(execute) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             console::complain(&failure);

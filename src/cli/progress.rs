@@ -17,6 +17,11 @@ impl Bar {
         Self(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear))
     }
 
+    /// Takes it off the screen for good.
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+
     /// Puts some words after the bar, if it is shown.
     pub fn describe(&self, words: impl FnOnce() -> String) {
         if !self.0.is_hidden() {

@@ -25,7 +25,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A game record to review, positions to solve, or a tournament's record to watch
+    /// A game record to review, positions to solve, or the record of a tournament or a tuning to watch
     file: Option<PathBuf>,
     /// The port; 0 takes a free one [default: 4263 if it is free]
     #[arg(long, value_name = "N")]

@@ -1,8 +1,11 @@
 //! The one list of games, and setting one up.
 
+mod census;
+pub mod chess_text;
 mod pasted;
 mod setup;
 
+pub use census::{Census, census};
 use gamehouse_core::{Entry, UnknownGame};
 pub use pasted::{find_position, paste_position};
 pub use setup::{GAME_OPTION, Setup, board_like};

@@ -62,6 +62,11 @@ impl Go {
         Limits { clock: self.times[mover].or(stand_in).filter(|_| !self.infinite).map(clock), ..self.limits.clone() }
     }
 
+    /// Makes it an analysis, whatever its limits.
+    pub fn analyse(&mut self) {
+        self.limits.purpose = Purpose::Analyse;
+    }
+
     fn set(&mut self, field: Field, amount: u64) {
         let (count, time) = (u32::try_from(amount).unwrap_or(u32::MAX), Duration::from_millis(amount));
         match field {

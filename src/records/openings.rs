@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gamehouse_core::platform::files::FileError;
-use gamehouse_core::{Board, Random, Refusal, Turn};
+use gamehouse_core::{Board, Refusal, Turn};
 
 use super::content::Content;
 use super::pgn::{self, TaggedGame};
@@ -29,15 +29,24 @@ impl Opening {
         format!("position {start}{}{}", if self.moves.is_empty() { "" } else { " moves " }, self.moves)
     }
 
-    /// Checks a position and some moves as people write them.
+    /// Checks a position and some moves as people write them. A whole game stops short of the move that ends it.
     fn checked<'a>(
         board: &mut dyn Board,
         start: Option<&str>,
         moves: impl Iterator<Item = &'a str>,
+        is_whole_game: bool,
     ) -> Result<Self, Refusal> {
         board.set_position(start, &[])?;
         let start = start.map(|_| board.position());
-        let tokens = moves.map(|written| board.play_human_notation(written)).collect::<Result<Vec<_>, _>>()?;
+        let mut tokens = Vec::new();
+        for written in moves {
+            tokens.push(board.play_human_notation(written)?);
+            if is_whole_game && board.scores().is_some() {
+                board.undo();
+                tokens.pop();
+                break;
+            }
+        }
         match board.turn() {
             Turn::Over(_) => Err("the game is already over, so it is no opening".into()),
             _ => Ok(Self { start, moves: tokens.join(" ") }),
@@ -46,7 +55,11 @@ impl Opening {
 
     /// Reads `POSITION`, `POSITION moves ...` or `startpos moves ...`, or a line of EPD.
     pub(crate) fn from_line(board: &mut dyn Board, line: &str) -> Result<Self, Refusal> {
-        let line = line.split([';', '#']).next().unwrap_or_default();
+        Self::read_line(board, line, &Reading::default())
+    }
+
+    fn read_line(board: &mut dyn Board, whole: &str, reading: &Reading<'_>) -> Result<Self, Refusal> {
+        let line = whole.split([';', '#']).next().unwrap_or_default();
         let words: Vec<&str> = line.split_whitespace().skip_while(|word| matches!(*word, "position" | "fen")).collect();
         let is_operation =
             |word: &&str| word.starts_with(|glyph: char| glyph.is_ascii_alphabetic()) && *word != "moves";
@@ -54,18 +67,47 @@ impl Opening {
         let operations = words.iter().skip(4).take(3).take_while(|word| **word != "moves").position(is_operation);
         let words = operations.map_or(&words[..], |first| &words[..4 + first]);
         let (position, moves) = words.split_at(words.iter().position(|word| *word == "moves").unwrap_or(words.len()));
-        let start = Some(position.join(" ")).filter(|text| !text.eq_ignore_ascii_case("startpos"));
-        Self::checked(board, start.as_deref(), moves.iter().skip(1).copied())
+        let mut start = Some(position.join(" ")).filter(|text| !text.eq_ignore_ascii_case("startpos"));
+        // A game that reads EPD itself takes the move counters from it.
+        if position.len() == 4
+            && moves.is_empty()
+            && !reading.drops_counters
+            && (whole.contains("hmvc") || whole.contains("fmvn"))
+        {
+            start = Some(whole.to_owned());
+        }
+        start.iter().try_for_each(|start| (reading.check)(start))?;
+        Self::checked(board, start.as_deref(), moves.iter().skip(1).copied(), false)
     }
 
-    fn from_game(board: &mut dyn Board, game: &TaggedGame, plies: usize) -> Result<Self, (Refusal, usize)> {
+    fn from_game(board: &mut dyn Board, game: &TaggedGame, reading: &Reading<'_>) -> Result<Self, (Refusal, usize)> {
         if let Some((fault, line)) = &game.fault {
             return Err((fault.to_string().into(), *line));
         }
         let mut line = game.line;
-        let moves = game.plies.iter().take(plies).inspect(|ply| line = ply.line).map(|ply| ply.token.as_str());
-        let opening = Self::checked(board, game.start(), moves);
+        game.start().into_iter().try_for_each(reading.check).map_err(|cause| (cause, line))?;
+        let moves = game.plies.iter().take(reading.plies).inspect(|ply| line = ply.line).map(|ply| ply.token.as_str());
+        let opening = Self::checked(board, game.start(), moves, true);
         opening.map_err(|cause| (cause, line))
+    }
+}
+
+/// How a file of openings is read.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    /// Whether it has games rather than one opening a line. None leaves that to its content.
+    pub holds_games: Option<bool>,
+    /// How many plies of each game are taken.
+    pub plies: usize,
+    /// Whether EPD's `hmvc` and `fmvn` are passed over.
+    pub drops_counters: bool,
+    /// Sees each position as it is written, and may refuse it.
+    pub check: &'a dyn Fn(&str) -> Result<(), Refusal>,
+}
+
+impl Default for Reading<'_> {
+    fn default() -> Self {
+        Self { holds_games: None, plies: usize::MAX, drops_counters: false, check: &|_| Ok(()) }
     }
 }
 
@@ -94,26 +136,33 @@ impl Book {
 
     /// Reads a file of games, to `plies` of each, or of one opening a line, whichever it holds.
     pub fn read(path: &Path, board: &mut dyn Board, plies: usize) -> Result<Self, FileError> {
+        Self::open(path, board, &Reading { plies, ..Reading::default() })
+    }
+
+    /// Reads a file in some way.
+    pub fn open(path: &Path, board: &mut dyn Board, reading: &Reading<'_>) -> Result<Self, FileError> {
         let mut file = TextReader::open(path)?;
-        match Content::of(&mut file)? {
-            Content::Tagged | Content::Moves if board.about().record_extension.is_some() => {
-                Self::read_games(file, board, plies)
+        let holds_games = match reading.holds_games {
+            Some(holds_games) => holds_games,
+            None => {
+                matches!(Content::of(&mut file)?, Content::Tagged | Content::Moves)
+                    && board.about().record_extension.is_some()
             }
-            _ => Self::read_lines(file, board),
-        }
+        };
+        if holds_games { Self::read_games(file, board, reading) } else { Self::read_lines(file, board, reading) }
     }
 
     /// Reads one opening a line.
     pub fn from_lines(path: &Path, board: &mut dyn Board) -> Result<Self, FileError> {
-        Self::read_lines(TextReader::open(path)?, board)
+        Self::read_lines(TextReader::open(path)?, board, &Reading::default())
     }
 
-    fn read_lines(mut file: TextReader<'_>, board: &mut dyn Board) -> Result<Self, FileError> {
+    fn read_lines(mut file: TextReader<'_>, board: &mut dyn Board, reading: &Reading<'_>) -> Result<Self, FileError> {
         let mut book = Self::default();
         while file.advance()? {
             let line = file.line().trim();
             if !(line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")) {
-                Opening::from_line(board, line)
+                Opening::read_line(board, line, reading)
                     .and_then(|opening| book.add(&opening, board))
                     .map_err(|cause| file.error(cause))?;
             }
@@ -121,16 +170,11 @@ impl Book {
         book.unless_empty(file.name())
     }
 
-    /// Reads the first `plies` of each game.
-    pub fn from_games(path: &Path, board: &mut dyn Board, plies: usize) -> Result<Self, FileError> {
-        Self::read_games(TextReader::open(path)?, board, plies)
-    }
-
-    fn read_games(file: TextReader<'_>, board: &mut dyn Board, plies: usize) -> Result<Self, FileError> {
+    fn read_games(file: TextReader<'_>, board: &mut dyn Board, reading: &Reading<'_>) -> Result<Self, FileError> {
         let path = &file.name().to_owned();
         let (mut reader, mut book) = (pgn::Reader::new(file), Self::default());
         while let Some(game) = reader.next()? {
-            let added = Opening::from_game(board, &game, plies)
+            let added = Opening::from_game(board, &game, reading)
                 .and_then(|opening| book.add(&opening, board).map_err(|cause| (cause, game.line)));
             added.map_err(|(cause, line)| {
                 FileError::at_line(path, line, format!("game {}: {cause}", book.starts.len() + 1))
@@ -152,9 +196,9 @@ impl Book {
     }
 
     /// Puts the openings in the order that they are played in.
-    pub(crate) fn arrange(&mut self, settings: &OpeningSettings, mut random: Random) {
+    pub(crate) fn arrange(&mut self, settings: &OpeningSettings, shuffle: impl FnOnce(&mut [usize])) {
         if settings.shuffled {
-            random.shuffle(&mut self.starts);
+            shuffle(&mut self.starts);
         }
         self.starts.rotate_left(((settings.start - 1) % settings.count as u64) as usize);
     }

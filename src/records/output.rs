@@ -28,6 +28,12 @@ pub enum Output {
     Tournament,
     /// A tuning's record, likewise.
     Tuning,
+    /// Other text, such as a log. A file is of its `kind` if it has its `ending` or its `beginning`.
+    Lines {
+        kind: &'static str,
+        ending: &'static str,
+        beginning: Option<&'static str>,
+    },
     /// A web page.
     Page,
     /// A net, a table, a book or a set of openings.
@@ -44,6 +50,7 @@ impl Output {
             Self::Games(Format::Own) => "a saved game".to_owned(),
             Self::Tournament => "a tournament record".to_owned(),
             Self::Tuning => "a tuning record".to_owned(),
+            Self::Lines { kind, .. } => kind.to_owned(),
             Self::Page => "a web page".to_owned(),
             Self::Trained => "the work of a training".to_owned(),
         };
@@ -61,6 +68,7 @@ impl Output {
     fn may_end_as(self, path: &Path, ending: &str) -> bool {
         let is_foreign = FOREIGN_ENDINGS.contains(&ending) || PAGE_ENDINGS.contains(&ending);
         match (self, content::game_of(path)) {
+            (Self::Lines { ending: own, .. }, game) => own == ending || !is_foreign && game.is_none(),
             (Self::Page, _) => PAGE_ENDINGS.contains(&ending),
             (Self::Games(Format::Match(format)), _) => format.extension == ending,
             (Self::Games(Format::Tagged) | Self::MoreGames, Some(game)) => game.about.record_extension == Some(ending),
@@ -81,6 +89,11 @@ impl Output {
                 true
             }
             (Self::Games(Format::Match(wanted)), Some(Content::Match(_, found))) => wanted.extension == found.extension,
+            (Self::Lines { ending, beginning, .. }, Some(Content::Moves | Content::Unknown)) => {
+                let head = head(path);
+                let is_like = beginning.is_some_and(|beginning| head.starts_with(beginning.as_bytes()));
+                !head.contains(&0) && (is_like || path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
+            }
             // PGN may have prose between its games.
             (Self::MoreGames, Some(Content::Tagged | Content::Moves | Content::Unknown)) => TextReader::open(path)
                 .is_ok_and(|mut text| text.is_appendable() && text.peek().is_ok_and(|line| !line.contains('\0'))),

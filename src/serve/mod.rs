@@ -23,6 +23,7 @@ mod study;
 mod table;
 mod tables;
 mod tree;
+mod tuning;
 mod watch;
 
 use std::io;
@@ -70,7 +71,7 @@ pub fn check_file(path: PathBuf, game: Option<&str>) -> Result<Shown, Refusal> {
     if path.exists() && !path.is_file() {
         return Err(format!("{}: not an ordinary file", path.display()).into());
     }
-    let is_tournament = watch::is_tournament(&path);
+    let is_tournament = watch::is_followed(&path);
     if !is_tournament {
         study::files::open_file(&path, game).map_err(|problem| problem.text)?;
     }

@@ -12,13 +12,19 @@ use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
 use super::outbox::{Outbox, Reply};
+use super::tuning;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 /// A long record is read less often, since the tournament needs the processor.
 const REST_PER_READING: u32 = 20;
 const MAX_LISTED: usize = 100;
 
-pub fn is_tournament(path: &Path) -> bool {
+/// Whether it is a tournament's record or a tuning's.
+pub fn is_followed(path: &Path) -> bool {
+    is_tournament(path) || tuning::paths(path).is_ok()
+}
+
+fn is_tournament(path: &Path) -> bool {
     Reader::open(path).and_then(|mut reader| reader.settings()).is_ok()
 }
 
@@ -29,21 +35,22 @@ pub async fn follow(path: PathBuf, outbox: Outbox) {
         let (began, path) = (Instant::now(), path.clone());
         let look = move || {
             let stamp = Some(path.metadata().ok().map(|file| (file.len(), file.modified().ok())));
-            (stamp, (stamp != known).then(|| standings(&path)))
+            (stamp, (stamp != known).then(|| news(&path)))
         };
         let Ok((stamp, news)) = spawn_blocking(look).await else { return };
         known = stamp;
-        match news {
-            Some(Ok(tournament)) => {
-                outbox.send(&json!({"type": "tournament", "tournament": tournament, "error": null}))
-            }
-            Some(Err(cause)) => {
-                outbox.send(&json!({"type": "tournament", "tournament": null, "error": cause.to_string()}));
-            }
-            None => {}
-        }
+        news.iter().for_each(|news| outbox.send(news));
         sleep(BETWEEN_LOOKS.max(began.elapsed() * REST_PER_READING)).await;
     }
+}
+
+fn news(path: &Path) -> Value {
+    let (tournament, tuning, error) = match (standings(path), tuning::paths(path)) {
+        (Ok(standings), _) => (Some(standings), None, None),
+        (_, Ok(paths)) => (None, Some(paths), None),
+        (Err(cause), _) => (None, None, Some(cause.to_string())),
+    };
+    json!({"type": "tournament", "tournament": tournament, "tuning": tuning, "error": error})
 }
 
 fn standings(path: &Path) -> Result<Value, Refusal> {

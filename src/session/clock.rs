@@ -21,7 +21,7 @@ pub struct RunningClock {
 
 impl RunningClock {
     /// A control that is all increment gives the first move one too.
-    pub(super) fn new(control: TimeControl) -> Self {
+    pub(crate) fn new(control: TimeControl) -> Self {
         let first = if control.time_ms == 0 { control.increment_ms } else { control.time_ms };
         Self { control, remaining: Duration::from_millis(first), moves_to_go: control.moves }
     }
@@ -48,6 +48,13 @@ impl Session {
     pub fn set_clocks(&mut self, controls: &[Option<TimeControl>]) {
         for (seat, clock) in self.state.clocks.iter_mut().enumerate() {
             *clock = controls.get(seat).copied().flatten().map(RunningClock::new);
+        }
+    }
+
+    /// Gives the first move its increment too, as other tournament managers do.
+    pub(crate) fn add_first_increments(&mut self) {
+        for clock in self.state.clocks.iter_mut().flatten() {
+            clock.remaining = Duration::from_millis(clock.control.time_ms + clock.control.increment_ms);
         }
     }
 

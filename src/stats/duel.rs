@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::sample::Sample;
+use super::sample::{Sample, normal_chance};
 
 /// Normalised Elo for a lead of one standard deviation of a game: 800 / ln 10.
 pub const NORMALISED_SCALE: f64 = 800.0 / std::f64::consts::LN_10;
@@ -23,6 +23,8 @@ pub struct Duel {
     counts: Option<Vec<u64>>,
     /// Otherwise, the rounds with each score, in parts of [`SCORE_PARTS`].
     other_counts: BTreeMap<u32, u64>,
+    /// With the luck taken off, a score may be any number, and none is counted.
+    pub(super) is_continuous: bool,
 }
 
 /// Divisible by every number of seats, twice over, so that the usual scores are whole numbers of parts.
@@ -37,7 +39,13 @@ impl Duel {
             rounds: Sample::default(),
             counts,
             other_counts: [(0, 0), (SCORE_PARTS, 0)].into(),
+            is_continuous: false,
         }
+    }
+
+    /// The same for scores that have had their luck taken off.
+    pub fn continuous(self) -> Self {
+        Self { counts: None, is_continuous: true, ..self }
     }
 
     /// From three counts of games or five of pairs, worst first.
@@ -51,6 +59,9 @@ impl Duel {
 
     pub fn add(&mut self, score: f64) {
         self.rounds.add(score);
+        if self.is_continuous {
+            return;
+        }
         *match &mut self.counts {
             Some(counts) => &mut counts[(score * (2 * self.games_per_round) as f64).round() as usize],
             None => self.other_counts.entry((score * f64::from(SCORE_PARTS)).round() as u32).or_default(),
@@ -97,12 +108,17 @@ impl Duel {
     /// The likelihood that the first engine is the stronger.
     pub fn los(&self) -> Option<f64> {
         let lead = (self.rounds.mean()? - self.par()) / self.rounds.standard_error()?;
-        Some(libm::erfc(-lead / std::f64::consts::SQRT_2) / 2.0)
+        Some(normal_chance(lead))
     }
 
     /// The lead measured against the noise of one game.
     pub fn nelo(&self) -> Option<f64> {
         Some(NORMALISED_SCALE * (self.rounds.mean()? - self.par()) / self.game_deviation()?)
+    }
+
+    /// Half the 95% interval of that.
+    pub fn nelo_error(&self) -> Option<f64> {
+        Some(NORMALISED_SCALE * self.rounds.margin()? / self.game_deviation()?)
     }
 
     pub(super) fn game_deviation(&self) -> Option<f64> {

@@ -1,5 +1,6 @@
 //! What a set of games says about the engines that played them.
 
+mod csv;
 mod duel;
 pub mod html;
 mod ratings;
@@ -8,9 +9,12 @@ mod results;
 mod sample;
 mod sprt;
 mod spsa;
+pub mod summary;
+pub mod table;
 
+pub use csv::csv;
 pub use duel::Duel;
-pub use ratings::Rating;
+pub use ratings::{Rating, Ratings, Scale};
 pub use results::{Format, Outcome, Results, Seat, Totals};
 pub use sample::Sample;
 pub use sprt::{Decision, Model, Sprt, SprtError};

@@ -1,13 +1,13 @@
 //! Results as tables and as JSON.
 
-use std::fmt::Write;
-
 use serde_json::{Value, json};
 
 use super::duel::elo_lead;
-use super::ratings::{self, Rating};
+use super::ratings::{Rating, Ratings, Scale};
 use super::results::{Results, Totals};
-use super::{Decision, Duel, Model, Sprt};
+use super::summary::{duel_json, duel_lines};
+use super::table::{Table, aligned, figure};
+use super::{Sample, Sprt};
 use crate::text::harmless;
 
 /// A wider crosstable fits no screen.
@@ -17,52 +17,83 @@ const MAX_CROSSTABLE_ENGINES: usize = 24;
 pub struct Report<'a> {
     pub results: &'a Results,
     pub sprt: Option<Sprt>,
-    pub ratings: Vec<Rating>,
-}
-
-/// A heading and its cells; the first row is the headings.
-pub type Table = Vec<Vec<String>>;
-
-fn figure(value: Option<f64>, decimals: usize) -> String {
-    // Adding zero after rounding turns a negative zero into a plain one.
-    let rounded = |value: f64| (value * 10f64.powi(decimals as i32)).round() / 10f64.powi(decimals as i32) + 0.0;
-    value.map_or_else(|| "-".to_owned(), |value| format!("{:.decimals$}", rounded(value)))
+    pub ratings: Ratings,
+    /// How the games were played, a sentence for each tournament.
+    pub conditions: Vec<String>,
+    /// Whether it has each engine's likelihood of superiority over each other.
+    pub shows_superiority: bool,
+    /// More tables for the text.
+    pub appendices: Vec<Table>,
+    /// Two engines have their own, exact figures, and ratings only if a scale was asked for.
+    shows_ratings: bool,
 }
 
 impl<'a> Report<'a> {
     pub fn new(results: &'a Results, sprt: Option<Sprt>) -> Self {
-        Self { results, sprt, ratings: ratings::rate(results) }
+        Self::on_scale(results, sprt, &Scale::default())
     }
 
-    /// Shifts the ratings that share a scale with one engine's, so that it has 0.
-    pub fn anchor(&mut self, engine: usize) {
-        let Rating { group, elo, .. } = self.ratings[engine];
-        for rating in self.ratings.iter_mut().filter(|rating| rating.group == group) {
-            rating.elo = rating.elo.zip(elo).map(|(own, anchor)| own - anchor);
+    pub fn on_scale(results: &'a Results, sprt: Option<Sprt>, scale: &Scale) -> Self {
+        Self {
+            results,
+            sprt,
+            ratings: Ratings::new(results, scale),
+            conditions: Vec::new(),
+            shows_superiority: false,
+            appendices: Vec::new(),
+            shows_ratings: results.names.len() > 2 || *scale != Scale::default(),
         }
+    }
+
+    pub fn forfeits(&self) -> u64 {
+        self.results.totals.iter().map(|totals| totals.forfeits).sum()
+    }
+
+    /// The conditions and the forfeits.
+    pub fn preamble(&self) -> Vec<String> {
+        self.conditions.iter().map(|line| harmless(line)).chain([format!("Forfeits: {}", self.forfeits())]).collect()
     }
 
     /// Whether every rating can be compared with every other.
     pub fn has_one_scale(&self) -> bool {
-        self.ratings.iter().all(|rating| rating.group == 0)
+        self.ratings.engines.iter().all(|rating| rating.group == 0)
     }
 
     /// The engines, best first.
     pub fn ranking(&self) -> Vec<usize> {
         let has_one_scale = self.has_one_scale();
         let worth = |engine: usize| {
-            let by_rating = self.ratings[engine].elo.filter(|_| has_one_scale);
+            let by_rating = self.ratings.engines[engine].elo.filter(|_| has_one_scale);
             by_rating.or(self.results.totals[engine].scores.mean()).unwrap_or(f64::MIN)
         };
-        let mut engines: Vec<usize> = (0..self.ratings.len()).collect();
+        let mut engines: Vec<usize> = (0..self.results.names.len()).collect();
         engines.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
         engines
     }
 
     pub fn standings(&self) -> Table {
+        self.standings_with(self.shows_ratings)
+    }
+
+    /// The standings with the ratings, under headings that a program can tell apart.
+    pub fn spreadsheet(&self) -> Table {
+        let mut table = self.standings_with(true);
+        let mut before = String::new();
+        for heading in table.iter_mut().take(1).flatten() {
+            *heading = match heading.as_str() {
+                "#" => "rank".to_owned(),
+                "+/-" => format!("{before}_error"),
+                words => words.to_lowercase().replace(' ', "_"),
+            };
+            before.clone_from(heading);
+        }
+        table
+    }
+
+    fn standings_with(&self, shows_ratings: bool) -> Table {
         let format = self.results.format;
         let row = |rank: usize, engine: usize| {
-            let (totals, rating) = (&self.results.totals[engine], self.ratings[engine]);
+            let (totals, rating) = (&self.results.totals[engine], self.ratings.engines[engine]);
             let mut cells =
                 vec![("#".to_owned(), rank.to_string()), ("engine".to_owned(), harmless(&self.results.names[engine]))];
             let mut add = |heading: &str, cell: String| cells.push((heading.to_owned(), cell));
@@ -73,8 +104,12 @@ impl<'a> Report<'a> {
                 add("net points", figure(totals.net_points.mean(), 4));
                 add("+/-", figure(totals.net_points.margin(), 4));
             }
-            // Two engines have their own, exact figures.
-            if self.results.names.len() > 2 {
+            if format.takes_off_luck {
+                let steady = if format.counts_points { totals.steady_points } else { totals.steady_shares };
+                add("less luck", figure(steady.mean(), 4));
+                add("+/-", figure(steady.margin(), 4));
+            }
+            if shows_ratings {
                 add("Elo", figure(rating.elo, 1));
                 add("+/-", figure(rating.error, 1));
             }
@@ -100,19 +135,44 @@ impl<'a> Report<'a> {
 
     /// Each engine's mean share of the win in the games that it played with each other one.
     pub fn crosstable(&self) -> Option<Table> {
+        let meetings = &self.results.meetings;
+        let score = |engine: usize, other: usize| {
+            figure(meetings.get(&(engine as u16, other as u16)).and_then(Sample::mean), 3)
+        };
+        (!meetings.is_empty() && self.results.names.len() <= MAX_CROSSTABLE_ENGINES)
+            .then(|| self.matrix("against", score))
+    }
+
+    /// The likelihood in percent that each engine is stronger than each other one.
+    pub fn superiority(&self) -> Table {
+        self.matrix("% stronger than", |engine, other| {
+            figure(self.ratings.superiority(engine, other).map(|chance| 100.0 * chance), 1)
+        })
+    }
+
+    /// A row and a column for each engine, best first.
+    fn matrix(&self, heading: &str, cell: impl Fn(usize, usize) -> String) -> Table {
         let ranking = self.ranking();
         let ranks = (1..=ranking.len()).map(|rank| rank.to_string());
-        let mut table = vec![["#", "against"].map(str::to_owned).into_iter().chain(ranks).collect::<Vec<_>>()];
+        let mut table = vec![["#", heading].map(str::to_owned).into_iter().chain(ranks).collect::<Vec<_>>()];
         for (rank, &engine) in (1..).zip(&ranking) {
-            let meeting = |&other: &usize| self.results.meetings.get(&(engine as u16, other as u16));
-            let cells = ranking.iter().map(|other| figure(meeting(other).and_then(|games| games.mean()), 3));
+            let cells = ranking.iter().map(|&other| cell(engine, other));
             table.push([format!("{rank}"), harmless(&self.results.names[engine])].into_iter().chain(cells).collect());
         }
-        (!self.results.meetings.is_empty() && ranking.len() <= MAX_CROSSTABLE_ENGINES).then_some(table)
+        table
     }
 
     /// Sentences that the tables need beside them.
     pub fn remarks(&self) -> Vec<String> {
+        let luck = self.results.format.takes_off_luck.then(|| "Elo has the luck of the dice taken off".to_owned());
+        let advantage = self.ratings.advantage.map(|(elo, error)| {
+            format!("The first seat is worth {} +/- {} Elo (95%)", figure(Some(elo), 1), figure(error, 1))
+        });
+        let unsettled = (!self.ratings.is_settled).then(|| "These games do not fix the ratings".to_owned());
+        [luck, advantage, unsettled].into_iter().flatten().chain(self.comparisons()).collect()
+    }
+
+    fn comparisons(&self) -> Vec<String> {
         let name = |engine: usize| harmless(&self.results.names[engine]);
         if let Some(duel) = self.results.duel() {
             let mut lines = duel_lines(duel, self.sprt);
@@ -123,15 +183,17 @@ impl<'a> Report<'a> {
             return Vec::new();
         }
         let remark = |group: usize| {
-            let members: Vec<String> =
-                (0..self.ratings.len()).filter(|&engine| self.ratings[engine].group == group).map(name).collect();
+            let members: Vec<String> = (0..self.results.names.len())
+                .filter(|&engine| self.ratings.engines[engine].group == group)
+                .map(name)
+                .collect();
             match members.as_slice() {
                 [] => None,
                 [alone] => Some(format!("{alone} has no rating: {}", self.why_unrated(group))),
                 _ => Some(format!("These ratings compare only with each other: {}", members.join(", "))),
             }
         };
-        (0..self.ratings.len()).filter_map(remark).collect()
+        (0..self.results.names.len()).filter_map(remark).collect()
     }
 
     fn why_unrated(&self, engine: usize) -> String {
@@ -151,10 +213,10 @@ impl<'a> Report<'a> {
     }
 
     pub fn text(&self) -> String {
-        let tables = [Some(self.standings()), self.crosstable()].into_iter().flatten().map(|table| aligned(&table));
-        let remarks = self.remarks().into_iter().map(|line| line + "\n").collect::<String>();
-        let parts: Vec<String> =
-            [format!("{} games\n", self.results.games)].into_iter().chain(tables).chain([remarks]).collect();
+        let tables = [Some(self.standings()), self.crosstable(), self.shows_superiority.then(|| self.superiority())];
+        let tables = tables.iter().flatten().chain(&self.appendices).map(aligned);
+        let heading = format!("{} games\n{}\n", self.results.games, self.preamble().join("\n"));
+        let parts: Vec<String> = [heading].into_iter().chain(tables).chain([self.remarks().join("\n")]).collect();
         parts.join("\n").trim_end().to_owned()
     }
 
@@ -172,88 +234,30 @@ impl<'a> Report<'a> {
                 engine["net_points"] = totals.net_points.mean().into();
                 engine["net_points_error"] = totals.net_points.margin().into();
             }
+            if format.takes_off_luck {
+                let (shares, points) =
+                    (totals.steady_shares, Some(totals.steady_points).filter(|_| format.counts_points));
+                engine["less_luck"] = json!({
+                    "share": shares.mean(), "share_error": shares.margin(),
+                    "net_points": points.and_then(|points| points.mean()),
+                    "net_points_error": points.and_then(|points| points.margin()),
+                });
+            }
             engine
         };
         let mut json = duel_json(self.results.duel(), self.sprt);
         json["games"] = self.results.games.into();
-        json["engines"] = self.results.names.iter().zip(&self.results.totals).zip(&self.ratings).map(engine).collect();
+        json["engines"] =
+            self.results.names.iter().zip(&self.results.totals).zip(&self.ratings.engines).map(engine).collect();
+        json["forfeits"] = self.forfeits().into();
+        if let Some((elo, error)) = self.ratings.advantage {
+            json["advantage"] = json!({"elo": elo, "error": error});
+        }
+        if self.shows_superiority {
+            let engines = || 0..self.results.names.len();
+            let row = |own| engines().map(|other| self.ratings.superiority(own, other)).collect::<Value>();
+            json["superiority"] = engines().map(row).collect();
+        }
         json
     }
-}
-
-/// The second column is a name, and the others are figures.
-pub fn aligned(table: &Table) -> String {
-    let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..table.first().map_or(0, Vec::len)).map(width).collect();
-    let mut text = String::new();
-    for row in table {
-        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-            let _ = if column == 1 { write!(text, " {cell:<width$}") } else { write!(text, " {cell:>width$}") };
-            text.push(if column + 1 == row.len() { '\n' } else { ' ' });
-        }
-    }
-    text
-}
-
-/// The state of a tournament in one short line, which takes no longer to make as games pile up.
-pub fn running_line(results: &Results, sprt: Option<Sprt>) -> String {
-    let score = |engine: usize| results.totals[engine].scores.mean();
-    let Some(duel) = results.duel() else {
-        let leader =
-            (0..results.names.len()).max_by(|&a, &b| score(a).unwrap_or(0.0).total_cmp(&score(b).unwrap_or(0.0)));
-        return leader.map_or_else(String::new, |leader| {
-            format!("{} leads with {}", harmless(&results.names[leader]), figure(score(leader), 3))
-        });
-    };
-    let Totals { wins, draws, losses, .. } = results.totals[0];
-    let llr = sprt.map_or_else(String::new, |sprt| format!(", LLR {}", figure(sprt.llr(duel), 2)));
-    let (name, elo, error) = (harmless(&results.names[0]), figure(duel.elo(), 0), figure(duel.error(), 0));
-    format!("{name} +{wins} ={draws} -{losses}, Elo {elo} +/- {error}{llr}")
-}
-
-pub fn duel_lines(duel: &Duel, sprt: Option<Sprt>) -> Vec<String> {
-    let mut lines = vec![match (duel.rounds.mean(), duel.elo(), duel.error()) {
-        (None, ..) => "no round is complete, so there is no Elo".to_owned(),
-        (Some(score), None, _) => {
-            format!("every game was {}, so the Elo has no finite value", if score > 0.5 { "won" } else { "lost" })
-        }
-        (_, elo, None) if duel.los().is_none() => {
-            format!("Elo {}, with no error bar since every round scored alike", figure(elo, 2))
-        }
-        (_, elo, None) => {
-            format!("Elo {}, with no error bar since the score's interval reaches 0 or 1", figure(elo, 2))
-        }
-        (_, elo, error) => format!("Elo {} +/- {} (95%)", figure(elo, 2), figure(error, 2)),
-    }];
-    if let Some(los) = duel.los() {
-        lines.push(format!("Normalised Elo {}, likelihood of superiority {:.1}%", figure(duel.nelo(), 2), 100.0 * los));
-    }
-    if let Some(counts) = duel.counts().filter(|counts| counts.len() == 5) {
-        lines.push(format!("Pairs that scored 0, 0.5, 1, 1.5 and 2: {counts:?}"));
-    }
-    if let Some(sprt) = sprt {
-        let Sprt { elo0, elo1, .. } = sprt;
-        let model = if sprt.model == Model::Normalized { "normalised" } else { "logistic" };
-        let verdict = match sprt.decision(duel) {
-            Some(Decision::Elo0) => "H0 was accepted",
-            Some(Decision::Elo1) => "H1 was accepted",
-            None => "undecided",
-        };
-        let ((lower, upper), llr) = (sprt.thresholds(), figure(sprt.llr(duel), 2));
-        lines.push(format!("SPRT [{elo0}, {elo1}] in {model} Elo: LLR {llr} ({lower:.2}, {upper:.2}), {verdict}"));
-    }
-    lines
-}
-
-pub fn duel_json(duel: Option<&Duel>, sprt: Option<Sprt>) -> Value {
-    let test = sprt.zip(duel);
-    let accepted = test
-        .and_then(|(sprt, duel)| sprt.decision(duel))
-        .map(|decision| if decision == Decision::Elo0 { "H0" } else { "H1" });
-    json!({
-        "elo": duel.and_then(Duel::elo), "error": duel.and_then(Duel::error),
-        "los": duel.and_then(Duel::los), "nelo": duel.and_then(Duel::nelo),
-        "penta": duel.and_then(Duel::counts).filter(|counts| counts.len() == 5),
-        "llr": test.and_then(|(sprt, duel)| sprt.llr(duel)), "sprt": sprt, "accepted": accepted,
-    })
 }

@@ -16,6 +16,8 @@ pub struct Format {
     pub games_per_round: usize,
     /// Whether scores are points rather than shares of a win.
     pub counts_points: bool,
+    /// Whether Elo and tests go by the scores less the luck of the dice.
+    pub takes_off_luck: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +25,15 @@ pub struct Seat {
     pub engine: u16,
     pub has_forfeited: bool,
     pub score: f64,
+    /// What the dice gave it, in its share of the win and in net points, where that was measured.
+    pub share_luck: f32,
+    pub points_luck: f32,
+}
+
+impl Seat {
+    pub fn new(engine: u16, score: f64) -> Self {
+        Self { engine, has_forfeited: false, score, share_luck: 0.0, points_luck: 0.0 }
+    }
 }
 
 /// One game's seats, in order.
@@ -40,6 +51,9 @@ pub struct Totals {
     pub rounds: Sample,
     /// The same for points won less points lost.
     pub net_points: Sample,
+    /// Its mean share of the win in each whole round, and its net points, with the luck taken off.
+    pub steady_shares: Sample,
+    pub steady_points: Sample,
     pub by_seat: [Sample; MAX_PLAYERS],
 }
 
@@ -66,6 +80,11 @@ impl Format {
         let winners = game.iter().filter(|other| other.score == best).count();
         if self.counts_points { f64::from(seat.score == best) / winners as f64 } else { seat.score }
     }
+
+    /// The same less its luck, if that is taken off.
+    pub fn steady_share(&self, game: &[Seat], seat: &Seat) -> f64 {
+        self.share(game, seat) - if self.takes_off_luck { seat.share_luck.into() } else { 0.0 }
+    }
 }
 
 impl Results {
@@ -76,6 +95,7 @@ impl Results {
         } else {
             Duel::new(format.seats, format.games_per_round)
         };
+        let duel = if format.takes_off_luck { duel.continuous() } else { duel };
         let totals = vec![Totals::default(); names.len()];
         Self {
             format,
@@ -125,20 +145,24 @@ impl Results {
     }
 
     fn close(&mut self, round: Round) {
-        let mut means: BTreeMap<u16, [Sample; 3]> = BTreeMap::new();
+        let mut means: BTreeMap<u16, [Sample; 4]> = BTreeMap::new();
         for game in round.chunks(self.format.seats) {
             let total: f64 = game.iter().map(|seat| seat.score).sum();
             for seat in game {
-                let [score, net, share] = means.entry(seat.engine).or_default();
+                let [score, net, steady_net, share] = means.entry(seat.engine).or_default();
                 score.add(seat.score);
                 net.add(2.0 * seat.score - total);
-                share.add(self.format.share(game, seat));
+                steady_net.add(2.0 * seat.score - total - f64::from(seat.points_luck));
+                share.add(self.format.steady_share(game, seat));
             }
         }
         let mean = |sample: &Sample| sample.mean().unwrap_or_default();
-        for (&engine, [score, net, _]) in &means {
-            self.totals[usize::from(engine)].rounds.add(mean(score));
-            self.totals[usize::from(engine)].net_points.add(mean(net));
+        for (&engine, [score, net, steady_net, share]) in &means {
+            let totals = &mut self.totals[usize::from(engine)];
+            totals.rounds.add(mean(score));
+            totals.net_points.add(mean(net));
+            totals.steady_points.add(mean(steady_net));
+            totals.steady_shares.add(mean(share));
         }
         if let (Some([.., first]), Some([.., second])) = (means.get(&0), means.get(&1)) {
             self.duel.add(if self.format.seats == 1 { (1.0 + mean(first) - mean(second)) / 2.0 } else { mean(first) });

@@ -3,6 +3,11 @@
 /// Standard errors on either side of a mean that hold the truth 95 times in 100.
 pub const Z_95: f64 = 1.959_963_984_540_054;
 
+/// The chance that a normal variable lies below so many of its standard deviations.
+pub fn normal_chance(deviations: f64) -> f64 {
+    libm::erfc(-deviations / std::f64::consts::SQRT_2) / 2.0
+}
+
 /// A running mean and variance, by Welford's method so that equal numbers have a variance of exactly zero.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sample {
@@ -23,6 +28,11 @@ impl Sample {
             self.mean += deviation * (times / self.count);
             self.squared_deviations += times * deviation * (value - self.mean);
         }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.add_many(other.mean, other.count);
+        self.squared_deviations += other.squared_deviations;
     }
 
     pub fn count(&self) -> f64 {

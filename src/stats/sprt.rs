@@ -10,13 +10,18 @@ use super::duel::{Duel, NORMALISED_SCALE};
 const MAX_BOUND: f64 = 100.0;
 /// In rounds larger than pairs the bounds lean on the rounds' variance, which takes this many to trust.
 const MIN_ROUNDS: f64 = 30.0;
+/// Stands in for a count of zero, so that every score stays possible.
+const ALMOST_NONE: f64 = 0.001;
 
 /// What kind of Elo the bounds are in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Model {
     Normalized,
     Logistic,
+    /// BayesElo, which needs each game to be a sample.
+    Bayesian,
 }
 
 /// A test of "the lead is `elo1`" against "it is `elo0`".
@@ -75,9 +80,14 @@ impl Sprt {
     }
 
     pub fn llr(&self, duel: &Duel) -> Option<f64> {
-        /// Stands in for a count of zero, so that every score stays possible.
-        const ALMOST_NONE: f64 = 0.001;
-        duel.rounds.mean()?;
+        let mean = duel.rounds.mean()?;
+        if duel.is_continuous {
+            // The ratio of two normal distributions with the variance seen.
+            let [mean0, mean1] = [self.mean_under(self.elo0, duel)?, self.mean_under(self.elo1, duel)?];
+            return Some(
+                duel.rounds.count() * (mean1 - mean0) * (mean - (mean0 + mean1) / 2.0) / duel.rounds.variance()?,
+            );
+        }
         let (scores, counts): (Vec<f64>, Vec<f64>) =
             duel.histogram().into_iter().map(|(score, count)| (score, (count as f64).max(ALMOST_NONE))).unzip();
         let total: f64 = counts.iter().sum();
@@ -94,7 +104,14 @@ impl Sprt {
     /// The mean score that a bound stands for. For pairs and single games a normalised bound is met exactly instead.
     fn mean_under(&self, bound: f64, duel: &Duel) -> Option<f64> {
         const MEANS: std::ops::Range<f64> = 0.001..0.999;
-        if self.model == Model::Logistic {
+        if let (Model::Bayesian, Some(&[losses, draws, wins])) = (self.model, duel.counts()) {
+            let [losses, draws, wins] = [losses, draws, wins].map(|count| (count as f64).max(ALMOST_NONE));
+            // The odds against a win between equals, which the draws fix.
+            let odds = ((draws + wins) / losses * (draws + losses) / wins).sqrt();
+            let chance = |lead: f64| 1.0 / (1.0 + odds * 10f64.powf(-lead / 400.0));
+            return Some((1.0 + chance(bound) - chance(-bound)) / 2.0);
+        }
+        if self.model != Model::Normalized {
             return Some(1.0 / (1.0 + (duel.seats - 1) as f64 * 10f64.powf(-bound / 400.0)));
         }
         // Rounds that are all alike are given the deviation of independent games between equals.
@@ -156,11 +173,11 @@ mod tests {
     use super::*;
 
     /// The share of seeded tests that accept the wrong bound, when each game's score comes from `play`.
-    fn error_rate(sprt: Sprt, seats: usize, truth: Decision, play: impl Fn(&mut Random) -> f64) -> f64 {
+    fn error_rate(sprt: Sprt, empty: Duel, truth: Decision, play: impl Fn(&mut Random) -> f64) -> f64 {
         const TESTS: u32 = 1000;
         let mut random = Random::new(1);
         let mut run = || {
-            let mut duel = Duel::new(seats, seats);
+            let (mut duel, seats) = (empty.clone(), empty.seats);
             loop {
                 duel.add((0..seats).map(|_| play(&mut random)).sum::<f64>() / seats as f64);
                 if let Some(decision) = sprt.decision(&duel) {
@@ -182,7 +199,7 @@ mod tests {
             // A game's variance is (1 - draws) / 4 less the square of the lead.
             let ratio = bound / NORMALISED_SCALE;
             let wins = (1.0 - DRAWS) / 2.0 + ratio * ((1.0 - DRAWS) / 4.0 / (1.0 + ratio * ratio)).sqrt();
-            let rate = error_rate(sprt, 2, truth, |random| match random.fraction() {
+            let rate = error_rate(sprt, Duel::new(2, 2), truth, |random| match random.fraction() {
                 ticket if ticket < wins => 1.0,
                 ticket if ticket < wins + DRAWS => 0.5,
                 _ => 0.0,
@@ -199,11 +216,22 @@ mod tests {
                 let wins = match model {
                     Model::Normalized => (0..20)
                         .fold(0.25, |wins: f64, _| 0.25 + bound / NORMALISED_SCALE * (wins * (1.0 - wins)).sqrt()),
-                    Model::Logistic => 1.0 / (1.0 + 3.0 * 10f64.powf(-bound / 400.0)),
+                    _ => 1.0 / (1.0 + 3.0 * 10f64.powf(-bound / 400.0)),
                 };
-                let rate = error_rate(sprt, 4, truth, |random| f64::from(random.fraction() < wins));
+                let rate = error_rate(sprt, Duel::new(4, 4), truth, |random| f64::from(random.fraction() < wins));
                 assert!(STATED.contains(&rate), "{model:?} {truth:?}: {rate}");
             }
+        }
+    }
+
+    #[test]
+    fn scores_with_their_luck_taken_off_err_at_the_stated_rates() {
+        let sprt = Sprt { elo0: 0.0, elo1: 5.0, alpha: 0.05, beta: 0.05, model: Model::Logistic };
+        for (truth, bound) in [(Decision::Elo0, sprt.elo0), (Decision::Elo1, sprt.elo1)] {
+            let mean = 1.0 / (1.0 + 10f64.powf(-bound / 400.0));
+            let rate =
+                error_rate(sprt, Duel::new(2, 2).continuous(), truth, |random| mean + 0.3 * (random.fraction() - 0.5));
+            assert!(STATED.contains(&rate), "{truth:?}: {rate}");
         }
     }
 

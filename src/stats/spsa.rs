@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 use gamehouse_core::{Random, mix};
 use serde::{Deserialize, Serialize};
 
+use super::table::Table;
+
 /// A path keeps between this many points and twice as many.
 const PATH_POINTS: u64 = 150;
 
@@ -139,7 +141,7 @@ impl Tuning {
     }
 
     /// A row for each parameter, under a row of headings.
-    pub fn table(&self) -> Vec<Vec<String>> {
+    pub fn table(&self) -> Table {
         let mut table = vec![["#", "parameter", "start", "value", "change", "min", "max"].map(str::to_owned).to_vec()];
         for (number, (own, &value)) in (1..).zip(self.spsa.parameters.iter().zip(self.values())) {
             let decimals = (2.0 - own.c_end.log10().floor()).max(1.0) as usize;

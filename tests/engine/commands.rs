@@ -87,3 +87,12 @@ fn an_opening_set_does_not_depend_on_the_threads() {
     assert_eq!(make(1).lines().count(), 21);
     assert_eq!(make(1), make(2));
 }
+
+#[test]
+fn perft_counts_the_kinds_of_move_as_the_published_tables_do() {
+    const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+    let result = run(&format!("perft 3 --stats --position '{KIWIPETE}' --json")).json();
+    let kinds = &result["stats"][2]["kinds"];
+    let counts = ["capture", "en passant", "castle", "check", "win"].map(|kind| kinds[kind].as_u64().unwrap());
+    assert!(result["nodes"] == 97862 && counts == [17102, 45, 3162, 993, 1], "{result}");
+}

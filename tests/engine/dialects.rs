@@ -26,6 +26,9 @@ fn hub_takes_a_jump_with_its_captures_in_any_order() {
     assert_eq!(engine.ask(&format!("{ring}\nlevel depth=2\ngo think"), "done"), "move=10x10x14x15x22x23");
     assert_eq!(engine.ask(&format!("{ring} moves=\"10x10x23x14x22x15\"\ngo think"), "done"), "move=0-0");
     assert!(engine.ask("pos pos=Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww moves=\"1-5\"", "error").contains("occupied"));
+    assert!(
+        engine.ask("pos pos=Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww\nlevel depth=3\ngo analyze", "done").starts_with("move=")
+    );
     assert!(engine.ask("set-param name=variant value=frisian", "error").contains("only variant"));
     engine.send("pos pos=Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww moves=\"10-14 21-17\"\nlevel time=-0.05 inc=0.1\ngo ponder");
     engine.until("ping", "pong");

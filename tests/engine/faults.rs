@@ -53,7 +53,7 @@ fn assert_no_orphans(hall: &Hall) {
 #[test]
 fn a_fault_loses_that_game_alone_and_the_engine_restarts_with_its_options() {
     for (fault, limit, kind, why) in [
-        ("echo out of cheese >&2; kill -9 $$", "nodes=1", "crash", "out of cheese"),
+        ("echo error: out of cheese >&2; kill -9 $$", "nodes=1", "crash", "out of cheese"),
         ("exec >&-; sleep 600", "nodes=1", "crash", "closed its output"),
         ("sleep 600 & echo $! >> pids; kill -9 $$", "nodes=1", "crash", "exited"),
         ("echo bestmove z9", "nodes=1", "illegal", "\"z9\""),

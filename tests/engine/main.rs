@@ -24,9 +24,10 @@ mod serve;
 mod session;
 mod signature;
 mod solving;
+#[cfg(unix)]
+mod switching;
 mod tournament;
 mod training;
-#[cfg(unix)]
 mod tuning;
 mod vectors;
 mod view;

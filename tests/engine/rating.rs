@@ -48,3 +48,57 @@ fn a_stored_record_of_version_1_opens_whole() {
         "{result}"
     );
 }
+
+#[test]
+fn errors_are_relative_to_the_anchor_and_the_tables_go_to_a_spreadsheet() {
+    let hall = Hall::new();
+    let game = |result: &str| format!("[White \"=new, 2\"]\n[Black \"old\"]\n[Date \"2020.01.02\"]\n\n{result}\n\n");
+    hall.write("games.pgn", game("1-0").repeat(19) + &game("0-1").repeat(11));
+    let run = hall.run("rate games.pgn --anchor old=2500 --superiority --csv out.csv --json");
+    let (result, near) =
+        (run.json(), |value: &serde_json::Value, wanted: f64| (value.as_f64().unwrap() - wanted).abs() < 0.1);
+    let [new, old] = [&result["engines"][0], &result["engines"][1]];
+    assert!(
+        near(&new["elo"], 2594.9) && near(&new["error"], 131.2) && old["elo"] == 2500.0 && old["error"] == 0.0,
+        "{result}"
+    );
+    assert!(
+        result["superiority"][0][0].is_null() && run.out.contains("92.2") && run.out.contains("played 2020.01.02"),
+        "{}",
+        run.out
+    );
+    let table = hall.read("out.csv");
+    assert!(
+        table.starts_with("rank,engine,games,score,score_error,elo,elo_error,")
+            && table.contains("\n1,\"'=new, 2\",30,"),
+        "{table}"
+    );
+    hall.run("rate games.pgn --advantage auto").fails(2, "cannot be told from strength");
+    hall.run("rate games.pgn --csv games.pgn").fails(2, "it is an input");
+    hall.run("rate games.pgn --anchor old=high").fails(2, "\"high\" is no number");
+    let renamed = hall.run("rate games.pgn --alias old older --exclude '=new, 2' --json").json();
+    assert!(renamed["games"] == 0 && renamed["engines"][0]["name"] == "older", "{renamed}");
+}
+
+#[test]
+fn two_runs_of_one_command_both_count_if_their_games_differ() {
+    let hall = Hall::new();
+    let record = include_str!("../formats/tournament-1.jsonl");
+    hall.write("a", record);
+    hall.write("b", record.replacen("+0.03/5", "+0.04/6", 1));
+    assert_eq!(hall.run("rate a b a --json").json()["games"], 8);
+}
+
+#[test]
+fn taking_the_luck_off_narrows_the_error_whether_done_in_the_run_or_after_it() {
+    let hall = Hall::new();
+    let flags =
+        "--game backgammon -o Cube=false -engine name=a -engine name=b option.Level=9 -each depth=1 -rounds 4 -seed 1";
+    let during = hall.play(&format!("{flags} --luck")).json()["engines"][0].take();
+    let [plain, steady] =
+        [&during["net_points_error"], &during["less_luck"]["net_points_error"]].map(|error| error.as_f64().unwrap());
+    assert!(steady < plain / 2.0, "{during}");
+    hall.play(&format!("{flags} --out record")).json();
+    assert_eq!(hall.run("rate record --luck --json").json()["engines"][0], during);
+    hall.play("-engine nodes=1 -engine nodes=1 --luck").fails(2, "chess has no dice");
+}

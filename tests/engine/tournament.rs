@@ -122,7 +122,7 @@ fn a_record_is_resumed_only_under_its_own_settings_and_no_other_file_is_touched(
     let flags = "--game tictactoe -engine name=a -engine name=b -each nodes=5 --out record";
     let first = hall.play(flags).json();
     assert_eq!(hall.play(flags).json(), first, "the seed comes from the record");
-    hall.play(&format!("{flags} -rounds 3")).fails(2, "rounds was 2 and is now 3");
+    hall.play(&format!("{flags} -rounds 1")).fails(2, "rounds was 2 and is now 1");
     hall.play(&format!("{flags} -each nodes=6")).fails(2, "engines.1.nodes was 5 and is now 6");
     for text in ["my notes", "my notes\n", "{\"format\":\"gamehouse-tournament\",\"version\":99}\n"] {
         hall.write("record", text);
@@ -224,14 +224,18 @@ fn names_stay_text_in_pgn() {
 #[test]
 fn what_is_not_supported_is_refused_by_name() {
     for (flags, cause) in [
-        ("-tb /tables", "-tb is not supported"),
-        ("-output format=cutechess", "-output is not supported"),
+        ("-debug", "-debug is not supported"),
+        ("-tb nosuch", "-tb: nosuch"),
+        ("--game ludo -tb", "ludo has no endgame tables"),
+        ("-log file=x level=loud", "level=loud is not supported"),
+        ("-use-affinity 2-1", "such as 3,5,7-11"),
+        ("-output format=xml", "format=xml is not supported"),
         ("-each ponder", "\"ponder\" is not supported"),
         ("-each proto=xboard", "\"xboard\""),
         ("-each tc=fast", "a time control such as"),
-        ("-sprt elo0=0 elo1=5 model=bayesian", "model=bayesian is not supported"),
+        ("-sprt elo0=0 elo1=5 model=glicko", "model=glicko is not supported"),
         ("-sprt elo0=0 elo1=500", "bounds"),
-        ("-pgnout file=x nodes=true", "\"nodes\" is not supported"),
+        ("-pgnout file=x nodes=many", "\"many\" is no value for nodes="),
         ("-variant atomic", "-variant atomic is not supported"),
         ("-tournament knockout", "knockout"),
         ("--game ludo -pgnout x", "not supported for ludo"),

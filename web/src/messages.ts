@@ -96,7 +96,7 @@ export interface Requests {
 
   /** If `Welcome.file` is of the kind `text`. */
   file: [object, Opened];
-  /** If it is a `tournament`: a push now, and another whenever the file changes. */
+  /** If it is a `tournament`, which a tuning counts as: a push now, and another whenever the file changes. */
   watch: [object, null];
   /** At most 100 of its games, from the one at `from` (from 0). */
   "tournament-games": [{ from: number; count: number }, { games: TournamentGame[] }];
@@ -120,7 +120,7 @@ export type Push =
   | { type: "closed"; table: string; why: string }
   | ({ type: "lines"; id: number } & Analysis)
   | { type: "progress"; id: number; done: number; total: number }
-  | { type: "tournament"; tournament: Tournament | null; error: string | null };
+  | { type: "tournament"; tournament: Tournament | null; tuning: Tuning | null; error: string | null };
 
 export type ServerMessage = Reply | Push;
 
@@ -446,6 +446,26 @@ export interface Tournament {
     upper: number;
     accepted: "H0" | "H1" | null;
   } | null;
+}
+
+export interface Tuning {
+  game: string;
+  /** The rounds played, and all that there will be. */
+  done: number;
+  rounds: number;
+  conditions: string;
+  /** The values as `-engine` takes them. */
+  options: string;
+  /** `shift` is the last round's perturbation, and `path` has rounds with the value after each. */
+  parameters: {
+    name: string;
+    value: string;
+    start: number;
+    min: number;
+    max: number;
+    shift: number;
+    path: [number, number][];
+  }[];
 }
 
 export interface TournamentGame {

@@ -1,12 +1,11 @@
 //! The flags of `engine tournament`, which are fastchess's.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{ArgAction, Args, CommandFactory, Parser};
+use clap::{ArgAction, Args, Parser};
 use gamehouse_core::train::Shard;
 
-use crate::cli::failure::{Outcome, bad_input};
+use crate::cli::selection::all_cores;
 use crate::cli::train::parse_shard;
 
 pub const EXAMPLES: &str = "\
@@ -14,7 +13,7 @@ Flags take one dash or two.
 
 An engine's settings:
   name=NAME  cmd=PROGRAM (this one if left out)  arg=WORD  args=\"WORDS\"  dir=FOLDER
-  proto=uci|ugi  option.NAME=VALUE  restart=on|off
+  proto=uci|ugi|hub  option.NAME=VALUE  restart=on|off  lenient=true|false
   tc=10+0.1  tc=40/60  st=SECONDS  depth=N  nodes=N  timemargin=MS  timeout=SECONDS
 
 Examples:
@@ -35,32 +34,6 @@ pub struct Arguments {
     pub contest: Contest,
 }
 
-/// The flags that only a tournament has.
-#[derive(Parser)]
-pub struct Contest {
-    /// Play only the Ith of N shares of the schedule
-    #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1")]
-    pub shard: Shard,
-    /// Who plays whom
-    #[arg(long, value_name = "KIND", value_parser = ["roundrobin", "round-robin", "gauntlet"], default_value = "roundrobin")]
-    pub tournament: String,
-    /// In a gauntlet, how many of the first engines play the rest
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seeds: usize,
-    /// Keep the seats as the engines are listed
-    #[arg(long)]
-    pub noswap: bool,
-    /// Seat the engines in the opposite order
-    #[arg(long)]
-    pub reverse: bool,
-    /// Stop when a test decides: elo0=N elo1=N alpha=P beta=P model=normalized|logistic
-    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
-    pub sprt: Option<Vec<String>>,
-    /// Write each backgammon game or match as a .mat file in this folder
-    #[arg(long, value_name = "FOLDER")]
-    pub matout: Option<PathBuf>,
-}
-
 /// The flags that a tuning has too.
 #[derive(Args)]
 pub struct Shared {
@@ -70,8 +43,8 @@ pub struct Shared {
     /// Settings of every engine
     #[arg(long, num_args = 1.., action = ArgAction::Append, value_name = "KEY=VALUE")]
     pub each: Vec<String>,
-    /// Rounds to play; each is one opening and one set of dice [default in a tournament: 2]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    /// Rounds to play [default in a tournament: 2]
+    #[arg(long, value_name = "N")]
     pub rounds: Option<u64>,
     /// Games in a round at each table [default: one for each rotation of the seats]
     #[arg(long, value_name = "N", overrides_with = "repeat", value_parser = clap::value_parser!(u64).range(1..))]
@@ -79,9 +52,9 @@ pub struct Shared {
     /// Play each opening in every rotation of the seats, which is the default
     #[arg(long, value_name = "N", num_args = 0..=1, overrides_with = "games", value_parser = clap::value_parser!(u64).range(1..))]
     pub repeat: Option<Option<u64>>,
-    /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=4096))]
-    pub concurrency: u16,
+    /// Games to play at once; 0 is one for each core, and -1 one fewer
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = clap::value_parser!(i16).range(-4096..=4096))]
+    concurrency: i16,
     /// Seeds the dice, the order of openings and the engines [default: the record's, or a fresh one]
     #[arg(long, visible_alias = "srand", value_name = "N")]
     pub seed: Option<u64>,
@@ -94,6 +67,9 @@ pub struct Shared {
     /// file=FILE format=epd|pgn order=sequential|random plies=N start=N [default: the built-in set]
     #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
     pub openings: Option<Vec<String>>,
+    /// In a game with dice, take the luck off the results, so that far fewer games are needed
+    #[arg(long)]
+    pub luck: bool,
     /// Draw a level game: movenumber=N movecount=N score=CP
     #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
     pub draw: Option<Vec<String>>,
@@ -103,18 +79,47 @@ pub struct Shared {
     /// Draw a game after so many moves each; 0 is no limit
     #[arg(long, value_name = "N")]
     pub maxmoves: Option<u32>,
-    /// Write the games as PGN: file=FILE notation=san|uci append=true|false min=true|false
-    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
+    /// End a game by endgame tables: Syzygy's in these folders, or in checkers our own
+    #[arg(long, value_name = "FOLDERS", num_args = 0..=1, default_missing_value = "")]
+    pub tb: Option<String>,
+    /// The most pieces with which tables end a game; 0 is no limit
+    #[arg(long, value_name = "N")]
+    pub tbpieces: Option<u32>,
+    /// Let the tables give a win that the fifty-move rule would spoil
+    #[arg(long)]
+    pub tbignore50: bool,
+    /// The results that tables may give [default: BOTH]
+    #[arg(long, value_name = "WHICH", value_parser = ["BOTH", "WIN_LOSS", "DRAW"])]
+    pub tbadjudicate: Option<String>,
+    /// Write the games as PGN: file=FILE notation=san|lan|uci match_line=REGEX, and true or false for append= min=
+    /// nodes= seldepth= nps= hashfull= tbhits= pv= timeleft= latency=
+    #[arg(long, num_args = 0.., action = ArgAction::Set, value_name = "KEY=VALUE")]
     pub pgnout: Option<Vec<String>>,
     /// The Event tag of the PGN
-    #[arg(long, value_name = "TEXT", default_value = "Gamehouse tournament")]
-    pub event: String,
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "TEXT", default_value = "Gamehouse tournament")]
+    pub event: Vec<String>,
     /// The Site tag of the PGN
-    #[arg(long, value_name = "TEXT", default_value = "?")]
-    pub site: String,
-    /// Print the running score every so many games; 0 is never
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub ratinginterval: u64,
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "TEXT", default_value = "?")]
+    pub site: Vec<String>,
+    /// Keep a log: file=FILE level=trace|info|warn|err|fatal, and true or false for engine= (all that engines say and
+    /// are told) append= compress= realtime=
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
+    pub log: Option<Vec<String>>,
+    /// Print the running result every so many rounds; 0 is never [default: 0, or 10 with --output]
+    #[arg(long, value_name = "N")]
+    pub ratinginterval: Option<u64>,
+    /// Play through every principal variation, and warn of one that is illegal or lacks the mate that it claims
+    #[arg(long)]
+    pub check_mate_pvs: bool,
+    /// Stop with status 1 at the first warning, and check principal variations
+    #[arg(long)]
+    pub strict: bool,
+    /// Pin each game's engines to processors of their own: any, or some such as 3,5,7-11
+    #[arg(long, value_name = "CPUS", num_args = 0..=1, default_missing_value = "")]
+    pub use_affinity: Option<String>,
+    /// Rest after each game
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    pub wait: u32,
     /// Restart an engine that crashes, which is always done
     #[arg(long)]
     pub recover: bool,
@@ -124,50 +129,94 @@ pub struct Shared {
     /// The wait for an engine's handshake
     #[arg(long, value_name = "MS", default_value_t = 10_000)]
     pub startup_ms: u32,
-    /// The wait for readyok
-    #[arg(long, visible_alias = "ucinewgame-ms", value_name = "MS", default_value_t = 60_000)]
-    pub ping_ms: u32,
+    /// The wait for readyok [default: 60000]
+    #[arg(long, value_name = "MS")]
+    pub ping_ms: Option<u32>,
+    /// The same before each game; either stands for the other if that is not given
+    #[arg(long, value_name = "MS")]
+    pub ucinewgame_ms: Option<u32>,
     /// The wait for an engine to quit before it is killed
     #[arg(long, value_name = "MS", default_value_t = 500)]
     pub quit_ms: u32,
 }
 
-/// Gives the words after `tournament` or `tune` the two dashes that clap wants, or it would read `-openings` as `-o penings`.
-pub fn with_two_dashes(words: Vec<OsString>) -> Outcome<Vec<OsString>> {
-    const SHARED_FLAGS: [&str; 4] = ["game", "option", "json", "help"];
-    let program = crate::cli::Arguments::command();
-    let named =
-        words.iter().enumerate().skip(1).find_map(|(index, word)| Some((index, program.find_subcommand(word)?)));
-    let Some((index, command)) = named.filter(|(_, command)| ["tournament", "tune"].contains(&command.get_name()))
-    else {
-        return Ok(words);
-    };
-    let is_flag = |name: &str| {
-        let names = |flag: &clap::Arg| {
-            flag.get_long() == Some(name) || flag.get_all_aliases().is_some_and(|all| all.contains(&name))
-        };
-        SHARED_FLAGS.contains(&name) || command.get_arguments().any(names)
-    };
-    let mut rewritten = words[..=index].to_vec();
-    for word in &words[index + 1..] {
-        let flag = word.to_str().and_then(|word| word.strip_prefix("--").or(word.strip_prefix('-')));
-        let (name, value) = flag
-            .map(|flag| flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value))))
-            .unwrap_or_default();
-        if is_flag(name) {
-            rewritten.push(format!("--{name}").into());
-            rewritten
-                .extend((name == "engine").then(|| NEW_ENGINE.into()).into_iter().chain(value.map(OsString::from)));
-        } else if name.len() > 1 && name.starts_with(char::is_alphabetic) && !(name.starts_with('o') && value.is_some())
-        {
-            return Err(bad_input(format_args!(
-                "the flag {} is not supported; see `engine {} --help`",
-                word.display(),
-                command.get_name()
-            )));
-        } else {
-            rewritten.push(word.clone());
+/// The flags that only a tournament has.
+#[derive(Parser)]
+pub struct Contest {
+    /// Stop when a test decides: elo0=N elo1=N alpha=P beta=P model=normalized|logistic|bayesian
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
+    pub sprt: Option<Vec<String>>,
+    /// Play only the Ith of N shares of the schedule
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, default_value = "1/1")]
+    pub shard: Shard,
+    /// Who plays whom
+    #[arg(long, value_name = "KIND", value_parser = ["roundrobin", "round-robin", "gauntlet"], default_value = "roundrobin")]
+    pub tournament: String,
+    /// In a gauntlet, how many of the first engines play all the others
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seeds: usize,
+    /// Keep the seats as the engines are listed
+    #[arg(long)]
+    pub noswap: bool,
+    /// Seat the engines in the opposite order
+    #[arg(long)]
+    pub reverse: bool,
+    /// A usual test of two chess engines: cmd=PROGRAM cmd=PROGRAM book=FILE
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
+    pub quick: Option<Vec<String>>,
+    /// Write each game's last position: file=FILE append=true|false
+    #[arg(long, num_args = 0.., action = ArgAction::Set, value_name = "KEY=VALUE")]
+    pub epdout: Option<Vec<String>>,
+    /// Write each backgammon game or match as a .mat file in this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub matout: Option<PathBuf>,
+    /// Print the PGN file's checksum: pgn=true
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
+    pub crc32: Option<Vec<String>>,
+    /// Print what another manager does, for its readers: format=fastchess|cutechess|gamehouse
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
+    pub output: Option<Vec<String>>,
+    /// As OpenBench and Fishtest need it: fastchess's output, and principal variations checked
+    #[arg(long = "testEnv")]
+    pub test_env: bool,
+    /// With penta=false, statistics count games rather than pairs
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
+    pub report: Option<Vec<String>>,
+    /// In cutechess's output, print the score every so many games; 0 is never [default: 1]
+    #[arg(long, value_name = "N")]
+    pub scoreinterval: Option<u64>,
+    /// Show by how much each engine's moves took longer than it said
+    #[arg(long)]
+    pub show_latency: bool,
+    /// Save this command, or go on from a saved one or from fastchess's: outname=FILE file=FILE stats=true|false
+    /// discard=true|false
+    #[arg(long, num_args = 1.., action = ArgAction::Append, value_name = "KEY=VALUE")]
+    pub config: Option<Vec<String>>,
+    /// The tallies of a fastchess configuration, as JSON.
+    #[arg(long, hide = true)]
+    pub played_before: Option<String>,
+    /// Has no effect, since --out keeps each game as it ends
+    #[arg(long, value_name = "N")]
+    pub autosaveinterval: Option<u64>,
+    /// Only check that this program, with these arguments, can play in a tournament
+    #[arg(long, num_args = 1.., action = ArgAction::Set, allow_hyphen_values = true, value_name = "PROGRAM")]
+    pub compliance: Option<Vec<String>>,
+    /// Print the version
+    #[arg(long, short)]
+    pub version: bool,
+}
+
+impl Shared {
+    /// The games to play at once.
+    pub fn boards(&self) -> usize {
+        match self.concurrency.unsigned_abs().into() {
+            boards if self.concurrency > 0 => boards,
+            spared => all_cores().saturating_sub(spared).max(1),
         }
     }
-    Ok(rewritten)
+
+    /// Each engine's own settings.
+    pub fn engines(&self) -> impl Iterator<Item = &[String]> {
+        self.engine.split(|word| word == NEW_ENGINE).skip(1)
+    }
 }

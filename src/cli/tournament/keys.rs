@@ -1,5 +1,6 @@
 //! The `KEY=VALUE` words that follow a flag.
 
+use std::ffi::OsString;
 use std::str::FromStr;
 
 use gamehouse::Quoted;
@@ -19,7 +20,11 @@ impl<'a> Keys<'a> {
 
     /// The last value given for a key.
     pub fn text(&mut self, key: &str) -> Option<&'a str> {
-        self.unused.extract_if(.., |(own, _)| *own == key).last().map(|(_, value)| value)
+        self.all(key).pop()
+    }
+
+    pub fn all(&mut self, key: &str) -> Vec<&'a str> {
+        self.unused.extract_if(.., |(own, _)| *own == key).map(|(_, value)| value).collect()
     }
 
     pub fn parsed<T: FromStr>(&mut self, key: &str) -> Outcome<Option<T>> {
@@ -52,12 +57,13 @@ impl<'a> Keys<'a> {
     }
 
     /// The `file=`, or the first word by itself.
-    pub fn file(&mut self) -> Outcome<&'a str> {
-        let bare = || self.unused.iter().position(|(key, _)| key.is_empty());
-        let index = self.unused.iter().rposition(|(key, _)| *key == "file").or_else(bare);
-        index
-            .map(|index| self.unused.remove(index).1)
-            .ok_or_else(|| bad_input(format_args!("-{} needs file=", self.flag)))
+    pub fn file(&mut self) -> Option<&'a str> {
+        self.text("file")
+            .or_else(|| Some(self.unused.remove(self.unused.iter().position(|(key, _)| key.is_empty())?).1))
+    }
+
+    pub fn required_file(&mut self) -> Outcome<&'a str> {
+        self.file().ok_or_else(|| bad_input(format_args!("-{} needs file=", self.flag)))
     }
 
     /// Refuses whatever was not asked for.
@@ -71,4 +77,18 @@ impl<'a> Keys<'a> {
             None => Ok(()),
         }
     }
+}
+
+pub fn is_flag(word: &OsString) -> bool {
+    word.as_encoded_bytes().starts_with(b"-")
+}
+
+/// Some words without a flag and its values.
+pub fn without_flag(mut words: Vec<OsString>, flag: &str) -> Vec<OsString> {
+    let mut is_dropped = false;
+    words.retain(|word| {
+        is_dropped = if is_flag(word) { word == flag } else { is_dropped };
+        !is_dropped
+    });
+    words
 }

@@ -5,23 +5,24 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use gamehouse::Refusal;
-use gamehouse::arena::{Fixture, Next, Organiser, PgnFile, Schedule, Tuner};
-use gamehouse::records::tournament::{self, Contestant, GameRecord};
+use gamehouse::arena::{Fixture, Next, Organiser, PgnFile, Played, Schedule, Tuner};
+use gamehouse::records::tournament::{self, Contestant};
 use gamehouse::records::tuning::{Header, Recorded, read_parameters};
 use gamehouse::records::{Appender, Output};
-use gamehouse::stats::report::aligned;
+use gamehouse::stats::table::aligned;
 use gamehouse::stats::{Parameter, Spsa, html};
 use gamehouse::train::Progress;
 use gamehouse_core::options::SEED;
 use gamehouse_core::platform::files::{self, FileError};
 use serde_json::{Map, Value, json};
 
-use super::flags::{Contest, NEW_ENGINE, Shared};
+use super::flags::{Contest, Shared};
+use super::hall::Hall;
 use super::ledger::{check_same, open_to_add};
 use super::plan::Plan;
-use super::{forfeit_lines, try_engines, unless_interrupted};
+use super::voice::Voice;
+use super::watchdog::Watchdog;
 use crate::cli::failure::{Outcome, bad_input, not_done};
-use crate::cli::progress::Bar;
 use crate::cli::selection::Selection;
 use crate::terminal::console::say;
 
@@ -74,29 +75,41 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let begun = earlier.as_ref().map(|earlier| &earlier.header);
 
     let players = players(selection, shared, &parameters)?;
-    let plan =
-        Plan::new(selection, shared, &Contest::parse_from([""]), players, begun.map(|begun| begun.settings.seed))?;
+    let contest = Contest::parse_from([""]);
+    let plan = Plan::new(selection, shared, &contest, players, begun.map(|begun| &begun.settings))?;
     if plan.settings.games == 1 {
         return Err(bad_input("-games 1 would leave the first move to one player; a tuning needs whole rounds"));
     }
-    let lag = arguments.lag.or(begun.map(|begun| begun.spsa.lag)).unwrap_or(USUAL_LAG.max(shared.concurrency.into()));
+    let lag = arguments.lag.or(begun.map(|begun| begun.spsa.lag)).unwrap_or(USUAL_LAG.max(shared.boards() as u64));
     let spsa = Spsa { parameters, alpha: arguments.alpha, gamma: arguments.gamma, a_ratio: arguments.a_ratio, lag };
     spsa.check().map_err(bad_input)?;
     let fresh = Recorded::new(plan.settings.clone(), spsa);
     if let Some((path, begun)) = existing.zip(begun) {
         check_same(path, &described(begun), &described(&fresh.header))?;
     }
+    let files = [(Output::Tuning, &shared.out), (Output::Page, &arguments.html)];
+    let files: Vec<(Output, &Path)> =
+        files.iter().filter_map(|(output, path)| Some((*output, path.as_deref()?))).collect();
     let resumes = earlier.is_some();
-    plan.guard_outputs(shared, Output::Tuning, resumes)?;
-    if let Some(page) = &arguments.html {
-        let inputs: Vec<&Path> = shared.out.iter().chain([&arguments.params]).map(PathBuf::as_path).collect();
-        Output::Page.guard(page, &inputs).map_err(bad_input)?;
-    }
-    let schedule = Schedule::new(&plan.settings).map_err(bad_input)?;
-    let runner = plan.runner(shared)?;
-    try_engines(&plan, &runner, shared, &extremes(&fresh.header.spsa.parameters))?;
+    plan.guard_outputs(&[&arguments.params], &files, resumes)?;
 
+    let hall = Hall::open(&plan, shared, &contest)?;
+    let tried = hall.try_engines(&extremes(&fresh.header.spsa.parameters));
     let recorded = earlier.unwrap_or(fresh);
+    hall.voice.finish(tried.and_then(|()| tune(arguments, &hall, recorded, locked, resumes, selection.json)))
+}
+
+/// `locked` is the record's file, if it was there.
+fn tune(
+    arguments: &Arguments,
+    hall: &Hall<'_>,
+    recorded: Recorded,
+    locked: Option<Appender>,
+    resumes: bool,
+    wants_json: bool,
+) -> Outcome {
+    let (shared, plan) = (&arguments.shared, hall.plan);
+    let schedule = Schedule::new(&plan.settings).map_err(bad_input)?;
     let mut record = if locked.is_some() { locked } else { shared.out.as_deref().map(open_to_add).transpose()? };
     match &mut record {
         Some(file) if resumes => file.keep_lines(recorded.is_torn)?,
@@ -114,23 +127,21 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         recorded,
         record,
         pgn: plan.open_pgn(&games_header, resumes)?,
-        bar: Bar::new(),
+        voice: &hall.voice,
+        watchdog: Watchdog::new(&plan.settings),
         page_written: Instant::now(),
     };
-    director.bar.begin("rounds", left);
-    let boards = (0..left.saturating_mul(2).min(shared.concurrency.into())).map(|_| plan.board());
-    let outcome = runner.play(boards.collect::<Outcome<_>>()?, &mut director).map_err(not_done);
+    hall.voice.bar.begin("rounds", left);
+    let outcome = hall.play(left.saturating_mul(plan.settings.games as u64), &mut director);
     let page = director.write_page();
-    drop(director.bar);
-    report(&director.recorded, selection.json);
-    unless_interrupted(&runner, shared)?;
+    report(&director.recorded, wants_json);
     outcome.and(page.map_err(not_done))
 }
 
 /// The engine, twice.
 fn players(selection: &Selection, shared: &Shared, parameters: &[Parameter]) -> Outcome<Vec<Contestant>> {
-    let own = shared.engine.get(1..).unwrap_or_default();
-    if own.iter().any(|word| word == NEW_ENGINE) {
+    let own = shared.engines().next().unwrap_or_default();
+    if shared.engines().count() > 1 {
         return Err(bad_input("a tuning has one --engine, which plays against itself"));
     }
     let engine = Contestant::parse(&selection.game()?.about, &shared.each, own).map_err(bad_input)?;
@@ -169,7 +180,8 @@ struct Director<'a> {
     recorded: Recorded,
     record: Option<Appender>,
     pgn: Option<PgnFile<'a>>,
-    bar: Bar,
+    voice: &'a Voice,
+    watchdog: Watchdog<'a>,
     page_written: Instant,
 }
 
@@ -183,14 +195,14 @@ impl Director<'_> {
     fn show_progress(&self) {
         /// So many fit beside the bar.
         const SHOWN: usize = 3;
-        let (tuning, interval) = (&self.recorded.tuning, self.arguments.shared.ratinginterval);
+        let (tuning, interval) = (&self.recorded.tuning, self.arguments.shared.ratinginterval.unwrap_or(0));
         let values = |count: usize| {
             tuning.settings().take(count).map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
         };
-        self.bar.advance(1);
-        self.bar.describe(|| values(SHOWN));
+        self.voice.bar.advance(1);
+        self.voice.bar.describe(|| values(SHOWN));
         if interval > 0 && tuning.done.is_multiple_of(interval) {
-            self.bar.note(&format!("After {} rounds: {}", tuning.done, values(usize::MAX)));
+            self.voice.say(&format!("After {} rounds: {}", tuning.done, values(usize::MAX)));
         }
     }
 }
@@ -200,9 +212,9 @@ impl Organiser for Director<'_> {
         self.tuner.next_fixture(&self.recorded.tuning)
     }
 
-    fn finish(&mut self, game: GameRecord) -> Result<Next, Refusal> {
-        forfeit_lines(&self.recorded.header.settings, &game).for_each(|line| self.bar.warn(&line));
-        self.tuner.add(game);
+    fn finish(&mut self, played: Played) -> Result<Next, Refusal> {
+        self.watchdog.review(&played, self.voice)?;
+        self.tuner.add(played.record);
         while let Some((round, games)) = self.tuner.take_round(&self.recorded.tuning) {
             // The record keeps no moves, so the games are written first.
             if let Some(pgn) = &mut self.pgn {

@@ -40,14 +40,20 @@ impl Parser {
             "level" => self.take_level(rest).map_or_else(Request::Bad, |()| Request::Nothing),
             "go" => {
                 self.are_used = true;
+                let analyses = argument(rest, "analyze").is_some();
                 let line = match rest {
-                    _ if argument(rest, "analyze").is_some() => "infinite".to_owned(),
+                    _ if analyses && self.limits.is_empty() => "infinite".to_owned(),
                     _ if argument(rest, "ponder").is_some() => format!("ponder {}", self.limits),
                     // The protocol names no default.
                     _ if self.limits.is_empty() => "movetime 1000".to_owned(),
                     _ => self.limits.clone(),
                 };
-                go::parse(&line).map_or_else(Request::Bad, |(go, task)| Request::Go(go, task))
+                go::parse(&line).map_or_else(Request::Bad, |(mut go, task)| {
+                    if analyses {
+                        go.analyse();
+                    }
+                    Request::Go(go, task)
+                })
             }
             "ponder-hit" => Request::PonderHit,
             "stop" => Request::Stop,

@@ -150,6 +150,22 @@ impl Contestant {
         Ok(())
     }
 
+    /// The settings that both lists of words give, with different values.
+    pub fn clashes<'a>(each: &'a [String], own: &'a [String]) -> Vec<(&'a str, &'a str)> {
+        let key = |word: &str| match word.split('=').next().unwrap_or_default() {
+            "st" => "tc".to_owned(),
+            "plies" => "depth".to_owned(),
+            key => key.to_lowercase(),
+        };
+        let last =
+            |words: &'a [String], like: &str| words.iter().rfind(|word| key(word) == key(like)).map(String::as_str);
+        let clash = |word: &'a String| {
+            let shared = last(each, word).filter(|shared| !shared.eq_ignore_ascii_case(word))?;
+            (last(own, word) == Some(word) && !key(word).starts_with("arg")).then_some((shared, word.as_str()))
+        };
+        own.iter().filter_map(clash).collect()
+    }
+
     pub fn renamed(&self, name: String) -> Self {
         Self { name, ..self.clone() }
     }

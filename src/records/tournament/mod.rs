@@ -5,17 +5,17 @@ mod contestant;
 mod reader;
 mod settings;
 
-pub use adjudication::{Adjudication, DrawRule, ResignRule};
+pub use adjudication::{Adjudication, DrawRule, ResignRule, TableRule};
 pub use contestant::{Contestant, ContestantError, Protocol, make_names_distinct};
 pub use reader::Reader;
 use serde::{Deserialize, Serialize};
 pub(crate) use settings::digest;
-pub use settings::{OpeningSettings, Settings, first_difference};
+pub use settings::{OpeningSettings, Settings, Stage, first_difference};
 
 use super::json_lines::Kind;
 use crate::stats::{Outcome, Seat};
 
-const KIND: Kind = Kind { format: "gamehouse-tournament", version: 1, what: "tournament record" };
+const KIND: Kind = Kind { format: "gamehouse-tournament", version: 2, what: "tournament record" };
 
 /// The limits that keep a schedule, and the statistics of a record from elsewhere, within bounds.
 pub const MAX_ENGINES: usize = 500;
@@ -37,6 +37,18 @@ impl Header {
     pub fn new(settings: Settings, shard: (u64, u64)) -> Self {
         Self { format: KIND.format.to_owned(), version: KIND.version, date: today(), shard, settings }
     }
+
+    /// The same tournament under the settings that it has been extended to.
+    pub fn extended(&self, settings: Settings) -> Self {
+        Self { date: self.date.clone(), ..Self::new(settings, self.shard) }
+    }
+
+    /// The game, the limits, the seed and the date, in a sentence.
+    pub fn conditions(&self) -> String {
+        let settings = &self.settings;
+        let options: String = settings.options.iter().map(|(name, value)| format!(", {name}={value}")).collect();
+        format!("{}{options}, {}, seed {}, begun {}", settings.game, settings.limits(), settings.seed, self.date)
+    }
 }
 
 pub(super) fn today() -> String {
@@ -55,6 +67,17 @@ pub struct GameRecord {
     pub forfeits: Vec<Forfeit>,
     /// One, unless the game is a match to some points.
     pub legs: Vec<StoredLeg>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub luck: Option<Luck>,
+}
+
+/// What the dice gave in a game, beyond their mean.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Luck {
+    /// To each seat, in its chance to win.
+    pub shares: Vec<f64>,
+    /// To the first seat, in points won less points lost.
+    pub points: f64,
 }
 
 /// One game of a match, as the record stores it.
@@ -70,12 +93,16 @@ pub struct StoredLeg {
     /// What the engine said of each of `moves`, joined by commas.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub notes: String,
+    /// More about each, if the PGN is to have it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub details: Vec<String>,
     pub scores: Vec<f64>,
     pub end: String,
 }
 
 impl StoredLeg {
-    pub(crate) fn add(&mut self, token: &str, note: &str) {
+    pub(crate) fn add(&mut self, token: &str, note: &str, details: &str) {
+        self.details.push(details.to_owned());
         self.moves.extend([token, " "]);
         self.notes.extend([note, ","]);
     }
@@ -88,6 +115,7 @@ impl StoredLeg {
 
     pub(crate) fn tidied(mut self) -> Self {
         self.moves.pop();
+        while self.details.pop_if(|last| last.is_empty()).is_some() {}
         self.notes.truncate(self.notes.trim_end_matches(',').len());
         self
     }
@@ -132,7 +160,11 @@ impl GameRecord {
     /// The game for the statistics, with `engine` renumbering the engines.
     pub fn outcome(&self, engine: impl Fn(usize) -> u16) -> Outcome {
         let has_forfeited = |seat: usize| self.forfeits.iter().any(|forfeit| forfeit.seat == seat + 1);
-        let seat = |(seat, (&own, &score))| Seat { engine: engine(own), has_forfeited: has_forfeited(seat), score };
+        let seat = |(seat, (&own, &score)): (usize, (&usize, &f64))| {
+            let of_seat = |luck: &Luck| [luck.shares[seat], if seat == 0 { luck.points } else { -luck.points }];
+            let [share_luck, points_luck] = self.luck.as_ref().map_or([0.0; 2], of_seat).map(|luck| luck as f32);
+            Seat { has_forfeited: has_forfeited(seat), share_luck, points_luck, ..Seat::new(engine(own), score) }
+        };
         self.seats.iter().zip(&self.scores).enumerate().map(seat).collect()
     }
 
@@ -143,6 +175,9 @@ impl GameRecord {
             && self.scores.len() == settings.seats
             && self.round < settings.rounds
             && !self.legs.is_empty()
+            && self.luck.as_ref().map_or(!settings.takes_off_luck, |Luck { shares, points }| {
+                shares.len() == settings.seats && shares.iter().chain([points]).all(|luck| luck.abs() <= MAX_POINTS)
+            })
             && self.seats.iter().all(|&engine| engine < settings.engines.len())
             && self.scores.iter().all(|score| (0.0..=most).contains(score))
             && self.forfeits.iter().all(|forfeit| (1..=settings.seats).contains(&forfeit.seat))

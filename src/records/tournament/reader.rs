@@ -29,10 +29,13 @@ impl<'a> Reader<'a> {
     /// The first line; none if the file was cut short before its end.
     pub fn header(&mut self) -> Result<Option<Header>, FileError> {
         let Some(header) = self.0.header::<Header>(KIND)? else { return Ok(None) };
-        let Settings { seats, games, ref engines, sprt, .. } = header.settings;
+        let Settings { seats, games, ref engines, ref stages, rounds, edition, sprt, .. } = header.settings;
         let is_sound = (1..=MAX_PLAYERS).contains(&seats)
             && (1..=MAX_GAMES_PER_ROUND).contains(&games)
             && (1..=MAX_ENGINES).contains(&engines.len())
+            && edition <= Settings::EDITION
+            && stages.is_sorted_by(|a, b| a.engines < b.engines && a.rounds <= b.rounds)
+            && stages.iter().all(|stage| (1..engines.len()).contains(&stage.engines) && stage.rounds <= rounds)
             && sprt.is_none_or(|sprt| sprt.checked().is_ok());
         if is_sound { Ok(Some(header)) } else { Err(self.error("the settings are out of range")) }
     }

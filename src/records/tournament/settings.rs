@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use gamehouse_core::mix;
+use gamehouse_core::{Engine, Refusal, mix};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::adjudication::Adjudication;
 use super::contestant::Contestant;
+use crate::games::find_game;
 use crate::stats::{Format, Sprt};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,31 @@ pub struct Settings {
     pub openings: OpeningSettings,
     pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
+    // The rest are left out where they are at their defaults, so that a record of version 1 keeps its fingerprint.
+    /// Which rules fix the schedule, the openings, the clocks and draws by score. See [`Settings::is_first_edition`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edition: u32,
+    /// What the tournament was each time that engines joined it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stages: Vec<Stage>,
+    /// The fingerprint that it began with, if it has been extended to have another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub origin: Option<u64>,
+    /// Whether each game is a sample by itself, rather than each round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_unpaired: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takes_off_luck: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    pub engines: usize,
+    pub rounds: u64,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// The openings are known by their contents, so that a file may move between machines.
@@ -42,8 +68,74 @@ pub struct OpeningSettings {
 }
 
 impl Settings {
+    /// That of a tournament begun today.
+    pub const EDITION: u32 = 1;
+
+    /// Whether it began as a record of version 1, and goes on as it began: a round has one opening for all its tables,
+    /// a gauntlet's seeds do not meet, the first move has no increment, and a draw's count goes on through captures.
+    pub fn is_first_edition(&self) -> bool {
+        self.edition == 0
+    }
+
+    /// The place in the book of a game's opening. Each table of each round has the next.
+    pub fn opening_number(&self, game: u64, round: u64) -> u64 {
+        if self.is_first_edition() { round } else { game / self.games as u64 }
+    }
+
+    /// A key that the games of one sample share.
+    pub fn sample_of(&self, game: u64) -> u64 {
+        game / self.format().games_per_round as u64
+    }
+
+    /// A board under the tournament's rules. It builds no searcher for the other options.
+    pub fn board(&self) -> Result<Box<dyn Engine>, Refusal> {
+        let mut board = find_game(&self.game)?.engine();
+        for rule in board.about().rules {
+            self.options.get(rule.name).map(|value| board.set_option(rule, value)).transpose()?;
+        }
+        Ok(board)
+    }
+
+    /// Makes these the settings of a recorded tournament that goes on. The result is the record's with the changes
+    /// that are allowed: more rounds, more engines after its own, and other samples. The two must then be equal.
+    pub fn take_over(&mut self, recorded: &Self) -> Self {
+        let mut allowed =
+            Self { rounds: recorded.rounds.max(self.rounds), is_unpaired: self.is_unpaired, ..recorded.clone() };
+        if let Some(newcomers @ [_, ..]) = self.engines.get(recorded.engines.len()..) {
+            allowed.stages.push(Stage { engines: recorded.engines.len(), rounds: recorded.rounds });
+            allowed.engines.extend_from_slice(newcomers);
+        }
+        if allowed.fingerprint() != recorded.fingerprint() {
+            allowed.origin = Some(recorded.fingerprint());
+        }
+        (self.stages, self.origin) = (allowed.stages.clone(), allowed.origin);
+        allowed
+    }
+
+    /// The engines' limits in a few words.
+    pub fn limits(&self) -> String {
+        /// More would not be read.
+        const MOST_NAMED: usize = 4;
+        let mut limits: Vec<String> = self.engines.iter().map(Contestant::limits).collect();
+        if limits.iter().all(|limit| *limit == limits[0]) {
+            limits.truncate(1);
+        } else if limits.len() <= MOST_NAMED {
+            limits.iter_mut().zip(&self.engines).for_each(|(limit, engine)| *limit += &format!(" for {}", engine.name));
+        } else {
+            limits.sort();
+            limits.dedup();
+        }
+        limits.join(" and ")
+    }
+
     pub fn format(&self) -> Format {
-        Format { seats: self.seats, games_per_round: self.games, counts_points: self.counts_points }
+        let games_per_round = if self.is_unpaired { 1 } else { self.games };
+        Format {
+            seats: self.seats,
+            games_per_round,
+            counts_points: self.counts_points,
+            takes_off_luck: self.takes_off_luck,
+        }
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -55,9 +147,12 @@ impl Settings {
         !self.engines.iter().any(Contestant::is_timed)
     }
 
-    /// Tells this tournament's games from any other's.
+    /// Tells this tournament's games from any other's, however it is extended.
     pub fn fingerprint(&self) -> u64 {
-        digest(serde_json::to_vec(self).unwrap_or_default())
+        self.origin.unwrap_or_else(|| {
+            let rounds = if self.is_first_edition() { self.rounds } else { 0 };
+            digest(serde_json::to_vec(&Self { rounds, is_unpaired: false, ..self.clone() }).unwrap_or_default())
+        })
     }
 }
 

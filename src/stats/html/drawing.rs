@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::stats::report::Table;
+use crate::stats::table::Table;
 use crate::text::harmless;
 
 const STYLE: &str = "\

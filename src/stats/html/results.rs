@@ -10,14 +10,18 @@ const MAX_POINTS: usize = 300;
 
 pub fn page(report: &Report<'_>) -> String {
     let games = report.results.games;
-    let remarks: String = report.remarks().iter().map(|line| format!("<p>{}</p>\n", escaped(line))).collect();
+    let [preamble, remarks] = [report.preamble(), report.remarks()]
+        .map(|lines| lines.iter().map(|line| format!("<p>{}</p>\n", escaped(line))).collect::<String>());
+    let superiority =
+        report.shows_superiority.then(|| format!("<h2>Superiority</h2>\n{}", table(&report.superiority())));
     let crosstable =
         report.crosstable().map_or_else(String::new, |cells| format!("<h2>Crosstable</h2>\n{}", table(&cells)));
     let body = format!(
-        "{}{remarks}{}<h2>Mean score as the rounds went on</h2>\n{}{crosstable}",
+        "{preamble}{}{remarks}{}<h2>Mean score as the rounds went on</h2>\n{}{crosstable}{}",
         table(&report.standings()),
         error_bars(report),
         progress(report.results),
+        superiority.unwrap_or_default(),
     );
     document(&format!("Results of {games} games"), &body)
 }
@@ -27,9 +31,9 @@ fn error_bars(report: &Report<'_>) -> String {
     const ROW: f64 = 30.0;
     const NAMES: f64 = 200.0;
     const MAX_NAME_CHARS: usize = 24;
-    let uses_elo = report.ratings.len() > 2 && report.has_one_scale();
+    let uses_elo = report.results.names.len() > 2 && report.has_one_scale();
     let bar = |engine: usize| {
-        let (rating, totals) = (report.ratings[engine], &report.results.totals[engine]);
+        let (rating, totals) = (report.ratings.engines[engine], &report.results.totals[engine]);
         let (middle, error) =
             if uses_elo { (rating.elo, rating.error) } else { (totals.scores.mean(), totals.rounds.margin()) };
         Some((engine, middle?, error.unwrap_or(0.0)))

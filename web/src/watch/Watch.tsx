@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Tournament } from "../messages";
+import type { Tournament, Tuning } from "../messages";
 import { report, server, useAnswer, useConnection } from "../net/server";
 import { isHarmless } from "../net/transport";
 import { go } from "../route";
@@ -9,6 +9,7 @@ import { messageOf } from "../ui/notices";
 import { Page } from "../ui/Page";
 import { counted, scoreText, titleOf } from "../words";
 import { Sprt, Standings } from "./Standings";
+import { TuningScreen } from "./Tuning";
 
 const PAGE = 10;
 
@@ -69,11 +70,13 @@ function Games({ total }: { total: number }) {
 export function Watch() {
   const { epoch } = useConnection();
   const [tournament, setTournament] = useState<Tournament>();
+  const [tuning, setTuning] = useState<Tuning>();
   const [problem, setProblem] = useState<string | null>(null);
   useLayoutEffect(() => {
     const stopListening = server.onPush((push) => {
       if (push.type !== "tournament") return;
       if (push.tournament) setTournament(push.tournament);
+      if (push.tuning) setTuning(push.tuning);
       setProblem(push.error);
     });
     server.ask("watch", {}).catch((error) => isHarmless(error) || setProblem(messageOf(error)));
@@ -82,6 +85,7 @@ export function Watch() {
       server.ask("stop", { what: "tournament" }).catch(() => {});
     };
   }, [epoch]);
+  if (tuning) return <TuningScreen tuning={tuning} problem={problem} />;
   return (
     <Page title={tournament ? `${titleOf(tournament.game)} tournament` : "Tournament"} class="watch">
       <div class="stack">

@@ -1,16 +1,30 @@
 //! `engine perft`
 
+mod against;
+
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use gamehouse::{Engine, Signals, Workload, find_game};
+use gamehouse::stats::table::aligned;
+use gamehouse::{Engine, Signals, Workload, census, find_game};
 use gamehouse_core::perft::{Counts, MAX_DEPTH, Request};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::failure::{Outcome, bad_input, not_done};
 use super::selection::{Selection, Start, engine_with, thread_count};
 use super::suite;
 use crate::terminal::console::say;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  engine perft 6 --divide
+  engine perft 4 --stats
+  engine perft 5 --against ./mine
+  engine perft 8 --game checkers --against './mine --ugi'";
+
+/// `--stats` is about a thousand times slower than a plain count.
+const STATS_SHALLOWER: u32 = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,6 +45,13 @@ pub struct Arguments {
     /// Check the counts in a file of lines `POSITION ;D1 n ;D2 n ...`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "divide"])]
     suite: Option<PathBuf>,
+    /// Count the captures, checks and the like at each depth [default depth: 3 less than usual]
+    #[arg(long, conflicts_with_all = ["suite", "divide"])]
+    stats: bool,
+    /// Find the first position and move where this engine's `go perft` differs from ours. A tournament's settings
+    /// for an engine may follow the command, such as timeout=SECONDS
+    #[arg(long, value_name = "CMD", num_args = 1.., conflicts_with_all = ["suite", "divide", "stats"])]
+    against: Vec<String>,
 }
 
 pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
@@ -41,6 +62,13 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let mut engine = selection.engine()?;
     arguments.start.apply(engine.as_mut())?;
     let depth = arguments.depth.unwrap_or(engine.about().perft_depth);
+    if arguments.stats {
+        let depth = arguments.depth.unwrap_or(depth.saturating_sub(STATS_SHALLOWER).max(1));
+        return show_census(selection, engine.as_ref(), Request { depth, ..request });
+    }
+    if !arguments.against.is_empty() {
+        return against::hunt(selection, &arguments.against, engine.as_mut(), Request { depth, ..request });
+    }
     let (counts, work) = count(engine.as_ref(), Request { depth, ..request })?;
     if arguments.divide {
         counts.by_move.iter().for_each(|(token, count)| say(format_args!("{token}: {count}")));
@@ -52,6 +80,27 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
             result["moves"] = counts.by_move.into_iter().collect();
         }
         say(result);
+    }
+    Ok(())
+}
+
+fn show_census(selection: &Selection, engine: &dyn Engine, request: Request) -> Outcome {
+    let started = Instant::now();
+    let censuses = census(engine, request.depth, request.threads).map_err(not_done)?;
+    let kinds: BTreeSet<&str> = censuses.iter().flat_map(|census| census.kinds.keys().copied()).collect();
+    // The table's second column is for names, and this one has none.
+    let mut table = vec![["depth", "", "nodes"].iter().chain(&kinds).map(|&heading| heading.to_owned()).collect()];
+    let mut rows = Vec::new();
+    for (depth, census) in (1u32..).zip(&censuses) {
+        let counts = kinds.iter().map(|kind| census.kinds.get(kind).copied().unwrap_or(0));
+        let figures = [census.nodes].into_iter().chain(counts.clone()).map(|count| count.to_string());
+        table.push([depth.to_string(), String::new()].into_iter().chain(figures).collect());
+        rows.push(json!({"depth": depth, "nodes": census.nodes, "kinds": kinds.iter().copied().zip(counts).collect::<Value>()}));
+    }
+    say(aligned(&table).trim_end());
+    if selection.json {
+        let (nodes, seconds) = (censuses.last().map_or(1, |census| census.nodes), started.elapsed().as_secs_f64());
+        say(json!({"depth": request.depth, "nodes": nodes, "seconds": seconds, "stats": rows}));
     }
     Ok(())
 }
