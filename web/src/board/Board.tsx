@@ -6,6 +6,7 @@ import { Dice } from "./Dice";
 import { Entry } from "./entry";
 import { Flights } from "./Flights";
 import { useKeyboard } from "./keyboard";
+import { Layer } from "./Layer";
 import { Choices, LastMove, Targets } from "./Marks";
 import { Pieces, standing } from "./Pieces";
 import { Playback } from "./playback";
@@ -14,7 +15,7 @@ import type { BoardProps } from "./props";
 import { Sites } from "./Sites";
 import { colourOf, topSprite, useStage, viewBox } from "./scene";
 import { shownDice } from "./shown-dice";
-import { lift } from "./stacks";
+import { lift, signature } from "./stacks";
 import "./board.css";
 
 const KEYS = "Arrow keys move, Page Down finds the next choice, Enter picks and Escape cancels.";
@@ -79,7 +80,7 @@ function GameBoard(props: BoardProps) {
   const ground = useMemo(() => <skin.Ground layout={layout} />, [stage]);
   const standers = useMemo(
     () => <Pieces stage={stage} view={view} pieces={resting} lifted={lifted} />,
-    [stage, resting, lifted?.place],
+    [stage, signature(resting), lifted?.place],
   );
   const flights = useMemo(
     () => beat && <Flights stage={stage} view={view} pieces={pieces} beat={beat} />,
@@ -109,7 +110,7 @@ function GameBoard(props: BoardProps) {
   return (
     <div
       class={`board board-${props.game} marks-${skin.marks}`}
-      style={{ aspectRatio: `${layout.outer.w} / ${layout.outer.h}`, cursor: pointing }}
+      style={{ aspectRatio: `${layout.outer.w} / ${layout.outer.h}` }}
       role="application"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keys itself
       tabIndex={0}
@@ -130,17 +131,10 @@ function GameBoard(props: BoardProps) {
       onClick={onClick}
       onContextMenu={onContextMenu}
     >
-      <svg
-        class={`board-art ${entry.isOpen || props.onPlace ? "live" : ""}`}
-        viewBox={viewBox(layout)}
-        role="none"
-        {...handlers}
-      >
-        {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus */}
-        <g class="scenery" aria-hidden="true">
-          {ground}
-          {skin.marks === "square" && marks}
-          {standers}
+      <Layer stage={stage}>{ground}</Layer>
+      {skin.marks === "square" && <Layer stage={stage}>{marks}</Layer>}
+      <Layer stage={stage}>{standers}</Layer>
+      <Layer stage={stage}>
           {skin.marks !== "square" && marks}
           {skin.Over && <skin.Over layout={layout} view={view} pieces={resting} />}
           {marked.entry && <Targets {...marked} entry={entry} />}
@@ -164,7 +158,15 @@ function GameBoard(props: BoardProps) {
               <rect {...rectOf(cursor, 3)} rx="12" />
             </g>
           )}
-        </g>
+      </Layer>
+      <svg
+        class={entry.isOpen || props.onPlace ? "live" : ""}
+        // Every element within inherits this, and is styled again when it changes, so it stays off the picture.
+        style={{ cursor: pointing }}
+        viewBox={viewBox(layout)}
+        role="none"
+        {...handlers}
+      >
         {sites}
         <g class="sites controls">
           {controls.map(({ id, name, ...box }) => (

@@ -91,6 +91,13 @@ export class Entry {
     return [...this.targets(), ...nextPlaces(this.view), ...(this.emptyHanded()?.next ?? [])];
   }
 
+  /** Asks ahead for the targets of a piece that is pointed at, so that a press can show them in its first frame. */
+  anticipate(place: string): void {
+    const picks = this.picksToHold(place);
+    // A failure is told of when the piece is really picked.
+    if (picks) this.ahead.view(picks).catch(() => {});
+  }
+
   press(place: string | undefined): void {
     this.pressed = place;
     this.aim();

@@ -65,6 +65,11 @@ export function usePointer(props: BoardProps, { skin, layout }: Stage, entry: En
     return ended;
   }
 
+  function hover(place: string | undefined): void {
+    if (place !== undefined && place !== hovered) entry.anticipate(place);
+    setHovered(place);
+  }
+
   function abandon(): void {
     setDrag(undefined);
     entry.press(undefined);
@@ -84,7 +89,7 @@ export function usePointer(props: BoardProps, { skin, layout }: Stage, entry: En
 
     onPointerMove(event: Event) {
       const held = press.current;
-      if (!held) return setHovered(event.pointerType === "mouse" ? tapped(event) : undefined);
+      if (!held) return hover(event.pointerType === "mouse" ? tapped(event) : undefined);
       const { point, pixel } = locate(event);
       if (held.pointer !== event.pointerId || !held.canDrag) return;
       if (!held.isDrag && distance(point, held.start) < SLOP * pixel) return;

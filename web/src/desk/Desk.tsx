@@ -18,7 +18,7 @@ interface Props {
 
 export function Desk({ game, view, top, board, actions, children }: Props) {
   return (
-    <div class="desk" style={{ "--ratio": aspectRatio(game, view) }}>
+    <div class={`desk desk-${game}`} style={{ "--ratio": aspectRatio(game, view) }}>
       <div class="desk-first">
         <div class="desk-top">{top}</div>
         <div class="desk-board">{board}</div>
