@@ -146,7 +146,7 @@ impl Cube {
     }
 
     /// Whether doubling is right or nearly so.
-    pub fn is_close(&self) -> bool {
+    pub(super) fn is_close(&self) -> bool {
         self.no_double - self.double_take.min(self.double_pass) < CLOSE_CUBE
     }
 }

@@ -1,16 +1,16 @@
 //! Going through a game.
 
 use gamehouse_core::formats::transcript::Leg;
-use gamehouse_core::search::{Limits, Line, Signals};
-use gamehouse_core::{Draws, Engine, Refusal, Turn};
+use gamehouse_core::search::{Limits, Line, Score, Signals};
+use gamehouse_core::{Draws, Engine, Refusal, Scores};
 
 use super::analyst::{Analyst, Consultation, Finding};
 use super::evaluation::{Cube, Evaluation};
 use super::grade::Grade;
 use super::verdict::{Better, Choice, Moves, Verdict};
 use super::worth::proven_share;
-use super::{accuracy, words};
-use crate::records::{NULL_MOVE, play_ply};
+use super::{accuracy, luck, words};
+use crate::records::{NULL_MOVE, Played, is_roll, play_ply};
 
 /// A search is told at least so many of the plies before it, and at most twice as many, so that a ply costs the same
 /// however long the game is. That is more than any rule of repetition needs.
@@ -45,6 +45,7 @@ impl Judge<'_> {
             start: self.engine.position(),
             moves: Vec::new(),
             next_start: None,
+            first_chances: None,
             number: self.engine.move_number(),
             engine: self.engine,
             limits: self.limits,
@@ -60,6 +61,9 @@ impl Judge<'_> {
             on_ply();
         }
         accuracy::weigh(&mut verdicts);
+        if let Some(start) = walk.first_chances {
+            luck::in_chances(&start, &mut verdicts);
+        }
         Ok(verdicts)
     }
 }
@@ -75,17 +79,22 @@ struct Walk<'a> {
     /// The position after [`REMEMBERED_PLIES`] of those moves.
     next_start: Option<String>,
     number: u32,
+    /// The players' chances before the first roll, unless the game counts points.
+    first_chances: Option<Scores>,
 }
 
 impl Walk<'_> {
     fn ply(&mut self, token: &str) -> Result<Verdict, Refusal> {
         let (number, mover) = (self.number, self.engine.turn().player());
-        let is_null = token == NULL_MOVE;
-        let is_roll = !is_null && !self.engine.chances().is_empty();
+        let about = self.engine.about();
         let (mut evaluation, mut choice, mut luck) = (None, None, [0.0; 2]);
-        if is_roll && self.engine.about().counts_points {
-            luck = self.luck(token)?;
-        } else if !is_roll && !is_null {
+        if is_roll(self.engine.turn(), token) {
+            if about.counts_points {
+                luck = luck::in_points(self.engine, token)?;
+            } else if self.first_chances.is_none() {
+                self.first_chances = self.outlook()?.expect;
+            }
+        } else if token != NULL_MOVE {
             let (best, played) = self.lines(token)?;
             let after = Evaluation::after(self.engine, &played);
             if self.engine.moves().len() > 1 {
@@ -93,15 +102,27 @@ impl Walk<'_> {
             }
             evaluation = Some(after);
         }
-        let written = play_ply(self.engine, token)?;
-        let next = self.engine.turn();
-        self.number = self.number.saturating_add(u32::from(next.player() < mover));
+        let Played { written, player, is_roll } = play_ply(self.engine, token)?;
+        if !about.has_choices {
+            let outlook = self.outlook()?;
+            evaluation = Some(Evaluation::of(self.engine, &outlook));
+        }
+        let is_round_over = self.engine.turn().player() < mover || self.engine.players() == 1;
+        self.number = self.number.saturating_add(u32::from(is_round_over));
         self.remember(token);
-        // An opening roll decides whose it is.
-        let player = if is_roll && matches!(next, Turn::Choice(_)) { next.player() } else { mover };
         let own_luck = if player == 0 { luck[1] } else { 0.0 - luck[1] };
-        let token = token.to_owned();
-        Ok(Verdict { number, player, token, written, is_roll, evaluation, choice, luck: luck[0], own_luck })
+        let (token, gains) = (token.to_owned(), Vec::new());
+        Ok(Verdict { number, player, token, written, is_roll, evaluation, choice, luck: luck[0], own_luck, gains })
+    }
+
+    /// How the players stand where none of them has a move to choose.
+    fn outlook(&mut self) -> Result<Line, Refusal> {
+        match self.engine.scores() {
+            Some(scores) => {
+                Ok(Line { expect: Some(scores), is_proven: true, ..Line::new(Score::Centi(0), Vec::new()) })
+            }
+            None => self.engine.evaluate()?.ok_or_else(|| "the game is over".into()),
+        }
     }
 
     fn remember(&mut self, token: &str) {
@@ -166,7 +187,6 @@ impl Walk<'_> {
             token: best.pv[0].clone(),
             written: self.written(&best.pv[..1]).text,
             moves: self.written(&best.pv),
-            line: best.clone(),
             evaluation: Evaluation::after(self.engine, best),
         });
         let mut refutation = Moves::default();
@@ -183,7 +203,6 @@ impl Walk<'_> {
             remark: better
                 .as_ref()
                 .map_or_else(String::new, |better| grade.remark(self.engine, [best, played], &better.written)),
-            line: played.clone(),
             better,
             loss: grade.loss,
             centi_loss: grade.centi_loss,
@@ -211,21 +230,5 @@ impl Walk<'_> {
             return Ok(Cube::of(&self.own_search(None, &Limits::depth(1))?.line));
         }
         Ok(Cube::of(best))
-    }
-
-    /// What a roll gave player 1, in points and in equity. However poorly the rolls are judged, luck averages zero, so
-    /// taking it off a result leaves the mean true.
-    fn luck(&mut self, rolled: &str) -> Result<[f64; 2], Refusal> {
-        let (mut points, mut equity) = (0.0, 0.0);
-        for (roll, chance) in self.engine.chances() {
-            self.engine.play(&roll)?;
-            let sign = if self.engine.turn().player() == 0 { 1.0 } else { -1.0 };
-            let found = self.own_search(None, &Limits::depth(1));
-            self.engine.undo();
-            let (line, surprise) = (found?.line, f64::from(roll == rolled) - chance);
-            points += surprise * line.expect.map_or(0.0, |expect| expect[0] - expect[1]);
-            equity += surprise * sign * line.equity.unwrap_or(0.0);
-        }
-        Ok([points, equity])
     }
 }

@@ -32,15 +32,15 @@ pub struct Summary {
     pub mean_loss: f64,
     /// In hundredths of the game's unit, in a game without dice.
     pub mean_centi_loss: Option<f64>,
-    /// This and the rest are for a game of points. It is 500 times the mean loss.
+    /// This and the next three are for a game of points. It is 500 times the mean loss.
     pub error_rate: Option<f64>,
     pub play: Option<Errors>,
     pub cube: Option<Errors>,
     /// The chance to win the match that was thrown away.
     pub match_loss: Option<f64>,
-    /// The points that the dice gave this player over the other.
+    /// What the dice gave this player: points over the other, or a share of a win.
     pub luck: Option<f64>,
-    /// The equity that this player's own rolls gave.
+    /// In a game of points, the equity that this player's own rolls gave.
     pub own_luck: Option<f64>,
     /// The games that have an accuracy.
     #[serde(skip)]
@@ -92,6 +92,11 @@ impl Summary {
         let centi_loss =
             choices.iter().filter_map(|choice| choice.centi_loss).map(f64::from).reduce(|sum, loss| sum + loss);
         let sign = if player == 0 { 1.0 } else { -1.0 };
+        let luck = if counts_points {
+            Some(total(verdicts.iter().map(|verdict| sign * verdict.luck)))
+        } else {
+            verdicts.iter().filter_map(|verdict| verdict.gains.get(player).copied()).reduce(|sum, gain| sum + gain)
+        };
         Self {
             name: name.to_owned(),
             games: 1,
@@ -109,7 +114,7 @@ impl Summary {
             play: counts_points.then_some(play),
             cube: counts_points.then_some(cube),
             match_loss: choices.iter().filter_map(|choice| choice.match_loss).reduce(|sum, loss| sum + loss),
-            luck: counts_points.then(|| total(verdicts.iter().map(|verdict| sign * verdict.luck))),
+            luck,
             own_luck: counts_points.then(|| total(own().map(|verdict| verdict.own_luck))),
             rated_games: usize::from(!choices.is_empty()),
         }

@@ -2,7 +2,6 @@
 
 use gamehouse_core::Player;
 use gamehouse_core::formats::transcript::Ply;
-use gamehouse_core::search::{Line, Score};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::evaluation::{Cube, Evaluation};
@@ -22,23 +21,23 @@ pub struct Verdict {
     pub token: String,
     pub written: String,
     pub is_roll: bool,
-    /// How the game stands after it. A roll has none.
+    /// How the game stands after it. A roll has none, unless the game has nothing but rolls.
     pub evaluation: Option<Evaluation>,
     #[serde(flatten)]
     pub choice: Option<Choice>,
-    /// For a roll in a game of points, how many more of them player 1 could expect after it than before.
+    /// For a roll, how much more player 1 could expect after it than before, in points or in the share of a win.
     pub luck: f64,
-    /// The same in equity, and for the player who rolled.
+    /// The same for the player who rolled, and in a game of points in equity.
     pub own_luck: f64,
+    /// The same for each player, unless the game counts points.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gains: Vec<f64>,
 }
 
 /// A move where there were others.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Choice {
-    /// What the search gave for it, from its player's side. JSON leaves it out.
-    #[serde(skip, default = "no_line")]
-    pub line: Line,
     /// The best move, if that is worth more.
     pub better: Option<Better>,
     /// In equity or in the share of a win.
@@ -47,7 +46,7 @@ pub struct Choice {
     pub centi_loss: Option<i32>,
     /// In the chance to win the match.
     pub match_loss: Option<f64>,
-    /// One of [`MARKS`](super::MARKS), or nothing.
+    /// `?!`, `?`, `??` or nothing.
     #[serde(deserialize_with = "read_mark")]
     pub mark: Mark,
     pub flaw: Option<Flaw>,
@@ -78,9 +77,6 @@ pub struct Better {
     /// It and the best play after it.
     #[serde(rename = "line")]
     pub moves: Moves,
-    /// What the search gave for it, from its player's side. JSON leaves it out.
-    #[serde(skip, default = "no_line")]
-    pub line: Line,
     /// How the game would stand after it.
     pub evaluation: Evaluation,
 }
@@ -103,10 +99,6 @@ pub enum Flaw {
     MissedMate,
     /// The other player now wins by force.
     AllowedMate,
-}
-
-fn no_line() -> Line {
-    Line::new(Score::Centi(0), Vec::new())
 }
 
 fn write_player<S: Serializer>(player: &Player, serializer: S) -> Result<S::Ok, S::Error> {

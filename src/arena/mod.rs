@@ -9,6 +9,7 @@ mod effort;
 mod hub_lines;
 mod identity;
 mod line_check;
+mod live;
 mod log;
 mod match_out;
 pub mod opening_sets;

@@ -39,7 +39,7 @@ impl StartError {
 
 pub struct Player<'a> {
     contestant: Cow<'a, Contestant>,
-    process: Process,
+    pub process: Process,
     identity: Identity,
     patience: Patience,
     /// Under Hub only.
@@ -237,7 +237,7 @@ impl<'a> Player<'a> {
         answer.map(|(picked, _)| picked).map_err(|silence| self.fault(silence, FaultKind::Hang, word, within))
     }
 
-    fn fault(&self, silence: Silence, if_late: FaultKind, word: &str, within: Duration) -> Fault {
+    pub fn fault(&self, silence: Silence, if_late: FaultKind, word: &str, within: Duration) -> Fault {
         let (kind, why) = match silence {
             Silence::Late => (if_late, format!("no {word} within {:.3} s", within.as_secs_f64())),
             Silence::Gone => (FaultKind::Crash, format!("it exited or closed its output before {word}")),
@@ -263,6 +263,25 @@ impl<'a> Player<'a> {
         seat: usize,
         only: &[&str],
     ) -> Result<(Choice, Duration), Fault> {
+        let (lines, within, if_late) = self.request(position, clocks, seat, only);
+        self.process.clear();
+        let asked = Instant::now();
+        self.process.send(lines);
+        let answer = self.wait(asked + within, true, Reply::best);
+        self.is_on_trial.store(false, Relaxed);
+        answer
+            .map(|(choice, heard)| (choice, heard.saturating_duration_since(asked)))
+            .map_err(|silence| self.fault(silence, if_late, "bestmove", within))
+    }
+
+    /// The lines that ask for a move, how long the answer may take, and the fault if it takes longer.
+    pub fn request(
+        &self,
+        position: &str,
+        clocks: &[Option<RunningClock>],
+        seat: usize,
+        only: &[&str],
+    ) -> (String, Duration, FaultKind) {
         let contestant = self.contestant.as_ref();
         let allowed = clocks[seat].map(|clock| clock.remaining).or(contestant.st_ms.map(Duration::from_millis));
         let (within, if_late) = match allowed {
@@ -274,14 +293,7 @@ impl<'a> Player<'a> {
             None if only.is_empty() => format!("{position}\n{}\n", uci_lines::go(contestant, clocks, seat)),
             None => format!("{position}\n{} searchmoves {}\n", uci_lines::go(contestant, clocks, seat), only.join(" ")),
         };
-        self.process.clear();
-        let asked = Instant::now();
-        self.process.send(lines);
-        let answer = self.wait(asked + within, true, Reply::best);
-        self.is_on_trial.store(false, Relaxed);
-        answer
-            .map(|(choice, heard)| (choice, heard.saturating_duration_since(asked)))
-            .map_err(|silence| self.fault(silence, if_late, "bestmove", within))
+        (lines, within, if_late)
     }
 
     /// Asks engines to leave, gives them until one deadline, and kills whatever is left.

@@ -22,8 +22,7 @@ pub struct Program {
 impl Program {
     /// Starts it for a board's game and rules, and waits until it is ready.
     pub fn start(contestant: Contestant, board: &dyn Engine) -> Result<Self, Refusal> {
-        let changed = board.about().rules.iter().filter(|rule| board.options().get(rule) != rule.default());
-        let rules = changed.map(|rule| (rule.name.to_owned(), board.options().text(rule))).collect();
+        let rules = crate::games::changed_rules(board).into_iter().collect();
         let name = Quoted::from(contestant.name.as_str());
         let (contestant, game) = (Cow::Owned(contestant), board.about().name);
         Ok(Self { name, player: Player::start_for(contestant, game, &rules, &Conduct::default(), Attention::usual())? })

@@ -139,6 +139,11 @@ impl Listener {
         is_complaint(line).then(|| Reply::Complaint(cut(line, Self::MAX_QUOTED_BYTES)))
     }
 
+    /// What it has said of the search that is under way.
+    pub fn choice_so_far(&self) -> &Choice {
+        &self.choice
+    }
+
     fn hear_hub(&mut self, line: &str) -> Option<Reply> {
         let word = |name| cut(argument(line, name).unwrap_or_default(), Self::MAX_WORD_BYTES);
         match line.split_ascii_whitespace().next()? {
@@ -153,6 +158,9 @@ impl Listener {
                 if let Some(men) = figure("score") {
                     let score = Score::Centi((100.0 * men.clamp(-100.0, 100.0)).round() as i32);
                     choice.lines = vec![Line::new(score, Vec::new())];
+                }
+                if let Some(pv) = argument(line, "pv") {
+                    choice.token = cut(pv.split(' ').next().unwrap_or_default(), Self::MAX_WORD_BYTES);
                 }
             }
             "done" => return Some(self.best(word("move"))),

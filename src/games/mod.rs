@@ -8,7 +8,7 @@ mod setup;
 pub use census::{Census, census};
 use gamehouse_core::{Entry, UnknownGame};
 pub use pasted::{find_position, paste_position};
-pub use setup::{GAME_OPTION, Setup, board_like};
+pub use setup::{GAME_OPTION, Setup, board_like, changed_rules};
 
 /// Every game. The first is the default.
 #[rustfmt::skip]

@@ -35,9 +35,11 @@ pub fn find_position(text: &str) -> Result<Box<dyn Engine>, Refusal> {
 
 /// Sets up a position, and turns on the variant that its text shows, such as Chess960.
 pub fn paste_position(engine: &mut dyn Engine, text: &str) -> Result<(), Refusal> {
-    // Text copied from a web page has spaces that do not break.
-    let text = text.replace('\u{a0}', " ");
-    let text = text.trim().trim_matches(['"', '\u{feff}']);
+    // Text copied from a web page has spaces that do not break, and dashes for hyphens.
+    let text = text.replace('\u{a0}', " ").replace('–', "-");
+    let text = text.trim().trim_start_matches('\u{feff}');
+    // People copy the whole tag out of a record.
+    let text = text.strip_prefix("[FEN").and_then(|tag| tag.strip_suffix(']')).unwrap_or(text).trim().trim_matches('"');
     if let Some(variant) = (engine.about().variant_of_position)(text) {
         engine.set_option(&variant, "true")?;
     }

@@ -52,6 +52,12 @@ impl Setup {
     }
 }
 
+/// The name and the value of each of an engine's rules that is not the usual one.
+pub fn changed_rules(engine: &dyn Engine) -> Vec<(String, String)> {
+    let changed = engine.about().rules.iter().filter(|rule| engine.options().get(rule) != rule.default());
+    changed.map(|rule| (rule.name.to_owned(), engine.options().text(rule))).collect()
+}
+
 /// A board of the same game under the same rules, at the start.
 pub fn board_like(engine: &dyn Engine) -> Result<Box<dyn Engine>, Refusal> {
     let mut board = find_game(engine.about().name)?.engine();

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use gamehouse_core::platform::files::FileError;
 
-/// A file that grows by whole entries, and is locked while it does.
+/// A file that grows by whole entries, and is locked while it does. It is for the binary, and promises nothing.
+#[doc(hidden)]
 pub struct Appender {
     path: PathBuf,
     file: File,

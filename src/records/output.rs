@@ -17,7 +17,8 @@ const FOREIGN_ENDINGS: [&str; 8] = ["gz", "zst", "zip", "bz2", "xz", "epd", "csv
 /// How our binary formats begin, and our books and sets of openings.
 const TRAINED_BEGINNINGS: [&str; 3] = ["GH", "gamehouse-book", "# engine train"];
 
-/// What a file is to hold.
+/// What a file is to hold. It is for the binary, and promises nothing.
+#[doc(hidden)]
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Output {

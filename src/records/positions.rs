@@ -4,7 +4,7 @@ use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Entry, Refusal};
 
 use super::{Leg, Record, Transcript};
-use crate::games::{GAMES, find_game, find_position, paste_position};
+use crate::games::{GAMES, changed_rules, find_game, find_position, paste_position};
 use crate::text::TextReader;
 
 /// No position has one of these as a word, so there the operations begin.
@@ -101,10 +101,9 @@ fn record(game: &'static Entry, line: &str) -> Result<Record, Refusal> {
     let (mut board, (position, rest)) = (game.engine(), split(line));
     // A game that reads EPD itself takes the move counters from it.
     paste_position(board.as_mut(), line).or_else(|_| paste_position(board.as_mut(), position))?;
-    let changed = game.about.rules.iter().filter(|rule| board.options().get(rule) != rule.default());
     let transcript = Transcript {
-        tags: operations(rest),
-        options: changed.map(|rule| (rule.name.to_owned(), board.options().text(rule))).collect(),
+        tags: operations(&rest.replace(['“', '”'], "\"")),
+        options: changed_rules(board.as_ref()),
         legs: vec![Leg { start: Some(board.position()), ..Leg::default() }],
         ..Transcript::default()
     };

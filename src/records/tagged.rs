@@ -5,7 +5,7 @@ use gamehouse_core::{Board, Draws, Entry, Quoted, Refusal, Scores};
 
 use super::Record;
 use super::pgn::{TaggedGame, Writer};
-use super::replay::play_ply;
+use super::ply::play_ply;
 use crate::games::GAMES;
 
 /// Holds the house rules, which no standard tag can.
@@ -136,11 +136,10 @@ pub fn write_plies(
 }
 
 fn write_ply(writer: &mut Writer, board: &mut dyn Board, ply: &Ply, uses_tokens: bool) -> Result<(), Refusal> {
-    let (number, is_first_players) = (board.move_number(), board.turn().player() == 0);
-    let short = short_jump(board, &ply.token);
-    let written = play_ply(board, &ply.token)?;
-    let written = short.as_ref().unwrap_or(&written);
-    writer.ply(number, is_first_players, if uses_tokens { &ply.token } else { written }, &ply.glyphs);
+    let (number, short) = (board.move_number(), short_jump(board, &ply.token));
+    let played = play_ply(board, &ply.token)?;
+    let written = short.as_ref().unwrap_or(&played.written);
+    writer.ply(number, played.player == 0, if uses_tokens { &ply.token } else { written }, &ply.glyphs);
     writer.comment(&ply.comment);
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use tokio::task::{JoinSet, spawn_blocking};
 
@@ -68,9 +69,10 @@ impl Client {
             Request::Step { spot, r#move } => self.aside(asker, move |_| look::step(&spot, r#move.as_deref())),
             Request::Write { spot } => self.aside(asker, |_| look::write(spot)),
             Request::Arrange { spot, pieces, mover } => self.aside(asker, move |_| look::arrange(&spot, pieces, mover)),
-            Request::Open { text, name, game } => {
-                self.aside(asker, move |_| files::open_text(&text, name.as_deref(), game.as_deref()));
-            }
+            Request::Open { text, base64, name, game } => self.aside(asker, move |_| {
+                let bytes = if base64 { BASE64_STANDARD.decode(text)? } else { text.into_bytes() };
+                files::open_bytes(&bytes, name.as_deref(), game.as_deref())
+            }),
             Request::Export { record, format } => self.aside(asker, move |_| files::export(record, &format)),
             Request::Analyse(study) => self.analysis = analysis::start(&self.house.services, study, asker),
             Request::Judge { spot, r#move } => {

@@ -31,6 +31,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use gamehouse::Refusal;
 use gamehouse_core::platform::threads::STACK_BYTES;
@@ -52,6 +53,7 @@ const PLAY_THREADS: [usize; 2] = [2, 4];
 const STUDY_THREADS: usize = 4;
 /// For requests that read a file or replay a game.
 const SIDE_THREADS: usize = 4;
+const LINGER: Duration = Duration::from_secs(60);
 
 pub struct Plan {
     pub port: Option<u16>,
@@ -101,7 +103,7 @@ impl Server {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let play = Pool::new(cores.clamp(PLAY_THREADS[0], PLAY_THREADS[1]), &settings)?;
         let study = Pool::new(STUDY_THREADS, &settings)?;
-        let services = Services { play, study, programs, store: Store::new(folder), settings };
+        let services = Services { play, study, programs, store: Store::new(folder), settings, linger: LINGER };
         let unwritable = |cause| {
             let folder = services.store.folder().display();
             format!("games cannot be saved in {folder} ({cause}); export them, or name another folder with --games")

@@ -1,8 +1,8 @@
 //! Moves and rolls as the page lists and animates them.
 
-use gamehouse::records::{NULL_MOVE, play_ply};
+use gamehouse::records::play_ply;
 use gamehouse::view::{Effects, Piece};
-use gamehouse::{Engine, Refusal, Turn};
+use gamehouse::{Engine, Refusal};
 use serde::Serialize;
 
 /// A ply in a list. Its player counts from 1.
@@ -26,26 +26,22 @@ pub struct Played {
 
 /// Plays a ply.
 pub fn write(board: &mut dyn Engine, token: &str) -> Result<Written, Refusal> {
-    let (turn, number) = (board.turn(), board.move_number());
-    let text = play_ply(board, token)?;
-    let roll = matches!(turn, Turn::Chance(_)) && token != NULL_MOVE;
-    // An opening roll decides whose it is.
-    let player = match board.turn() {
-        Turn::Choice(next) if roll => next,
-        _ => turn.player(),
-    };
-    Ok(Written { token: token.to_owned(), text, player: player + 1, number, roll })
+    let number = board.move_number();
+    let ply = play_ply(board, token)?;
+    Ok(Written { token: token.to_owned(), text: ply.written, player: ply.player + 1, number, roll: ply.is_roll })
 }
 
-/// Plays a ply.
+/// Plays a ply, and tells what it did.
+pub fn act(board: &mut dyn Engine, token: &str) -> Result<(Written, Effects), Refusal> {
+    // A turn that goes by has none, and an illegal move is refused when it is played.
+    let effects = board.effects(token).unwrap_or_default();
+    Ok((write(board, token)?, effects))
+}
+
+/// Plays a ply, with all that animates it.
 pub fn play(board: &mut dyn Engine, token: &str) -> Result<Played, Refusal> {
-    let effects = effects(board, token)?;
-    let ply = write(board, token)?;
+    let (ply, effects) = act(board, token)?;
     Ok(Played { ply, effects, pieces: board.view(&[])?.pieces })
-}
-
-pub fn effects(board: &dyn Engine, token: &str) -> Result<Effects, Refusal> {
-    if token == NULL_MOVE { Ok(Effects::default()) } else { board.effects(token) }
 }
 
 /// Some plies from the position, as far as they are legal. The board is left as it was.

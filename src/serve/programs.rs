@@ -1,12 +1,12 @@
 //! The other engines that the command line names. The page knows them by name alone.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use gamehouse::arena::Program;
 use gamehouse::records::tournament::{Contestant, ContestantError, Protocol, make_names_distinct};
-use gamehouse::records::{NULL_MOVE, Opening};
 use gamehouse::session::RunningClock;
-use gamehouse::{About, Answer, Entry, GAMES, Quoted, Refusal, find_game};
+use gamehouse::{About, Answer, Entry, GAMES, Quoted, Refusal, Report, find_game};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::spot::Spot;
@@ -69,10 +69,27 @@ impl Programs {
 
     /// Starts one for the game and the rules of a spot, and waits until it is ready.
     pub fn start(&self, name: &str, spot: &Spot) -> Result<Running, Refusal> {
-        let contestant = self.find(&spot.game, name)?;
+        self.launch(self.find(&spot.game, name)?.clone(), spot)
+    }
+
+    /// Lets one search a spot for some time, whatever its limit for a move is. See [`Program::analyse`].
+    pub fn analyse(
+        &self,
+        name: &str,
+        spot: &Spot,
+        (lines, time): (usize, Duration),
+        listener: impl FnMut(Option<Report>) -> bool,
+    ) -> Result<(), Refusal> {
+        let mut contestant = self.find(&spot.game, name)?.clone();
+        (contestant.st_ms, contestant.depth, contestant.nodes) = (Some(time.as_millis() as u64), None, None);
+        let (running, board) = (self.launch(contestant, spot)?, spot.board()?);
+        running.program.analyse(board.as_ref(), &spot.history(board.as_ref()), lines, listener)
+    }
+
+    fn launch(&self, contestant: Contestant, spot: &Spot) -> Result<Running, Refusal> {
         let crowded = |_| format!("{MAX_RUNNING} other engines are running already");
         let place = Arc::clone(&self.places).try_acquire_owned().map_err(crowded)?;
-        let program = Program::start(contestant.clone(), spot.board()?.as_ref())?;
+        let program = Program::start(contestant, spot.board()?.as_ref())?;
         program.new_game(0)?;
         Ok(Running { program, _place: place })
     }
@@ -94,12 +111,6 @@ fn parse(game: &About, words: &[String]) -> Result<Contestant, Refusal> {
 impl Running {
     pub fn search(&self, spot: &Spot, clocks: &[Option<RunningClock>]) -> Result<Answer, Refusal> {
         let board = spot.board()?;
-        // No protocol has a word for a skipped turn.
-        let history = if spot.moves.iter().any(|token| token == NULL_MOVE) {
-            Opening { start: Some(board.position()), moves: String::new() }
-        } else {
-            Opening { start: spot.start.clone(), moves: spot.moves.join(" ") }
-        };
-        self.program.search(board.as_ref(), &history, clocks)
+        self.program.search(board.as_ref(), &spot.history(board.as_ref()), clocks)
     }
 }

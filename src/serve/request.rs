@@ -55,6 +55,8 @@ pub enum Request {
     },
     Open {
         text: String,
+        #[serde(default)]
+        base64: bool,
         name: Option<String>,
         game: Option<String>,
     },
@@ -95,6 +97,7 @@ pub enum Action {
     Sit { player: usize },
     Stand { player: usize },
     Pick { state: u64, picks: Vec<String> },
+    Effects { state: u64, r#move: String },
     Move { state: u64, r#move: String, sure: Option<bool> },
     Roll { state: u64 },
     Resign { player: usize, stake: Option<String> },
@@ -108,6 +111,7 @@ pub enum Action {
     Tutor { on: bool },
     Rematch,
     Luck,
+    Chances { state: u64 },
 }
 
 #[derive(Deserialize)]

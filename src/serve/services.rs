@@ -1,5 +1,7 @@
 //! What tables and analyses share.
 
+use std::time::Duration;
+
 use super::pool::{Pool, Settings};
 use super::programs::Programs;
 use super::store::Store;
@@ -13,4 +15,6 @@ pub struct Services {
     pub programs: Programs,
     pub store: Store,
     pub settings: Settings,
+    /// How long a table that nobody follows stays in memory, with what a record does not hold: redo and undone rolls.
+    pub linger: Duration,
 }

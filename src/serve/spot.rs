@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gamehouse::records::{NULL_MOVE, Record, Transcript};
+use gamehouse::records::{NULL_MOVE, Opening, Record, Transcript, play_ply};
 use gamehouse::session::Session;
-use gamehouse::{Draws, Engine, Refusal, find_game};
+use gamehouse::{Draws, Engine, Refusal, changed_rules, find_game};
 use serde::{Deserialize, Serialize};
 
 /// The longest game that is played or shown.
@@ -24,8 +24,7 @@ pub struct Spot {
 
 /// The rules that are not the usual ones.
 pub fn rules_of(engine: &dyn Engine) -> Rules {
-    let changed = engine.about().rules.iter().filter(|rule| engine.options().get(rule) != rule.default());
-    changed.map(|rule| (rule.name.to_owned(), engine.options().text(rule))).collect()
+    changed_rules(engine).into_iter().collect()
 }
 
 /// A board at the start. Only the rules can be set this way, and so no option that names a file.
@@ -62,12 +61,17 @@ impl Spot {
             return Err(format!("a game has at most {MAX_PLIES} plies here").into());
         }
         board.set_position(self.start.as_deref(), &[])?;
-        past_draws(board, |board| {
-            self.moves.iter().try_for_each(|token| match token.as_str() {
-                NULL_MOVE => board.play_null_move(),
-                token => board.play(token).map(drop),
-            })
-        })
+        past_draws(board, |board| self.moves.iter().try_for_each(|token| play_ply(board, token).map(drop)))
+    }
+
+    /// The way to it as another engine is told it. `board` stands there.
+    pub fn history(&self, board: &dyn Engine) -> Opening {
+        // No protocol has a word for a turn that went by.
+        if self.moves.iter().any(|token| token == NULL_MOVE) {
+            Opening { start: Some(board.position()), moves: String::new() }
+        } else {
+            Opening { start: self.start.clone(), moves: self.moves.join(" ") }
+        }
     }
 }
 

@@ -30,6 +30,7 @@ struct Open {
 #[derive(Clone)]
 pub struct Tables {
     services: Services,
+    max_open: usize,
     open: Arc<Mutex<HashMap<String, Open>>>,
     /// So that a file is read again only when it has changed.
     summaries: Arc<Mutex<HashMap<String, (Listed, Summary)>>>,
@@ -37,7 +38,7 @@ pub struct Tables {
 
 impl Tables {
     pub fn new(services: Services) -> Self {
-        Self { services, open: Arc::default(), summaries: Arc::default() }
+        Self { services, max_open: MAX_OPEN, open: Arc::default(), summaries: Arc::default() }
     }
 
     pub fn create(&self, plan: NewTable) -> Result<String, Refusal> {
@@ -58,8 +59,8 @@ impl Tables {
         game: Game,
         saved: Option<Vec<u8>>,
     ) -> Result<(), Refusal> {
-        if open.len() >= MAX_OPEN {
-            return Err(format!("{MAX_OPEN} games are open, which is the most; try again in a minute").into());
+        if open.len() >= self.max_open {
+            return Err(format!("{} games are open, which is the most; try again in a minute", open.len()).into());
         }
         let (inbox, inputs) = mpsc::channel();
         let table = Table::new(id.to_owned(), game, saved, self.services.clone(), inbox.clone())?;
@@ -160,5 +161,73 @@ impl Tables {
         let open = lock(&self.open);
         let snapshots = open.values().map(|table| lock(&table.snapshot));
         snapshots.filter(|snapshot| snapshot.problem.is_some()).map(|snapshot| snapshot.text.clone()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use serde_json::json;
+    use tokio::sync::Semaphore;
+
+    use super::*;
+    use crate::serve::outbox::Outbox;
+    use crate::serve::pool::{Pool, Settings};
+    use crate::serve::programs::Programs;
+    use crate::serve::store::Store;
+
+    fn tables(folder: &tempfile::TempDir, linger: Duration) -> Tables {
+        let (settings, store) = (Settings::default(), Store::new(folder.path().to_owned()));
+        let (play, programs) = (Pool::new(0, &settings).unwrap(), Programs::new(&[], None).unwrap());
+        Tables::new(Services { study: play.clone(), play, programs, store, settings, linger })
+    }
+
+    fn create(tables: &Tables) -> Result<String, Refusal> {
+        let plan = json!({"spot": {"game": "tictactoe"}, "seats": [{"kind": "person"}, {"kind": "person"}]});
+        tables.create(serde_json::from_value(plan).unwrap())
+    }
+
+    /// Joins as the host, and gives the way to the table and the page's first message.
+    fn join(tables: &Tables, id: &str) -> (Option<Sender<Input>>, Outbox, String) {
+        let (outbox, mut unsent) = Outbox::new();
+        let asker = Asker::new(1, outbox.clone(), Arc::new(Semaphore::new(1)).try_acquire_owned().unwrap());
+        let inbox = tables.join(id, Watcher::new(outbox.clone(), Role::Host, Vec::new(), Duration::ZERO), asker);
+        (inbox, outbox, unsent.blocking_recv().unwrap())
+    }
+
+    fn wait_until_open(tables: &Tables, wanted: &[&str]) {
+        let began = Instant::now();
+        while !tables.list(Role::Guest).iter().map(|game| game.table.as_str()).eq(wanted.iter().copied()) {
+            assert!(began.elapsed() < Duration::from_secs(60), "the open tables never become {wanted:?}");
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    #[test]
+    fn a_table_is_unloaded_once_nobody_follows_it_and_opens_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let tables = tables(&folder, Duration::from_millis(20));
+        let followed = create(&tables).unwrap();
+        let (inbox, outbox, _) = join(&tables, &followed);
+        let idle = create(&tables).unwrap();
+        wait_until_open(&tables, &[&followed]);
+        inbox.unwrap().send(Input::Leave(outbox)).unwrap();
+        wait_until_open(&tables, &[]);
+        assert_eq!(tables.list(Role::Host).len(), 2);
+        assert!(join(&tables, &idle).2.contains(r#""my_turn":true"#));
+    }
+
+    #[test]
+    fn only_so_many_tables_are_open() {
+        let folder = tempfile::tempdir().unwrap();
+        let saved = create(&tables(&folder, Duration::ZERO)).unwrap();
+        let tables = Tables { max_open: 2, ..tables(&folder, Duration::from_secs(600)) };
+        let first = create(&tables).unwrap();
+        create(&tables).unwrap();
+        assert!(create(&tables).unwrap_err().to_string().starts_with("2 games are open"));
+        assert!(join(&tables, &saved).2.contains("2 games are open"));
+        assert!(join(&tables, &first).0.is_some());
+        assert_eq!(tables.list(Role::Host).len(), 3);
     }
 }

@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use gamehouse_core::search::Clock;
+use gamehouse_core::{Player, Refusal, Scores};
 
 use super::{Event, Reason, Session};
+use crate::games::board_like;
 use crate::records::TimeControl;
 
 /// A player's clock.
@@ -63,7 +65,8 @@ impl Session {
         &self.state.clocks
     }
 
-    /// Takes time off the clock of the player on turn. One who has less than that loses on time.
+    /// Takes time off the clock of the player on turn. One who has less than that loses on time, or draws against a
+    /// bare king.
     pub fn spend(&mut self, time: Duration) -> Vec<Event> {
         let player = self.engine.turn().player();
         if self.state.outcome.is_some() || self.has_left(player) {
@@ -73,5 +76,19 @@ impl Session {
         let has_fallen = time > clock.remaining;
         clock.remaining = clock.remaining.saturating_sub(time);
         if has_fallen { self.depart(player, Reason::Time, self.engine.stake()) } else { Vec::new() }
+    }
+
+    /// Whether one of two players is down to a piece that cannot win, as a bare king cannot. The game says so itself,
+    /// by calling it a draw when that piece is alone with one of the other's.
+    pub(super) fn is_bare(&self, player: Player) -> bool {
+        let pieces = self.engine.view(&[]).map(|view| view.pieces).unwrap_or_default();
+        let (own, others): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.owner == Some(player));
+        let [last] = &own[..] else { return false };
+        let is_drawn_with = |other| -> Result<bool, Refusal> {
+            let mut board = board_like(self.engine.as_ref())?;
+            board.set_position(Some(&self.engine.arrange(&[last.clone(), other], player)?), &[])?;
+            Ok(board.scores() == Some(Scores::draw(2)))
+        };
+        last.count == 1 && others.into_iter().any(|other| is_drawn_with(other).unwrap_or(false))
     }
 }

@@ -109,6 +109,9 @@ impl Session {
         let (mut events, players) = (vec![Event::Left { player, reason }], self.seats.len());
         events.extend(match self.remaining_players()[..] {
             [] => self.finish(Scores::zero(players), Ending::Departure(player, reason)),
+            [other] if reason == Reason::Time && self.is_bare(other) => {
+                self.finish(Scores::draw(players), Ending::Departure(player, reason))
+            }
             [winner] => self.finish(Scores::points(winner, stake, players), Ending::Departure(player, reason)),
             _ => self.go_on(),
         });

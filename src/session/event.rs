@@ -3,6 +3,8 @@
 use gamehouse_core::view::Effects;
 use gamehouse_core::{Player, Scores, Stake};
 
+use crate::records::NULL_MOVE;
+
 /// What a session waits for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Awaiting {
@@ -69,7 +71,7 @@ pub enum Event {
     },
     /// The dice were rolled.
     Rolled {
-        /// For whom.
+        /// For whom. An opening roll is for the player whom it lets begin.
         player: Player,
         /// The roll in the protocol's spelling.
         token: String,
@@ -132,4 +134,15 @@ pub enum Event {
         /// The plies that the game has now.
         plies: usize,
     },
+}
+
+impl Event {
+    /// The ply that it added to the record, if it added one.
+    pub fn token(&self) -> Option<&str> {
+        match self {
+            Self::Rolled { token, .. } | Self::Moved { token, .. } => Some(token),
+            Self::Skipped { .. } => Some(NULL_MOVE),
+            _ => None,
+        }
+    }
 }

@@ -25,6 +25,7 @@ mod ending;
 mod event;
 mod host;
 mod offer;
+mod play;
 mod saved;
 mod seat;
 mod undo;
@@ -34,7 +35,6 @@ use std::collections::VecDeque;
 pub use clock::RunningClock;
 pub use event::{Awaiting, Ending, Event, Offer, Reason};
 use gamehouse_core::options::SEED;
-use gamehouse_core::view::Effects;
 use gamehouse_core::{Draws, Engine, ErrorKind, PASS, Player, Random, Refusal, Scores, Turn};
 pub use host::Host;
 pub use seat::{FULL_STRENGTH, Seat};
@@ -42,8 +42,8 @@ pub use seat::{FULL_STRENGTH, Seat};
 use self::ending::Departure;
 use self::offer::Pending;
 use self::undo::History;
-use crate::games::find_game;
-use crate::records::{Leg, NULL_MOVE, Ply, Record, Transcript};
+use crate::games::{changed_rules, find_game};
+use crate::records::{Leg, Record, Transcript};
 
 /// One game, or a match of several, between some seats.
 pub struct Session {
@@ -82,11 +82,10 @@ impl Session {
         engine.set_position(None, &[])?;
         let start = (position != engine.position()).then_some(position);
         engine.set_position(start.as_deref(), &[])?;
-        let options = game.about.rules.iter().filter(|rule| engine.options().get(rule) != rule.default());
         let transcript = Transcript {
             names: seat::names(&seats, engine.as_ref()),
             tags: vec![("Date".to_owned(), jiff::Timestamp::now().strftime("%Y.%m.%d").to_string())],
-            options: options.map(|rule| (rule.name.to_owned(), engine.options().text(rule))).collect(),
+            options: changed_rules(engine.as_ref()),
             legs: vec![Leg { start, ..Leg::default() }],
         };
         let mut session = Self::around(engine, Record { game, transcript }, seats)?;
@@ -117,12 +116,12 @@ impl Session {
     }
 
     /// Leaves the [`Effects`] of every event empty, which saves time where nobody watches.
-    pub fn without_effects(self) -> Self {
+    pub(crate) fn without_effects(self) -> Self {
         Self { describes_moves: false, ..self }
     }
 
     /// Gives the engine back.
-    pub fn into_engine(self) -> Box<dyn Engine> {
+    pub(crate) fn into_engine(self) -> Box<dyn Engine> {
         self.engine
     }
 
@@ -204,95 +203,5 @@ impl Session {
         self.record.transcript.names.rotate_left(tied[0]);
         self.state.clocks.rotate_left(tied[0]);
         Ok(events)
-    }
-
-    /// Plays a move, or a roll of real dice, in the protocol's spelling or as people write it.
-    pub fn play(&mut self, text: &str) -> Result<Vec<Event>, Refusal> {
-        self.check_unfinished()?;
-        let token = self.engine.read_written(text)?;
-        self.play_token(&token)
-    }
-
-    /// Plays a move or a roll in the protocol's spelling, and no other.
-    pub fn play_token(&mut self, token: &str) -> Result<Vec<Event>, Refusal> {
-        self.check_unfinished()?;
-        let turn = self.engine.turn();
-        let mut events = vec![self.advance(token)?];
-        self.history.forget_redo();
-        events.extend(self.lapse_offer(turn));
-        events.extend(self.go_on());
-        Ok(events)
-    }
-
-    /// Rolls the session's dice.
-    pub fn roll(&mut self) -> Result<Vec<Event>, Refusal> {
-        self.check_unfinished()?;
-        if !matches!(self.engine.turn(), Turn::Chance(_)) {
-            return Err(not_allowed("there is nothing to roll for"));
-        }
-        self.play_at_random()
-    }
-
-    /// Rolls, or plays any legal move, which is the only one where a move is forced.
-    pub fn play_at_random(&mut self) -> Result<Vec<Event>, Refusal> {
-        self.check_unfinished()?;
-        let token = self.random_token();
-        self.play_token(&token)
-    }
-
-    fn random_token(&mut self) -> String {
-        match self.undone_rolls.front() {
-            Some(roll) if self.engine.chances().iter().any(|(own, _)| own == roll) => roll.clone(),
-            _ => self.engine.random_move(&mut self.dice).expect("an unfinished game has a move"),
-        }
-    }
-
-    fn check_unfinished(&self) -> Result<(), Refusal> {
-        if self.state.outcome.is_some() { Err(ErrorKind::GameOver.because("the game is over")) } else { Ok(()) }
-    }
-
-    /// Plays one ply, with no thought for what follows from it.
-    fn advance(&mut self, token: &str) -> Result<Event, Refusal> {
-        let turn = self.engine.turn();
-        let player = turn.player();
-        if token == NULL_MOVE && self.has_left(player) {
-            self.engine.play_null_move()?;
-            self.leg().plies.push(Ply::new(token, 0));
-            self.state.last_chooser = None;
-            return Ok(Event::Skipped { player });
-        }
-        let (effects, remark) = if self.describes_moves {
-            (self.engine.effects(token)?, self.engine.narrate(token))
-        } else {
-            (Effects::default(), None)
-        };
-        let token = self.engine.play(token)?;
-        self.mark_undo_point_before(turn, &token);
-        self.leg().plies.push(Ply::new(&token, 0));
-        if let Turn::Chance(_) = turn {
-            self.undone_rolls.pop_front();
-            self.state.last_chooser = None;
-            return Ok(Event::Rolled { player, token, effects, remark });
-        }
-        self.state.last_chooser = Some(player);
-        if let Some(clock) = &mut self.state.clocks[player] {
-            clock.finish_move();
-        }
-        Ok(Event::Moved { player, token, effects, remark })
-    }
-
-    /// Ends the game if the rules do, and lets the turns go by of players who have left it.
-    fn go_on(&mut self) -> Vec<Event> {
-        let mut events = self.end_by_rules();
-        while self.state.outcome.is_none() && self.is_skipped(self.engine.turn().player()) {
-            let stand_in = self.advance(NULL_MOVE).or_else(|_| {
-                // A game that cannot skip a turn has it played at random.
-                let token = self.random_token();
-                self.advance(&token)
-            });
-            events.push(stand_in.expect("a random move is legal"));
-            events.extend(self.end_by_rules());
-        }
-        events
     }
 }

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use gamehouse_core::{Draws, Engine, ErrorKind, Quoted, Refusal, Scores, number};
+use gamehouse_core::{Engine, ErrorKind, Quoted, Refusal, Scores, number};
 
 use super::ending::Departure;
 use super::{Ending, Reason, RunningClock, Seat, Session, seat};
-use crate::records::{self, NULL_MOVE, Ply, Record, TimeControl};
-use crate::text::harmless;
+use crate::records::{self, Record, TimeControl};
 
 /// Who sits where, such as `human,3`.
 const SEATS_TAG: &str = "Seats";
@@ -54,10 +53,13 @@ impl Session {
             return Err(ErrorKind::Content.because(format!("it is a game of {}", record.game.about.name)));
         }
         record.set_rules(engine.as_mut())?;
+        // Those of the last game, so that it can be taken back.
+        let mut turns = Vec::new();
         for leg in &mut record.transcript.legs {
+            turns.clear();
             let on_line =
                 |(line, cause): (usize, Refusal)| ErrorKind::of(&cause).because(format!("line {line}: {cause}"));
-            records::replay(engine.as_mut(), leg, 1).map_err(on_line)?;
+            records::replay_with(engine.as_mut(), leg, 1, |board| turns.push(board.turn())).map_err(on_line)?;
             leg.scores = leg.scores.filter(|scores| scores.len() == engine.players());
         }
         let players = engine.players();
@@ -76,58 +78,22 @@ impl Session {
         if keeps_seats {
             seat::restore_elo(engine.as_mut(), &seats, &record.transcript.names);
         }
-        let mut names = seat::names(&seats, engine.as_ref());
-        for ((name, saved), seat) in names.iter_mut().zip(&record.transcript.names).zip(&seats) {
-            // A level or a person that is seated anew goes by its own name.
-            if keeps_seats || matches!(seat, Seat::Person(None) | Seat::Program(_)) {
-                *name = harmless(saved);
-            }
-        }
-        seat::make_distinct(&mut names, &seats);
-        for (seat, name) in seats.iter_mut().zip(&names) {
-            if let Seat::Program(own) = seat {
-                own.clone_from(name);
-            }
-        }
-        record.transcript.names = names;
+        record.transcript.names =
+            seat::resumed_names(&mut seats, &record.transcript.names, keeps_seats, engine.as_ref());
         let last =
             record.transcript.legs.last_mut().ok_or_else(|| ErrorKind::Content.because("there is no game in it"))?;
         let (plies, scores) = (std::mem::take(&mut last.plies), last.scores.take());
-        engine.set_position(last.start.as_deref(), &[])?;
 
         let mut session = Self::around(engine, record, seats)?;
-        session.replaying(|session| session.retrace(plies, &departures))?;
+        for (turn, ply) in turns.into_iter().zip(plies) {
+            session.retrace_departures(&departures);
+            session.note(turn, ply);
+        }
+        session.retrace_departures(&departures);
         session.state.clocks = clocks;
         session.history.set_clocks(&session.state.clocks);
         session.take_up_result(scores, was_agreed);
         Ok(session)
-    }
-
-    /// Does some work on plies that a record has, which may run past a draw that nobody claimed.
-    pub(super) fn replaying<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        self.engine.judge_draws(Draws::ByGui);
-        let result = work(self);
-        self.engine.judge_draws(Draws::ByRule);
-        result
-    }
-
-    /// Plays the last game again, so that it can be taken back.
-    fn retrace(&mut self, plies: Vec<Ply>, departures: &[Departure]) -> Result<(), Refusal> {
-        let describes_moves = std::mem::replace(&mut self.describes_moves, false);
-        for ply in plies {
-            self.retrace_departures(departures);
-            if ply.token == NULL_MOVE {
-                self.engine.play_null_move()?;
-            } else {
-                self.advance(&ply.token)?;
-                // The record's own ply has its comments.
-                self.leg().plies.pop();
-            }
-            self.leg().plies.push(ply);
-        }
-        self.retrace_departures(departures);
-        self.describes_moves = describes_moves;
-        Ok(())
     }
 
     fn retrace_departures(&mut self, departures: &[Departure]) {

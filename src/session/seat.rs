@@ -74,6 +74,7 @@ pub(super) fn names(seats: &[Seat], engine: &dyn Engine) -> Vec<String> {
         Seat::Person(Some(name)) | Seat::Program(name) => harmless(name),
         Seat::Person(None) if people == 1 => "You".to_owned(),
         Seat::Person(None) => format!("Person {}", player + 1),
+        Seat::Engine(_) if !engine.about().has_choices => "Computer".to_owned(),
         Seat::Engine(1..) if let Some(elo) = &elo => format!("{ELO_NAME}{elo}"),
         Seat::Engine(level) => format!("Level {level}"),
     };
@@ -82,8 +83,29 @@ pub(super) fn names(seats: &[Seat], engine: &dyn Engine) -> Vec<String> {
     names
 }
 
+/// What to call the seats of a game that was saved with some names. A program's seat gets its name back too.
+pub(super) fn resumed_names(
+    seats: &mut [Seat],
+    saved: &[String],
+    keeps_seats: bool,
+    engine: &dyn Engine,
+) -> Vec<String> {
+    let mut names = names(seats, engine);
+    for ((name, saved), seat) in names.iter_mut().zip(saved).zip(&mut *seats) {
+        // A level or a person that is seated anew goes by its own name.
+        if keeps_seats || matches!(seat, Seat::Person(None) | Seat::Program(_)) {
+            *name = harmless(saved);
+        }
+        if let Seat::Program(own) = seat {
+            own.clone_from(name);
+        }
+    }
+    make_distinct(&mut names, seats);
+    names
+}
+
 /// Numbers the people and levels that share a name. A program's name is how its referee knows it.
-pub(super) fn make_distinct(names: &mut [String], seats: &[Seat]) {
+fn make_distinct(names: &mut [String], seats: &[Seat]) {
     let plain = names.to_vec();
     for (player, name) in names.iter_mut().enumerate() {
         let namesakes = |among: &[String]| among.iter().filter(|other| **other == plain[player]).count();

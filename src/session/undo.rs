@@ -1,9 +1,9 @@
 //! Taking play back, and putting it back again.
 
-use gamehouse_core::{PASS, Refusal, Turn};
+use gamehouse_core::{Draws, PASS, Refusal, Turn};
 
 use super::{Event, RunningClock, Seat, Session, State, not_allowed};
-use crate::records::{NULL_MOVE, Ply, play_ply};
+use crate::records::{Ply, is_roll, play_ply};
 
 /// The moments of the game on the board that play can go back or forward to.
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Session {
         let taken_back = self.leg().plies.split_off(plies);
         for ply in taken_back.iter().rev() {
             self.engine.undo();
-            if matches!(self.engine.turn(), Turn::Chance(_)) && ply.token != NULL_MOVE {
+            if is_roll(self.engine.turn(), &ply.token) {
                 self.undone_rolls.push_front(ply.token.clone());
             }
         }
@@ -72,13 +72,15 @@ impl Session {
     pub fn redo(&mut self) -> Result<Vec<Event>, Refusal> {
         let (plies, state) = self.history.later.pop().ok_or_else(|| not_allowed("there is nothing to put back"))?;
         self.mark_undo_point();
+        // A game that was resumed from a record may run past a draw that nobody claimed.
+        self.engine.judge_draws(Draws::ByGui);
         for ply in plies {
-            if matches!(self.engine.turn(), Turn::Chance(_)) && ply.token != NULL_MOVE {
+            if play_ply(self.engine.as_mut(), &ply.token).expect("it has been played before").is_roll {
                 self.undone_rolls.pop_front();
             }
-            self.replaying(|session| play_ply(session.engine.as_mut(), &ply.token))?;
             self.leg().plies.push(ply);
         }
+        self.engine.judge_draws(Draws::ByRule);
         self.restore(state);
         let mut events = vec![Event::Jumped { plies: self.plies() }];
         events.extend(self.outcome_events());

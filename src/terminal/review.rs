@@ -45,6 +45,10 @@ pub fn book(moves: &[BookMove]) -> String {
 fn summary(summary: &Summary) -> String {
     let Summary { name, games, choices, best, inaccuracies, mistakes, blunders, .. } = summary;
     let games = if *games > 1 { format!(", in {games} games") } else { String::new() };
+    let luck = summary.luck.filter(|_| summary.error_rate.is_none()).map(|luck| format!("luck {:+.0}%", 100.0 * luck));
+    if let (0, Some(luck)) = (choices, &luck) {
+        return format!("{name}{games}: {luck}");
+    }
     let mut text = format!("{name}{games}: {best} of {choices} best, {inaccuracies} ?!, {mistakes} ?, {blunders} ??; ");
     match (summary.error_rate, summary.luck) {
         (Some(rate), Some(luck)) => text += &format!("error rate {rate:.1}, luck {luck:+.2}"),
@@ -61,6 +65,7 @@ fn summary(summary: &Summary) -> String {
         summary.own_luck.map(|luck| format!("own rolls {luck:+.3}")),
         summary.accuracy.map(|accuracy| format!("accuracy {accuracy:.0}%")),
         summary.mean_centi_loss.map(|loss| format!("mean loss {:.2}", loss / 100.0)),
+        luck,
         count(summary.missed_mates, "missed wins"),
         count(summary.allowed_mates, "forced losses allowed"),
     ];

@@ -4,10 +4,12 @@ mod encoding;
 mod lines;
 mod reader;
 mod source;
+mod typed;
 
 pub use encoding::decode;
 pub use lines::{LineReader, RawLine};
 pub use reader::TextReader;
+pub use typed::typed_move;
 
 /// The text with each control character made a space, so that it stays on its line and cannot drive a terminal.
 pub fn harmless(text: &str) -> String {

@@ -94,7 +94,12 @@ fn every_game_gives_each_move_an_evaluation() {
         let tokens: Vec<String> =
             (0..8).map_while(|_| board.random_move(&mut random).inspect(|token| drop(board.play(token)))).collect();
         for verdict in judged(game.about.name, &leg(None, &tokens.join(" ")), 1) {
-            assert_eq!(verdict.evaluation.is_some(), !verdict.is_roll, "{}", game.about.name);
+            assert_eq!(
+                verdict.evaluation.is_some(),
+                !verdict.is_roll || !game.about.has_choices,
+                "{}",
+                game.about.name
+            );
             let text = serde_json::to_string(&verdict).unwrap();
             assert_eq!(serde_json::to_string(&serde_json::from_str::<Verdict>(&text).unwrap()).unwrap(), text);
         }
@@ -298,7 +303,7 @@ fn book_moves_are_shown_with_their_weights_beside_a_search() {
 
 #[test]
 fn a_suite_is_scored_for_our_engine_and_for_another() {
-    let operations = ["bm Ra8# Qb8#; id \"a; one\";", "am Ra8+ Qb8; id \"two\";", "dm 1;", "bm h3;", "id \"open\";"];
+    let operations = ["bm Ra8# Qb8#; id \"a; one\";", "am Ra8+ Qb8; id \"two\";", "dm 1;", "bm h3;", "id “op;en”;"];
     let suite: String = operations.iter().map(|operations| format!("{BACK_RANK} {operations}\r\n")).collect();
     let folder = folder_with("suite.txt", &format!("# A title\r\n\r\n{suite}"));
     for engine in ["", "--engine name=ours"] {
@@ -308,6 +313,7 @@ fn a_suite_is_scored_for_our_engine_and_for_another() {
             [&json!(4), &json!(2), &json!(["two", "4"])]
         );
         assert!(result["problems"][0]["id"] == "a; one" && result["problems"][0]["seconds_to_solution"].is_f64());
+        assert_eq!(result["problems"][4]["id"], "op;en");
     }
     fs::write(folder.path().join("bad.epd"), format!("{BACK_RANK} bm Ke8;\nnonsense\n{BACK_RANK} dm 1;")).unwrap();
     let result = run_in(folder.path(), &format!("analyse bad.epd {QUICK}"));
@@ -326,4 +332,30 @@ fn a_file_of_any_games_positions_is_solved() {
     let result = run_in(folder.path(), "analyse a.pdn --depth 10 --threads 1 --json --out b.pdn").json();
     assert_eq!(result["problems"][0]["evaluation"]["text"], "White wins");
     assert!(read(folder.path(), "b.pdn").contains("Best line:"));
+}
+
+/// The review of a game of our own format.
+fn review_of(game: &str, leg: &str) -> serde_json::Value {
+    let record = format!(r#"{{"format":"gamehouse-game","version":1,"game":"{game}","legs":[{leg}]}}"#);
+    let folder = folder_with("a.game", &record);
+    run_in(folder.path(), "analyse a.game --depth 1 --threads 1 --json").json()["results"][0].take()
+}
+
+#[test]
+fn every_game_with_dice_has_its_luck() {
+    for (game, leg) in [
+        ("snakes", r#"{"start":"99/97 1","moves":"r2 r3"}"#),
+        ("ludo", r#"{"start":"56,57,57,57/56,57,57,57 1 - 0","moves":"r2 pass r1 m56"}"#),
+    ] {
+        // The second player wins, having begun with less than an even chance.
+        let review = review_of(game, leg);
+        let [first, second] = [0, 1].map(|player| review["players"][player]["luck"].as_f64().unwrap());
+        assert!((0.48..0.9).contains(&second) && (first + second).abs() < 1e-6, "{game}: {first} {second}");
+        assert_eq!(review["moves"].as_array().unwrap().last().unwrap()["evaluation"]["standing"], 0.0);
+    }
+}
+
+#[test]
+fn a_lone_players_moves_are_numbered() {
+    assert_eq!(review_of("solitaire", r#"{"moves":"d2d4 d5d3"}"#)["moves"][1]["number"], 2);
 }

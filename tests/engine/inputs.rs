@@ -149,6 +149,7 @@ fn a_list_may_have_numbers_marks_and_a_result() {
         play_list(find_game(game).unwrap().engine().as_mut(), list).map(|tokens| tokens.join(" "))
     };
     for (game, list, wanted) in [
+        ("backgammon", "3-1: 8/5 6/5 4-2: 8/4 6/4", "r31 8/5,6/5 nodouble r42 8/4,6/4"),
         ("chess", "1.e4! {best} 1... c5 $1 2. Nf3 ± -- 1-0", "e2e4 c7c5 g1f3 --"),
         ("checkers", "1. 11-15 22-18 2. 15-22", "11-15 22-18 15x22"),
         ("backgammon", "1) 31: 8/5 6/5 42: 8/4 6/4", "r31 8/5,6/5 nodouble r42 8/4,6/4"),
@@ -176,6 +177,12 @@ fn the_position_flag_takes_what_people_paste() {
     {
         assert_eq!(find_position(&format!("{board} {operations}")).unwrap().position(), format!("{board} {counters}"));
     }
+}
+
+#[test]
+fn a_position_may_be_pasted_with_its_tag_or_from_a_web_page() {
+    assert_eq!(find_position(" [FEN \"W:W21,22:B1,2\"]").unwrap().position(), "W:W21,22:B1,2");
+    assert_eq!(find_position("4k3/8/8/8/8/8/8/R3K3 w – – 0 1").unwrap().position(), "4k3/8/8/8/8/8/8/R3K3 w - - 0 1");
 }
 
 /// Most moves are read with no list of legal moves, so that way is checked against the list.

@@ -170,6 +170,21 @@ fn a_clock_gains_its_increment_and_period_and_falls() {
 }
 
 #[test]
+fn a_flag_that_falls_against_a_bare_king_draws() {
+    for (name, position, scores) in [
+        ("chess", "4k3/8/8/8/8/8/4P3/Q3K3 w - - 0 1", Scores::draw(2)),
+        ("chess", "4k3/8/8/8/8/8/4P3/Q3K3 b - - 0 1", Scores::win(0, 2)),
+        ("chess", "4k3/7p/8/8/8/8/8/Q3K3 w - - 0 1", Scores::win(1, 2)),
+        ("checkers", "B:WK32:BK1,K2", Scores::win(1, 2)),
+    ] {
+        let mut game = session_at(name, "", Some(position), &[PERSON, PERSON]);
+        game.set_clocks(&[TimeControl::parse("1"); 2]);
+        game.spend(Duration::from_secs(2));
+        assert_eq!((game.result(), saved_and_resumed(&game).result()), (Some(scores), Some(scores)), "{position}");
+    }
+}
+
+#[test]
 fn a_match_goes_on_until_it_is_won_or_a_flag_falls() {
     let mut game = session("backgammon", "MatchLength=5 Cube=false", &[PERSON, PERSON]);
     assert!(game.next_game().is_err());

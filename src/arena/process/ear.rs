@@ -13,7 +13,7 @@ const STDERR_TAIL_BYTES: usize = 400;
 const STDERR_READ_BYTES: usize = 16 << 10;
 
 pub struct Ear {
-    listener: Listener,
+    pub listener: Listener,
     log: Option<Channel>,
     pub replies: VecDeque<(Reply, Instant)>,
     output: Splitter,

@@ -17,7 +17,7 @@ use pipes::Pipes;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::log::Channel;
-use super::replies::{Listener, Reply};
+use super::replies::{Choice, Listener, Reply};
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// How often a wait looks whether the engine died, which its pipes do not show if a child of its own holds them.
@@ -153,6 +153,8 @@ impl Process {
         loop {
             while let Some((reply, heard)) = wire.ear.replies.pop_front() {
                 if heard > deadline {
+                    // It is kept for a caller who goes on waiting.
+                    wire.ear.replies.push_front((reply, heard));
                     return Err(Silence::Late);
                 }
                 if let Some(picked) = pick(reply) {
@@ -167,6 +169,11 @@ impl Process {
                 wire.has_ended = true;
             }
         }
+    }
+
+    /// What it has said of the search that is under way, as far as that has been waited for.
+    pub fn choice_so_far(&self) -> Choice {
+        lock(&self.wire).ear.listener.choice_so_far().clone()
     }
 
     fn has_exited(&self) -> bool {

@@ -1,5 +1,6 @@
 //! `engine analyse`
 
+mod journal;
 mod judges;
 mod out;
 mod position;

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use gamehouse::analysis::Journal;
 use gamehouse::records::{Format, Output, Record};
 use gamehouse::{Entry, FileError, Refusal};
 use gamehouse_core::platform::files::Draft;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::journal::Journal;
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::terminal::console::remark;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use gamehouse::analysis::{BookMove, Cube, Evaluation, Outlook, annotate_end, book_moves};
 use gamehouse::protocol::spell;
 use gamehouse::records::{Leg, Record, Transcript};
-use gamehouse::{Engine, Limits, Line, Report, Signals, Turn, analysis, find_game};
+use gamehouse::{Engine, Limits, Line, Report, Signals, Turn, analysis, changed_rules, find_game};
 use gamehouse_core::options::MULTI_PV;
 use gamehouse_core::search::ROLLOUTS;
 use serde_json::{Value, json};
@@ -152,7 +152,5 @@ fn transcript(engine: &mut dyn Engine, arguments: &Arguments, best: Option<&Line
     let start = engine.position();
     engine.set_position(None, &[]).map_err(not_done)?;
     leg.start = (start != engine.position()).then_some(start);
-    let changed = about.rules.iter().filter(|rule| engine.options().get(rule) != rule.default());
-    let options = changed.map(|rule| (rule.name.to_owned(), engine.options().text(rule))).collect();
-    Ok(Transcript { options, legs: vec![leg], ..Transcript::default() })
+    Ok(Transcript { options: changed_rules(engine), legs: vec![leg], ..Transcript::default() })
 }

@@ -65,14 +65,39 @@ impl TaggedGame {
         by_start.or_else(by_type).or_else(|| self.plies.iter().find_map(by_move))
     }
 
+    /// Takes last words such as "Drawn" or "White wins" for the result, as books print it.
+    pub(super) fn end_in_words(&mut self) {
+        let word = |back: usize| self.plies.iter().nth_back(back).map_or("", |ply| ply.token.as_str());
+        let is_among = |word: &str, words: &[&str]| words.iter().any(|own| own.eq_ignore_ascii_case(word));
+        let (is_won, is_lost) = (is_among(word(0), &["wins", "won"]), is_among(word(0), &["resigns", "resigned"]));
+        let is_white = is_among(word(1), &["white", "w"]);
+        let (mut count, scores) = if is_among(word(0), &["draw", "drawn"]) {
+            (1, [0.5; 2])
+        } else if (is_won || is_lost) && (is_white || is_among(word(1), &["black", "red", "b", "r"])) {
+            // In checkers White moves second.
+            let names_first_player = is_white != (self.is_pdn() == Some(true));
+            (2, if names_first_player == is_won { [1.0, 0.0] } else { [0.0, 1.0] })
+        } else {
+            return;
+        };
+        count += usize::from(word(count) == "and");
+        self.termination = self.termination.or(Some(scores));
+        for ply in self.plies.split_off(self.plies.len() - count) {
+            self.comment_on_end(&ply.comment);
+        }
+    }
+
+    fn comment_on_end(&mut self, text: &str) {
+        words::add_to_comment(self.plies.last_mut().map_or(&mut self.comment, |ply| &mut ply.comment), text);
+    }
+
     /// Takes a last `0-0` for what it is in PDN, and wherever the tag agrees: a game that both players forfeit.
     pub(super) fn end_in_double_forfeit(&mut self) {
         let is_forfeit = self.plies.last().is_some_and(|last| last.token == "0-0")
             && (self.tag("Result").and_then(words::result_tag) == Some([0.0; 2]) || self.is_pdn() == Some(true));
         if let Some(last) = self.plies.pop_if(|_| is_forfeit) {
             self.termination = Some([0.0; 2]);
-            let comment = self.plies.last_mut().map_or(&mut self.comment, |ply| &mut ply.comment);
-            words::add_to_comment(comment, &last.comment);
+            self.comment_on_end(&last.comment);
         }
     }
 }

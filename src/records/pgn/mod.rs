@@ -3,6 +3,7 @@
 mod draft;
 mod game;
 mod reader;
+mod scan;
 pub mod tags;
 mod tree;
 pub mod words;

@@ -2,8 +2,9 @@
 
 use gamehouse_core::platform::files::FileError;
 
-use super::draft::{Draft, space_length};
+use super::draft::Draft;
 use super::game::TaggedGame;
+use super::scan::space_length;
 use crate::text::TextReader;
 
 pub struct Reader<'a> {
@@ -84,6 +85,21 @@ mod tests {
     #[test]
     fn some_tokens_need_no_space_after_them() {
         assert_eq!(main_lines("1. e4$1e5*\n1. 11-15 % a remark\n23-19 *"), ["e4 e5", "11-15 23-19"]);
+    }
+
+    #[test]
+    fn a_book_gives_its_result_in_words() {
+        for (text, scores) in [
+            ("11-15, 23-19, 8-11. Drawn.", [0.5, 0.5]),
+            ("11-15 23-19 8-11, Red wins", [1.0, 0.0]),
+            ("1. 11-15 23-19 2. 8-11 and W. wins.", [0.0, 1.0]),
+            ("1. e4 e5 2. Nf3 Black resigns", [1.0, 0.0]),
+            ("1. e4 e5 2. Nf3 White wins", [1.0, 0.0]),
+        ] {
+            let game = games(text).remove(0);
+            assert_eq!((game.plies.len(), game.scores()), (3, Some(scores)), "{text}");
+        }
+        assert_eq!(main_lines("1. e4 e5 2. Nf3 wins"), ["e4 e5 Nf3 wins"]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The words between a game's tags and its end: numbers, moves, glyphs and results.
 
-/// The token of a turn that went by without a move, as it does for a player who has resigned from a game of three.
-pub const NULL_MOVE: &str = "--";
+use crate::records::ply::NULL_MOVE;
+
 /// As ChessBase, Aquarium, UCI and XBoard write it.
 const NULL_MOVES: [&str; 4] = [NULL_MOVE, "Z0", "0000", "@@@@"];
 const DOTS: [char; 2] = ['.', '…'];

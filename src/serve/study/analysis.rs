@@ -13,7 +13,6 @@ use super::lines;
 use crate::serve::outbox::{Asker, Outbox};
 use crate::serve::plies;
 use crate::serve::pool::{Bench, Job, Ticket, lock};
-use crate::serve::programs::Programs;
 use crate::serve::request::{Study, within};
 use crate::serve::services::Services;
 use crate::serve::spot::Spot;
@@ -40,13 +39,24 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
     let mut reporter = Reporter { push, outbox };
     let mut last_resort = reporter.clone();
     let work = move |bench: &mut Bench, ticket: &Ticket| {
-        match &study.engine {
-            Some(name) => reporter.ask_program(&programs, name, &study.spot)?,
+        let time = Duration::from_secs(seconds);
+        let mut board = study.spot.board()?;
+        match study.engine {
+            // Where the dice are to be rolled or the game is over, another engine has nothing to search.
+            Some(_) if !matches!(board.turn(), Turn::Choice(_)) => {}
+            Some(name) => programs.analyse(&name, &study.spot, (count as usize, time), |report| {
+                if let Some(report) = report {
+                    reporter.note(board.as_mut(), &report);
+                    if !reporter.outbox.is_behind() {
+                        reporter.outbox.send(&reporter.push);
+                    }
+                }
+                !ticket.whole.is_stopped()
+            })?,
             None => {
                 let engine = bench.engine(&study.spot)?;
                 engine.set_option(&MULTI_PV, &count.to_string())?;
-                let limits = Limits::movetime(Duration::from_secs(seconds)).analysing();
-                reporter.follow(engine, &study.spot, &limits, ticket)?;
+                reporter.follow(engine, &study.spot, &Limits::movetime(time).analysing(), ticket)?;
             }
         }
         Ok(reporter)
@@ -69,15 +79,6 @@ struct Reporter {
 }
 
 impl Reporter {
-    fn ask_program(&mut self, programs: &Programs, name: &str, spot: &Spot) -> Result<(), Refusal> {
-        let mut board = spot.board()?;
-        if matches!(board.turn(), Turn::Choice(_)) {
-            let answer = programs.start(name, spot)?.search(spot, &vec![None; board.players()])?;
-            self.note(board.as_mut(), &answer.report.ok_or("the engine gave a move, but no score")?);
-        }
-        Ok(())
-    }
-
     /// Searches and solves side by side, and meanwhile tells the page.
     fn follow(
         &mut self,

@@ -15,13 +15,15 @@ use crate::serve::tree::Document;
 const MAX_RECORDS: usize = 200;
 
 /// `game` is the one that the page has open, which settles a text that could be of several.
-pub fn open_text(text: &str, name: Option<&str>, game: Option<&str>) -> Reply {
+pub fn open_bytes(bytes: &[u8], name: Option<&str>, game: Option<&str>) -> Reply {
     let game = game.map(find_game).transpose()?;
-    let position = (!text.trim().contains('\n')).then(|| position(text, game));
+    // Bytes that are not UTF-8 are left to the reader of records, which reads files of positions too.
+    let text = str::from_utf8(bytes).unwrap_or_default();
+    let position = (text.trim().lines().count() == 1).then(|| position(text, game));
     if let Some(Ok(board)) = &position {
         return Ok(json!({"kind": "position", "spot": spot_of(board.as_ref())}));
     }
-    let read = |game| records(Reader::new(text.as_bytes(), Path::new(name.unwrap_or("the text")), game)?);
+    let read = |game| records(Reader::new(bytes, Path::new(name.unwrap_or("the text")), game)?);
     let opened = read(None).or_else(|problem| game.and_then(|game| read(Some(game)).ok()).ok_or(problem));
     match (opened, position) {
         // A line of moves has numbers with stops, and a line of JSON braces. Any other was meant as a position.

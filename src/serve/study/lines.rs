@@ -1,6 +1,7 @@
 //! A search's lines as the page shows them: from player 1's side, with arrows.
 
 use gamehouse::analysis::{Cube, Evaluation};
+use gamehouse::text::typed_move;
 use gamehouse::{Engine, Limits, Line, Refusal, Turn};
 use serde_json::{Value, json};
 
@@ -11,7 +12,7 @@ const MAX_SHOWN_PLIES: usize = 12;
 
 /// The token of a legal move, given as a token or as people type it.
 pub fn read_move(board: &dyn Engine, text: &str) -> Result<String, Refusal> {
-    if board.moves().iter().any(|token| token == text) { Ok(text.to_owned()) } else { board.read_written(text.trim()) }
+    if board.moves().iter().any(|token| token == text) { Ok(text.to_owned()) } else { typed_move(board, text) }
 }
 
 pub fn best(engine: &mut dyn Engine, limits: &Limits, ticket: &Ticket) -> Result<Line, Refusal> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gamehouse::analysis::{Judge, Summary, Verdict};
 use gamehouse::records::{Leg, Ply};
-use gamehouse::{Engine, Limits, Refusal, Turn};
+use gamehouse::{Engine, Limits, Refusal};
 use serde_json::{Value, json};
 
 use super::lines;
@@ -62,15 +62,7 @@ fn review(
     for (ply, verdict) in leg.plies.iter().zip(&verdicts) {
         let judgement = judgement(engine, verdict);
         let mut entry = json!(plies::write(engine, &ply.token)?);
-        standing = match &verdict.evaluation {
-            Some(evaluation) => evaluation.standing,
-            // Without choices the graph would be flat.
-            None if !engine.about().has_choices => match engine.scores() {
-                Some(scores) => scores[0],
-                None => engine.evaluate()?.and_then(|line| line.expect).map_or(standing, |expect| expect[0]),
-            },
-            None => standing,
-        };
+        standing = verdict.evaluation.as_ref().map_or(standing, |evaluation| evaluation.standing);
         (entry["judgement"], entry["standing"], entry["luck"]) =
             (json!(judgement), json!(standing), json!(verdict.luck));
         judged.push(entry);
@@ -109,34 +101,16 @@ pub fn judging(spot: Spot, text: String, time: Duration) -> impl FnOnce(&mut Ben
     }
 }
 
-/// The work of adding up what each player's own rolls gave them, over what an average roll would have.
+/// The work of adding up what the dice have given each player.
 pub fn luck(mut spot: Spot) -> impl FnOnce(&mut Bench, &Ticket) -> Result<Value, Refusal> {
     move |bench, ticket| {
-        let tokens = std::mem::take(&mut spot.moves);
-        let engine = bench.engine(&spot)?;
-        let mut luck = vec![0.0; engine.players()];
-        for token in tokens {
-            ticket.whole.go_on()?;
-            let rolls = if matches!(engine.turn(), Turn::Chance(_)) { engine.chances() } else { Vec::new() };
-            let mut gains = vec![0.0; luck.len()];
-            for (roll, chance) in &rolls {
-                engine.play(roll)?;
-                let expect = match engine.scores() {
-                    Some(scores) => Some(scores),
-                    None => lines::best(engine, &Limits::depth(1), ticket)?.expect,
-                };
-                engine.undo();
-                for (gain, score) in gains.iter_mut().zip(expect.iter().flat_map(|expect| expect.iter())) {
-                    *gain += score * (f64::from(*roll == token) - chance);
-                }
-            }
-            let ply = plies::write(engine, &token)?;
-            if ply.roll {
-                let own = gains[ply.player - 1];
-                luck[ply.player - 1] +=
-                    if engine.about().counts_points { 2.0 * own - gains.iter().sum::<f64>() } else { own };
-            }
-        }
-        Ok(json!({"luck": luck, "unit": if engine.about().counts_points { "points" } else { "wins" }}))
+        let plies = spot.moves.drain(..).map(|token| Ply::new(token, 0)).collect();
+        let (leg, engine) = (Leg { start: spot.start.clone(), plies, ..Leg::default() }, bench.engine(&spot)?);
+        let (limits, interrupt) = (&Limits::depth(1), &ticket.whole);
+        let verdicts = past_draws(engine, |engine| Judge { engine, limits, interrupt }.game(&leg, || ()))?;
+        let counts_points = engine.about().counts_points;
+        let luck = |player| Summary::new("", player, &verdicts, counts_points).luck.unwrap_or(0.0);
+        let luck: Vec<f64> = (0..engine.players()).map(luck).collect();
+        Ok(json!({"luck": luck, "unit": if counts_points { "points" } else { "wins" }}))
     }
 }

@@ -1,4 +1,4 @@
-//! What people do at a table, and who may do it.
+//! What people do at a table.
 
 use std::time::Duration;
 
@@ -6,8 +6,8 @@ use gamehouse::session::{Awaiting, Event};
 use gamehouse::{Limits, Player, Refusal, Turn};
 use serde_json::{Value, json};
 
-use super::{Opener, Table, Watcher, game};
-use crate::serve::access::{Role, Secret};
+use super::{Opener, Table, game};
+use crate::serve::access::Role;
 use crate::serve::outbox::{Asker, Problem, Reply};
 use crate::serve::pool::{Bench, Ticket};
 use crate::serve::request::Action;
@@ -15,12 +15,15 @@ use crate::serve::spot::Spot;
 use crate::serve::study::{lines, review};
 
 const HINT_TIME: Duration = Duration::from_millis(700);
+/// Enough for a whole percent.
+const GAMES_FOR_CHANCES: u64 = 10_000;
 
 /// What is left to do once an action is allowed.
 enum Deed {
     Done(Value),
     Hint,
     Luck,
+    Chances,
     AskTutor(String),
 }
 
@@ -43,6 +46,16 @@ impl Table {
                 let job = self.services.play.run(work, |found| asker.reply(found.map_err(Into::into)));
                 self.watchers[page].hint = Some(job);
             }
+            Ok(Deed::Chances) => {
+                let spot = Spot::of(&self.game.session);
+                let work = move |bench: &mut Bench, ticket: &Ticket| {
+                    let limits = Limits { movetime: Some(HINT_TIME), ..Limits::nodes(GAMES_FOR_CHANCES) };
+                    let expect = lines::best(bench.engine(&spot)?, &limits, ticket)?.expect;
+                    Ok(json!({"chances": expect.map(|expect| expect.to_vec())}))
+                };
+                let job = self.services.play.run(work, |found| asker.reply(found.map_err(Into::into)));
+                self.watchers[page].hint = Some(job);
+            }
             Ok(Deed::Luck) => {
                 let work = review::luck(Spot::of(&self.game.session));
                 let job = self.services.study.run(work, |found| asker.reply(found.map_err(Into::into)));
@@ -53,9 +66,11 @@ impl Table {
 
     fn try_action(&mut self, action: Action, page: usize, open: Opener<'_>) -> Reply<Deed> {
         if let Action::Pick { state, .. }
+        | Action::Effects { state, .. }
         | Action::Move { state, .. }
         | Action::Roll { state }
         | Action::NextGame { state }
+        | Action::Chances { state }
         | Action::Hint { state } = action
             && state != self.state
         {
@@ -67,6 +82,9 @@ impl Table {
                 let picks: Vec<&str> = picks.iter().map(String::as_str).collect();
                 return Ok(Deed::Done(json!(self.game.session.board().view(&picks)?)));
             }
+            Action::Effects { r#move, .. } => {
+                return Ok(Deed::Done(json!(self.game.session.board().effects(&r#move)?)));
+            }
             Action::Sit { player } => return self.sit(page, player).map(Deed::Done),
             Action::Stand { player } => {
                 let player = if is_host { self.person(player)? } else { self.own_seat(page, player)? };
@@ -75,6 +93,10 @@ impl Table {
                 return Ok(Deed::Done(Value::Null));
             }
             Action::Luck => return Ok(Deed::Luck),
+            Action::Chances { .. } if self.game.session.board().about().has_choices => {
+                return Err("the chances are told only in a game where they cannot help".into());
+            }
+            Action::Chances { .. } => return Ok(Deed::Chances),
             Action::Move { r#move, sure, .. } => return self.play(page, &r#move, sure.unwrap_or(false)),
             Action::Roll { .. } => {
                 self.check_turn(page)?;
@@ -149,68 +171,5 @@ impl Table {
         let events = self.game.session.play_token(&token)?;
         self.commit(&events);
         Ok(Deed::Done(json!({"warning": null})))
-    }
-
-    fn sit(&mut self, page: usize, number: usize) -> Reply {
-        let player = self.person(number)?;
-        if self.watchers[page].role == Role::Host {
-            return Err("the host has every seat that no guest has taken".into());
-        }
-        if self.game.guests[player].is_some() {
-            return Err("that seat is taken".into());
-        }
-        let secret = Secret::new()?;
-        let reply = json!({"secret": secret.text()});
-        let secrets = &mut self.watchers[page].secrets;
-        secrets.retain(|own| self.game.guests.iter().flatten().any(|secret| secret.is(own)));
-        secrets.push(secret.text().to_owned());
-        self.game.guests[player] = Some(secret);
-        self.publish(&[]);
-        Ok(reply)
-    }
-
-    /// The person's seat with a number from 1.
-    fn person(&self, number: usize) -> Reply<Player> {
-        let is_person = |&player: &Player| self.game.session.seats().get(player).is_some_and(|seat| seat.is_person());
-        number.checked_sub(1).filter(is_person).ok_or_else(|| format!("player {number} is not a person").into())
-    }
-
-    fn own_seat(&self, page: usize, number: usize) -> Reply<Player> {
-        let player = self.person(number)?;
-        if self.holds(&self.watchers[page], player) {
-            Ok(player)
-        } else {
-            Err(Problem::forbidden("that is not your seat"))
-        }
-    }
-
-    fn check_turn(&self, page: usize) -> Reply<()> {
-        if self.game.session.outcome().is_some() {
-            return Err("the game is over".into());
-        }
-        if self.plays_next(&self.watchers[page]) { Ok(()) } else { Err(Problem::forbidden("it is not your turn")) }
-    }
-
-    /// Whether a page acts for a seat.
-    pub(super) fn holds(&self, watcher: &Watcher, player: Player) -> bool {
-        match &self.game.guests[player] {
-            Some(secret) => watcher.secrets.iter().any(|own| secret.is(own)),
-            None => watcher.role == Role::Host && self.game.session.seats()[player].is_person(),
-        }
-    }
-
-    /// Whether a page is more than an onlooker.
-    pub(super) fn has_say(&self, watcher: &Watcher) -> bool {
-        watcher.role == Role::Host || (0..self.game.guests.len()).any(|player| self.holds(watcher, player))
-    }
-
-    /// Whether a page may give the next ply. Real dice are rolled for the computers too.
-    pub(super) fn plays_next(&self, watcher: &Watcher) -> bool {
-        match self.game.session.board().turn() {
-            Turn::Chance(player) if self.game.real_dice && !self.game.session.seats()[player].is_person() => {
-                self.has_say(watcher)
-            }
-            turn => self.holds(watcher, turn.player()),
-        }
     }
 }

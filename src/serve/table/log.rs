@@ -24,8 +24,7 @@ impl Log {
         let mut log = Self { board: spot.board()?, plies: Vec::new(), dice: Vec::new(), last: None };
         log.board.judge_draws(Draws::ByGui);
         for token in tokens {
-            let effects = plies::effects(log.board.as_ref(), &token)?;
-            let ply = plies::write(log.board.as_mut(), &token)?;
+            let (ply, effects) = plies::act(log.board.as_mut(), &token)?;
             log.keep(ply, effects);
         }
         Ok(log)

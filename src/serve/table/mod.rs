@@ -6,6 +6,7 @@ mod game;
 mod keeper;
 mod log;
 mod news;
+mod seats;
 mod state;
 
 use std::collections::HashMap;
@@ -14,7 +15,6 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 pub use game::Game;
-use gamehouse::records::NULL_MOVE;
 use gamehouse::session::Event;
 use gamehouse::{Player, Refusal};
 pub use keeper::{Snapshot, Summary};
@@ -30,9 +30,7 @@ use super::programs::Running;
 use super::request::Action;
 use super::services::Services;
 
-/// How long a table that nobody follows stays in memory, with what a record does not hold: redo and undone rolls.
-const LINGER: Duration = Duration::from_secs(60);
-/// The same if a guest has a seat, since phones sleep.
+/// How long a table stays in memory for a guest who has a seat there, since phones sleep.
 const LINGER_FOR_GUESTS: Duration = Duration::from_secs(3600);
 const BETWEEN_TRIES_TO_SAVE: Duration = Duration::from_secs(10);
 const MAX_SECRETS: usize = 100;
@@ -54,6 +52,7 @@ pub struct Watcher {
     pace: Duration,
     /// The plies of the log that it has.
     known_plies: usize,
+    /// The search for a hint or for the chances, which the next ply cancels.
     hint: Option<Job>,
     luck: Option<Job>,
 }
@@ -132,7 +131,7 @@ impl Table {
     }
 
     fn linger(&self) -> Duration {
-        if self.game.guests.iter().any(Option::is_some) { LINGER_FOR_GUESTS } else { LINGER }
+        if self.game.guests.iter().any(Option::is_some) { LINGER_FOR_GUESTS } else { self.services.linger }
     }
 
     /// How long it can sleep if no input comes.
@@ -234,18 +233,14 @@ impl Table {
 
     /// Brings the log up to an event, and gives the event as the page has it.
     fn note(&mut self, event: &Event) -> Result<Option<Value>, Refusal> {
-        let (token, remark) = match event {
-            Event::Rolled { token, remark, .. } | Event::Moved { token, remark, .. } => (token.as_str(), remark),
-            Event::Skipped { .. } => (NULL_MOVE, &None),
-            Event::GameBegun | Event::Jumped { .. } => {
-                self.log = Log::new(&self.game.session)?;
-                self.watchers.iter_mut().for_each(|watcher| watcher.known_plies = 0);
-                return Ok(Some(json!({"kind": "jump"})));
-            }
-            other => return Ok(self.in_words(other)),
-        };
+        if matches!(event, Event::GameBegun | Event::Jumped { .. }) {
+            self.log = Log::new(&self.game.session)?;
+            self.watchers.iter_mut().for_each(|watcher| watcher.known_plies = 0);
+            return Ok(Some(json!({"kind": "jump"})));
+        }
+        let Some(token) = event.token() else { return Ok(self.in_words(event)) };
         let mut ply = json!(self.log.play(token)?);
-        (ply["kind"], ply["remark"]) = (json!("ply"), json!(remark));
+        ply["kind"] = json!("ply");
         Ok(Some(ply))
     }
 

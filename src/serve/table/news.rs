@@ -22,6 +22,11 @@ pub fn why(session: &Session, ending: Ending) -> String {
     match ending {
         Ending::Rules => session.board().view(&[]).ok().and_then(|view| view.ending).unwrap_or_default(),
         Ending::Agreement => "The players agree on a draw.".to_owned(),
+        Ending::Departure(player, Reason::Time)
+            if session.outcome().is_some_and(|(scores, _)| scores[player] > 0.0) =>
+        {
+            format!("{} out of time, but the other side has nothing left to win with.", deed(session, player, "run"))
+        }
         Ending::Departure(player, reason) => departure(session, player, reason),
         Ending::Adjudication(why) => format!("The game was {why}."),
         _ => "The game is over.".to_owned(),

@@ -126,6 +126,10 @@ mod tests {
         engine.set("Seed", "1").unwrap();
         let max_plies = engine.about().max_plies;
         let mut session = Session::new(engine, vec![Seat::Engine(1); 2]).unwrap();
+        // The terminal would draw and tell every one of these.
+        while session.plies() < max_plies - 3 {
+            session.play_at_random().unwrap();
+        }
         session.run(&mut Terminal::new(&mut Input::new(), Limits::nodes(1))).unwrap();
         assert_eq!((session.plies(), session.outcome()), (max_plies, None));
     }

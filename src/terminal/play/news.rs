@@ -1,7 +1,7 @@
 //! The board, and what has happened since it was last shown.
 
 use gamehouse::session::{Ending, Event, Offer, Reason, Session};
-use gamehouse::{Ink, Picture, Player, Scores, Turn};
+use gamehouse::{Ink, Picture, Player, Scores};
 
 use super::board::{flipped, named};
 use crate::terminal::paint::{Palette, show};
@@ -81,10 +81,8 @@ impl News {
                 self.add(format!("Rolling to start: {}", rolls.join(", ")));
             }
             Event::Rolled { player, effects, remark, .. } => {
-                // An opening roll decides whose it is.
-                let roller = if let Turn::Choice(next) = session.board().turn() { next } else { player };
                 let faces: Vec<String> = effects.dice.iter().map(u8::to_string).collect();
-                self.add_ply(session, roller, &format!("rolls {}", faces.join("-")), remark);
+                self.add_ply(session, player, &format!("rolls {}", faces.join("-")), remark);
             }
             Event::Moved { player, effects, remark, .. } => self.add_ply(session, player, &effects.text, remark),
             Event::Offered { player, offer: Offer::Resignation(stake) } => {

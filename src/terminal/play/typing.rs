@@ -1,22 +1,14 @@
 //! A move as a person types it.
 
+use gamehouse::text::typed_move;
 use gamehouse::{Engine, Refusal, Turn};
 
 /// A refusal lists so many moves at most.
 const MAX_LISTED: usize = 24;
-const SEPARATORS: [char; 4] = [' ', '-', ',', '>'];
 
-/// Reads the game's written notation, the faces of real dice, or the places that one would click, such as `e2 e4`.
+/// A refusal names the moves that would do.
 pub fn read(board: &dyn Engine, text: &str) -> Result<String, Refusal> {
-    board.read_written(text).or_else(|cause| {
-        let plain = text.to_lowercase();
-        let words: Vec<&str> = plain.split(SEPARATORS).filter(|word| !word.is_empty()).collect();
-        let token = match board.turn() {
-            Turn::Chance(_) => board.read_written(&format!("r{}", words.concat())).ok(),
-            _ => board.view(&words).ok().and_then(|view| view.token),
-        };
-        token.ok_or_else(|| format!("{cause}. {}", offer(board, &plain)).into())
-    })
+    typed_move(board, text).map_err(|cause| format!("{cause}. {}", offer(board, &text.to_lowercase())).into())
 }
 
 pub fn list(moves: &[String]) -> String {

@@ -188,6 +188,21 @@ fn a_flood_ends_its_own_connection() {
 }
 
 #[test]
+fn a_page_that_does_not_read_is_dropped() {
+    // Far more than the system's buffers and the server's queue hold between them.
+    const PUSHES: usize = 1000;
+    amid_a_game(|server| {
+        let (mut page, mut slow) = (server.host(), server.host());
+        slow.ask("join", page.begin(two_people("ludo")));
+        for _ in 0..PUSHES {
+            page.ask("stand", json!({"player": 1}));
+            page.pushes.clear();
+        }
+        assert!(std::iter::from_fn(|| slow.hear()).count() < PUSHES);
+    });
+}
+
+#[test]
 fn there_are_only_so_many_sockets() {
     amid_a_game(|server| {
         let _others: Vec<_> = (1..128).map(|_| server.host()).collect();

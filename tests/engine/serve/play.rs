@@ -102,10 +102,10 @@ fn dice_are_the_servers_unless_they_are_real() {
     page.refused("move", page.at_state(json!({"move": "r31"})), "the computer rolls");
 
     page.begin(json!({"spot": {"game": "backgammon"}, "seats": [person("Ann"), level(3)], "real_dice": true}));
-    page.play("r31");
+    page.ask("move", page.at_state(json!({"move": "3 1"})));
     assert_eq!(page.table["seats"][0]["tally"], json!([1, 0, 1, 0, 0, 0]));
     let luck = page.ask("luck", json!({}));
-    assert!(luck["luck"][0].as_f64().unwrap() > 0.05 && luck["luck"][1] == 0.0, "{luck}");
+    assert!(luck["luck"][0].as_f64().unwrap() > 0.05 && luck["luck"][1].as_f64().unwrap() < -0.05, "{luck}");
     page.ask("resign", json!({"player": 1, "stake": "gammon"}));
     page.until(|table| table["offer"].is_null());
     assert_eq!(page.table["outcome"]["scores"], json!([0.0, 2.0]));
@@ -140,6 +140,8 @@ fn a_guest_plays_one_seat_and_nothing_else() {
     guest.refused("stand", json!({"player": 2}), "forbidden");
     guest.refused("move", guest.at_state(json!({"move": "a1"})), "forbidden");
     guest.ask("join", json!({"table": table["table"], "secrets": [secret]}));
+    assert_eq!(guest.ask("effects", guest.at_state(json!({"move": "a1"})))["effects"][0]["to"], "a1");
+    guest.refused("chances", guest.at_state(json!({})), "cannot help");
     guest.play("a1");
     host.until(|table| table["my_turn"] == true);
     assert_eq!(host.log, ["b2", "a1"]);
@@ -156,9 +158,28 @@ fn other_engines_take_seats_and_analyse() {
     assert!(page.log.len() > 10);
 
     let spot = json!({"game": "chess", "moves": ["f2f3", "e7e5", "g2g4"]});
-    page.ask("analyse", json!({"spot": spot, "engine": "ugi"}));
+    page.ask("analyse", json!({"spot": spot, "engine": "ugi", "seconds": 1}));
     let best = &page.push(|push| push["done"] == true)["lines"][0];
     assert_eq!((&best["text"], &best["worth"]["text"]), (&json!("Qh4#"), &json!("#-1")));
+
+    // There are more of these than threads, so each must have ended the one before. None keeps to `depth=2`.
+    for (engine, lines) in [("ugi", 2), ("hub", 1), ("ugi", 3), ("hub", 1), ("ugi", 1)] {
+        let spot = json!({"game": "checkers", "start": "B:W18,21,24,26,27,30,31,32:B1,2,3,5,6,7,9,12"});
+        let id = page.send("analyse", json!({"spot": spot, "engine": engine, "lines": lines, "seconds": 300}));
+        let push = page
+            .push(|push| push["id"] == id && push["depth"].as_u64() > Some(2) && items(&push["lines"]).len() == lines);
+        assert_eq!((&push["done"], items(&push["lines"][0]["arrows"]).is_empty()), (&json!(false), false), "{push}");
+    }
+}
+
+#[test]
+fn a_game_without_choices_has_a_computer_and_tells_the_chances() {
+    let server = Server::new("");
+    let mut page = server.host();
+    page.begin(json!({"spot": {"game": "snakes", "start": "97/2 1"}, "seats": [person("Ann"), level(2)]}));
+    assert_eq!(page.table["seats"][1]["name"], "Computer");
+    let chances = page.ask("chances", page.at_state(json!({})))["chances"].take();
+    assert!(chances[0].as_f64().unwrap() > 0.8 && chances[1].as_f64().unwrap() < 0.2, "{chances}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Write;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::page::{Server, items};
@@ -120,6 +121,16 @@ fn a_tree_goes_out_as_it_came_in() {
         assert_eq!(page.ask("open", file)["records"][0]["legs"], record["legs"], "{format}");
     }
     page.refused("export", json!({"record": record, "format": "../x"}), "game or pgn");
+}
+
+#[test]
+fn a_chosen_file_is_decoded_as_any_other() {
+    let server = Server::new("");
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    let name = "Карпов, Анатолий Евгеньевич";
+    packed.write_all(&encoding_rs::WINDOWS_1251.encode(&MATED.replace("Bo", name)).0).unwrap();
+    let file = json!({"text": BASE64_STANDARD.encode(packed.finish().unwrap()), "base64": true});
+    assert_eq!(server.host().ask("open", file)["records"][0]["names"][1], name);
 }
 
 #[test]

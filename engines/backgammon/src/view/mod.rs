@@ -33,9 +33,10 @@ impl Backgammon {
             facts.push(("White score", terms.scores[0].to_string()));
             facts.push(("Black score", terms.scores[1].to_string()));
         }
-        for (rule, applies) in [("Crawford", terms.is_crawford), ("Jacoby", terms.jacoby)] {
+        let is_race = !position.board.is_finished() && !position.board.has_contact();
+        for (label, applies) in [("Crawford", terms.is_crawford), ("Jacoby", terms.jacoby), ("Race", is_race)] {
             if applies {
-                facts.push((rule, "yes".to_owned()));
+                facts.push((label, "yes".to_owned()));
             }
         }
         facts

@@ -177,10 +177,15 @@ fn the_facts_tell_the_cube_the_pips_and_the_match() {
         Vec::from_iter(facts.iter().map(|(label, value)| format!("{label}={value}"))).join(", ")
     };
     let pips = "White pips=12, Black pips=5";
-    assert_eq!(facts("", "1:-1:-1:D:0:0:0:0:10"), format!("Cube=2, Cube owner=Black, Double offered=4, {pips}"));
-    assert_eq!(facts("Cube=false", "0:0:1:00:0:0:1:0:10"), format!("{pips}, Jacoby=yes"));
+    assert_eq!(
+        facts("", "1:-1:-1:D:0:0:0:0:10"),
+        format!("Cube=2, Cube owner=Black, Double offered=4, {pips}, Race=yes")
+    );
+    assert_eq!(facts("Cube=false", "0:0:1:00:0:0:1:0:10"), format!("{pips}, Jacoby=yes, Race=yes"));
     let score = "Match length=5, White score=4, Black score=2, Crawford=yes";
-    assert_eq!(facts("", "0:0:1:00:4:2:1:5:10"), format!("Cube=1, Cube owner=centre, {pips}, {score}"));
+    assert_eq!(facts("", "0:0:1:00:4:2:1:5:10"), format!("Cube=1, Cube owner=centre, {pips}, {score}, Race=yes"));
+    let contact = at("", &board(&[(6, 'B'), (5, 'a')]), "0:0:1:00:0:0:0:0:10").view(&[]).unwrap().facts;
+    assert!(contact.iter().all(|(label, _)| *label != "Race"));
 }
 
 #[test]

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use gamehouse_core::Refusal;
-use gamehouse_core::platform::files::{self, FileError};
+use gamehouse::records::Appender;
+use gamehouse::{FileError, Refusal};
+use gamehouse_core::mix;
+use gamehouse_core::platform::files;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use crate::records::Appender;
-use crate::records::tournament::digest;
 
 const FIRST_LINE: &str = "gamehouse-analysis 1\n";
 const MAX_MEGABYTES: u64 = 4096;
@@ -54,7 +53,7 @@ impl Journal {
         question: &str,
         work: impl FnOnce() -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let key = digest(question.bytes());
+        let key = question.bytes().fold(0, |key, byte| mix([key, byte.into()]));
         if let Some(answer) = self.answers.get(&key).and_then(|answer| serde_json::from_str(answer).ok()) {
             return Ok(answer);
         }
