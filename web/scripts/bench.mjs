@@ -1,10 +1,11 @@
 // Measures the page and its server. Name a release binary in GAMEHOUSE_ENGINE. It reads /proc, so it needs Linux.
+// An argument keeps to the measures that have it in their names.
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chooseGame, newGame, place, press, seePlace } from "../tests/acts.mjs";
-import { openPage, startBrowser, startServer } from "../tests/launch.mjs";
+import { newPage, openPage, startBrowser, startServer } from "../tests/launch.mjs";
 
 const STARTS = 7;
 const CLICKS = 40;
@@ -32,7 +33,7 @@ function megabytes(pid, field) {
 async function firstBoard(browser) {
   const [first, all] = [[], []];
   for (let run = 0; run < STARTS; run++) {
-    const page = await openPage(browser, "about:blank");
+    const page = await newPage(browser);
     await page.addInitScript(notePaints);
     const began = Date.now();
     const server = await startServer();
@@ -158,10 +159,11 @@ const MEASURES = {
   [`memory with ${TABLES} games`]: memoryWithManyGames,
 };
 
+const isWanted = (name) => name.includes(process.argv[2] ?? "");
 const browser = await startBrowser();
 try {
-  console.log(`first board after the command: ${await firstBoard(browser)}`);
-  for (const [name, measure] of Object.entries(MEASURES)) {
+  if (isWanted("first board")) console.log(`first board after the command: ${await firstBoard(browser)}`);
+  for (const [name, measure] of Object.entries(MEASURES).filter(([name]) => isWanted(name))) {
     const server = await startServer();
     const page = await openPage(browser, server.url, { settings: { speed: 1 } });
     console.log(`${name}: ${await measure(page, server)}`);

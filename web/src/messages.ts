@@ -42,6 +42,10 @@ export interface Requests {
   stand: [{ player: number }, null];
   /** The view after some picks; an error says why a pick cannot come next. Guests too. */
   pick: [{ state: number; picks: string[] }, View];
+  /** What a move would do, to preview it. Guests too. */
+  effects: [{ state: number; move: string }, Effects];
+  /** Each player's chance to win, in a game without choices. Guests too. */
+  chances: [{ state: number }, { chances: number[] | null }];
   /**
    * A token, a move as people type it, or a roll of real dice ("3 1"). Seated guests too. If the tutor objects, the
    * move is not played and the reply has its warning; send it again with `sure` to play it anyway.
@@ -83,8 +87,8 @@ export interface Requests {
   judge: [{ spot: Spot; move: string }, Judgement];
   /** The editor: the position with these pieces, or an error that says what is wrong with it. */
   arrange: [{ spot: Spot; pieces: Piece[]; mover: number }, { position: string }];
-  /** Reads pasted or uploaded text. `name` is the file's name, and `game` says which to try first. */
-  open: [{ text: string; name?: string; game?: string }, Opened];
+  /** Reads pasted text, or a file's bytes in `base64`. `name` is the file's, and `game` says which to try first. */
+  open: [{ text: string; base64?: boolean; name?: string; game?: string }, Opened];
   /** `format` is one of the game's `formats`. Of a ply, only `token` is needed. */
   export: [{ record: GameRecord; format: string }, { text: string; name: string }];
   /** Judges one game of a record (`leg`, from 0), with `progress` pushes. `ms` for each move is 10 to 5000. */
@@ -291,8 +295,7 @@ export interface Played extends Ply {
 }
 
 export type TableEvent =
-  /** `remark` is what a person could miss, such as "captures 5". */
-  | ({ kind: "ply"; remark: string | null } & Played)
+  | ({ kind: "ply" } & Played)
   /** Undo, redo or a match's next game: draw the new view at once. */
   | { kind: "jump" }
   /** The rest have a sentence to show and to announce. */
@@ -413,6 +416,9 @@ export interface Review {
     mean_loss: number;
     /** From 0 to 100. */
     accuracy: number | null;
+    /** In a game of points, 500 times the equity lost for each decision. */
+    error_rate: number | null;
+    /** In points over the other player, or in the share of a win. */
     luck: number | null;
   }[];
 }

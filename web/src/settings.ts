@@ -10,10 +10,19 @@ export interface Settings {
   speed: number;
   autoForced: boolean;
   autoRoll: boolean;
+  autoBearOff: boolean;
   tutor: boolean;
 }
 
-const DEFAULTS: Settings = { theme: "auto", sound: true, speed: 1, autoForced: true, autoRoll: false, tutor: false };
+const DEFAULTS: Settings = {
+  theme: "auto",
+  sound: true,
+  speed: 1,
+  autoForced: true,
+  autoRoll: false,
+  autoBearOff: false,
+  tutor: false,
+};
 
 export function recall<T>(key: string): T | undefined {
   try {

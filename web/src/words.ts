@@ -27,7 +27,9 @@ const RULES = new Map([
   ["Hole", "The hole that starts empty"],
 ]);
 
+/** From level 0. */
 export const LEVELS = [
+  "Plays at random",
   "Just learning",
   "Very easy",
   "Easy",
@@ -61,7 +63,32 @@ export function inOrder(games: Game[]): Game[] {
 }
 
 export function labelOf(rule: Rule): string {
-  return RULES.get(rule.name) ?? capital(rule.help);
+  // The help goes on to say what holds if the rule is off, which a switch shows by itself.
+  return RULES.get(rule.name) ?? capital(rule.help.split("; if false")[0] ?? "");
+}
+
+/** Facts about one side that do not read as a count of their label. */
+const FACTS = new Map([
+  ["score", "score #"],
+  ["squares", "square #"],
+  ["store", "# in store"],
+  ["markers left", "# left"],
+]);
+
+/** Such as "12 pieces". It stays on one line. */
+export function factInWords(label: string, value: string): string {
+  const pattern = FACTS.get(label) ?? `# ${value === "1" ? label.replace(/s$/, "") : label}`;
+  return pattern.replace("#", value).replaceAll(" ", "\u00a0");
+}
+
+/** A move as the engine writes it, but for Ludo's `m0` and `m17`, which mean nothing beside a board without numbers. */
+export function moveText(text: string): string {
+  return text.replace(/\bm(\d+)\b/g, (_, step) => (step === "0" ? "out" : `from ${step}`));
+}
+
+/** Luck in points, or in the chance to win. */
+export function luckText(luck: number, inPoints: boolean): string {
+  return inPoints ? signed(luck, 2) : `${signed(luck * 100, 0)}%`;
 }
 
 export function percent(share: number): string {

@@ -62,7 +62,7 @@ export async function begin(page, seats = []) {
   for (const [index, seat] of seats.entries()) {
     const row = page.locator(".seat-row").nth(index);
     await row.getByLabel("Who plays").selectOption({ label: typeof seat === "number" ? "Computer" : "Person" });
-    if (typeof seat === "number") await row.getByLabel("Level of").selectOption({ index: seat - 1 });
+    if (typeof seat === "number") await row.getByLabel("Level of").selectOption({ index: seat });
     else await row.getByLabel("Name of").fill(seat);
   }
   await press(page, "Play");

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { begin, button, chooseGame, goHome, newGame, paste, place, press, see, seePlace, typeMoves } from "./acts.mjs";
 import { assertAccessible, pageTest } from "./harness.mjs";
-import { PHONE } from "./launch.mjs";
+import { DESKTOP, PHONE } from "./launch.mjs";
 
-pageTest("axe finds nothing serious, in light and dark", {}, async ({ page }) => {
+pageTest("axe finds nothing serious, in light and dark", { device: DESKTOP }, async ({ page }) => {
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await page.locator(`html[data-theme=${colorScheme}] .games`).waitFor();
@@ -127,7 +127,7 @@ function rename(socket, known, unknown) {
   server.onMessage((text) => socket.send(text.replaceAll(`"${known}"`, `"${unknown}"`)));
 }
 
-pageTest("a game that the page does not know is listed and played", {}, async ({ page }) => {
+pageTest("a game that the page does not know is listed and played", { device: DESKTOP }, async ({ page }) => {
   await page.locator(".games").waitFor();
   await page.routeWebSocket(/socket/, (socket) => rename(socket, "tictactoe", "three-men"));
   await page.reload();
@@ -136,16 +136,39 @@ pageTest("a game that the page does not know is listed and played", {}, async ({
   await see(page, "Bob's turn");
 });
 
-pageTest("the page reconnects after its socket is cut", {}, async ({ page }) => {
+/** In the page: as when a phone sleeps or wakes. */
+function setHidden(isHidden) {
+  Object.defineProperty(document, "hidden", { value: isHidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}
+
+pageTest("the page reconnects after a cut, and when a phone wakes", { device: DESKTOP }, async ({ page }) => {
   await page.locator(".games").waitFor();
   const sockets = [];
-  await page.routeWebSocket(/socket/, (socket) => sockets.push(socket, socket.connectToServer()));
+  await page.routeWebSocket(/socket/, (socket) => {
+    socket.connectToServer();
+    sockets.push(socket);
+  });
   await page.reload();
   await newGame(page, "Tic-tac-toe", ["Ann", "Bob"]);
-  await typeMoves(page, "b2");
-  for (const socket of sockets.splice(0)) await socket.close();
-  while (sockets.length === 0) await page.waitForTimeout(50);
-  await page.locator("[data-next]").first().waitFor();
-  await typeMoves(page, "a1");
-  assert.match(await page.locator(".move-list").innerText(), /b2\s+a1/);
+  async function playOnSocket(count, move) {
+    while (sockets.length < count) await page.waitForTimeout(50);
+    await page.locator("[data-next]").first().waitFor();
+    await typeMoves(page, move);
+  }
+  await sockets[0].close();
+  await playOnSocket(2, "b2");
+
+  await page.evaluate(setHidden, true);
+  await sockets[1].close();
+  await page.waitForTimeout(600);
+  assert.equal(sockets.length, 2);
+  await page.evaluate(setHidden, false);
+  await playOnSocket(3, "a1");
+
+  // A socket that has died in its sleep takes messages and answers none.
+  sockets[2].onMessage(() => {});
+  await page.evaluate(setHidden, false);
+  await playOnSocket(4, "c3");
+  assert.match(await page.locator(".move-list").innerText(), /b2\s+a1\s+2\s+c3/);
 });

@@ -1,17 +1,20 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
-import { openPage, startBrowser, startServer } from "./launch.mjs";
+import { enter, newPage, startBrowser, startServer } from "./launch.mjs";
 
 let browser;
+/** Most tests take turns in one tab, since a new one costs more than many a test. Each server is a new origin. */
+let sharedPage;
 before(async () => {
   browser = await startBrowser();
 });
 after(() => browser.close());
 
 /**
- * A test with a server and a page of its own. It also fails if a page throws, breaks the content security policy or
- * asks another origin for anything. `options` go to `startServer` and `openPage`, and may be a function that makes them.
+ * A test with a server of its own. It also fails if a page throws, breaks the content security policy or
+ * asks another origin for anything. `options` are those of `startServer`, the page's `settings`, and a `device` for a test
+ * that needs a tab of its own. They may be a function that makes them.
  */
 export function pageTest(name, options, body) {
   test(name, { timeout: 120_000 }, async (t) => {
@@ -24,9 +27,7 @@ export function pageTest(name, options, body) {
       return server;
     }
 
-    async function visit(url, options) {
-      const page = await openPage(browser, "about:blank", options);
-      t.after(() => page.context().close());
+    async function watch(page, url, settings) {
       page.on("pageerror", (error) => faults.push(error.message));
       page.on(
         "console",
@@ -36,12 +37,23 @@ export function pageTest(name, options, body) {
         "request",
         (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()),
       );
-      await page.goto(url);
+      t.after(() => {
+        for (const event of ["pageerror", "console", "request"]) page.removeAllListeners(event);
+      });
+      await enter(page, url, settings);
       return page;
     }
 
+    async function visit(url, { device, settings } = {}) {
+      const page = await newPage(browser, device);
+      t.after(() => page.context().close());
+      return watch(page, url, settings);
+    }
+
     const server = await serve(given);
-    await body({ page: await visit(server.url, given), server, serve, visit });
+    if (!given.device) sharedPage ??= await newPage(browser);
+    const page = await (given.device ? visit(server.url, given) : watch(sharedPage, server.url, given.settings));
+    await body({ page, server, serve, visit });
     assert.deepEqual(faults, []);
   });
 }

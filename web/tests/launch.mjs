@@ -51,17 +51,29 @@ export function startBrowser() {
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-/** A page in a browser profile of its own, with some of the page's settings chosen. */
-export async function openPage(browser, url, { device = DESKTOP, settings = {} } = {}) {
+/** A blank page in a browser profile of its own. */
+export async function newPage(browser, device = DESKTOP) {
   const context = await browser.newContext(device);
   context.setDefaultTimeout(20_000);
-  await context.addInitScript(
+  return context.newPage();
+}
+
+/** Opens a server's link as a first visit would, but with some of the page's settings chosen. */
+export async function enter(page, url, settings = {}) {
+  // Storage belongs to an origin, and the icon is its lightest document.
+  await page.goto(new URL("/icon.svg", url).href);
+  await page.evaluate(
     (settings) => {
-      if (location.protocol === "http:") localStorage["gamehouse.settings"] ??= JSON.stringify(settings);
+      localStorage.clear();
+      localStorage.setItem("gamehouse.settings", JSON.stringify(settings));
     },
     { speed: 0, sound: false, ...settings },
   );
-  const page = await context.newPage();
   await page.goto(url);
+}
+
+export async function openPage(browser, url, { device, settings } = {}) {
+  const page = await newPage(browser, device);
+  await enter(page, url, settings);
   return page;
 }

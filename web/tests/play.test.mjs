@@ -75,11 +75,13 @@ pageTest("the set-up is remembered, and a refused rule says why", {}, async ({ p
   await goHome(page);
   await newGame(page, "Snakes & Ladders");
   assert.deepEqual(await page.locator(".player .name").allInnerTexts(), ["Ann", "Bob", "Cy"]);
+  await see(page, /3\d%/, ".chance");
   await press(page, "Rules");
   await see(page, "7-30", "dialog");
+  assert.doesNotMatch(await page.locator("dialog").innerText(), /Enter/);
 });
 
-pageTest("the mover's clock runs down, and the other stands", {}, async ({ page }) => {
+pageTest("the mover's clock runs down, the other stands, and a flag falls", {}, async ({ page }) => {
   await chooseGame(page, "Chess");
   await page.getByText("Clock", { exact: true }).click();
   await choose(page, "Time each", "1 minute");
@@ -90,6 +92,13 @@ pageTest("the mover's clock runs down, and the other stands", {}, async ({ page 
   await black.filter({ hasNotText: running }).waitFor();
   assert.match(await black.innerText(), /^0:\d\d$/);
   assert.equal(await white.innerText(), stopped);
+
+  // No list offers so short a clock, but a remembered one is used as it is.
+  await page.evaluate(() => localStorage.setItem("gamehouse.choices.tictactoe", '{"clock":"0.5"}'));
+  await goHome(page);
+  await newGame(page, "Tic-tac-toe", ["Ann", "Bob"]);
+  await see(page, /Bob wins.*Ann runs out of time/, ".outcome");
+  assert.deepEqual(await page.getByRole("timer").allInnerTexts(), ["0:00", "0:01"]);
 });
 
 pageTest("a backgammon match has real dice, the cube, graded resignations and a next game", {}, async ({ page }) => {
@@ -122,6 +131,20 @@ pageTest(
   async ({ page }) => {
     await playFrom(page, "Ludo", "51,57,57,57/51,57,57,57 1 - 0", ["Ann", "Bob"]);
     await see(page, /(Ann|Bob) wins/, ".outcome");
+  },
+);
+
+pageTest(
+  "checkers are borne off for a person, but only in a race",
+  { settings: { autoBearOff: true } },
+  async ({ page }) => {
+    await playFrom(page, "Backgammon", "XGID=-BBBBBB-------------bbb---:0:0:1:21:0:0:0:0:10", ["Ann", "Bob"]);
+    await see(page, "2/off 1/off", ".move-list");
+    await goHome(page);
+    await playFrom(page, "Backgammon", "XGID=-BBBaBB-------------bbb---:0:0:1:21:0:0:0:0:10", ["Ann", "Bob"]);
+    await seePlace(page, "6", "can move");
+    await page.waitForTimeout(300);
+    assert.equal(await page.locator(".move-list li").count(), 0);
   },
 );
 

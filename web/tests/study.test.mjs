@@ -4,6 +4,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   button,
+  choose,
   chooseGame,
   exported,
   goHome,
@@ -125,6 +126,39 @@ pageTest(
     await see(page, /Luck.*Ann100%000[+−]\d\.\d\d/, ".summary");
   },
 );
+
+const GAMES =
+  '[White "Ann"]\n[Black "Bob"]\n\n1. e4 1-0\n\n1. e5 *\n\n[Event "Club night"]\n[White "Cy"]\n\n1. d4 0-1\n';
+const MATCH = ` 3 point match
+
+ Game 1
+ Ann : 0    Bob : 0
+  1) 31: 8/5 6/5      Doubles => 2
+  2) Drops            Wins 1 point
+
+ Game 2
+ Ann : 0    Bob : 1
+  1) 61: 13/7 8/7
+`;
+
+pageTest("a game is chosen from a file of several, and from a match", {}, async ({ page }) => {
+  await paste(page, GAMES);
+  await see(page, /Line 6.*e5/, ".banner");
+  await see(page, "2 games", "h1");
+  await page.getByRole("button", { name: "Club night" }).click();
+  await see(page, "d4", ".tree");
+
+  await goHome(page);
+  await paste(page, MATCH);
+  await see(page, "8/5 6/5", ".tree");
+  await press(page, "Next");
+  await typeMoves(page, "24/20");
+  await choose(page, "Game of the match", "Game 2");
+  await see(page, "13/7 8/7", ".tree");
+  await see(page, /Black.*score\s1/, ".facts");
+  await choose(page, "Game of the match", "Game 1");
+  await see(page, "24/20", ".variation");
+});
 
 const PUZZLES =
   '6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "Back rank";\n7k/8/6K1/8/8/8/8/1Q6 w - - bm Qb8#; id "Corner";\n';

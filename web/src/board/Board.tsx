@@ -135,29 +135,29 @@ function GameBoard(props: BoardProps) {
       {skin.marks === "square" && <Layer stage={stage}>{marks}</Layer>}
       <Layer stage={stage}>{standers}</Layer>
       <Layer stage={stage}>
-          {skin.marks !== "square" && marks}
-          {skin.Over && <skin.Over layout={layout} view={view} pieces={resting} />}
-          {marked.entry && <Targets {...marked} entry={entry} />}
-          <Dice stage={stage} view={view} dice={dice} rollMs={rollMs} invites={controls[0]?.invites} />
-          {flights}
-          {isCurrent && props.arrows && entry.picks.length < 2 && (
-            <Arrows stage={stage} view={view} arrows={props.arrows} />
-          )}
-          {isChoosingPiece && <rect {...rectOf(layout.outer)} fill="#1a120b99" />}
-          {controls.map(({ id, art }) => (
-            <g key={id}>{art}</g>
-          ))}
-          {drag && lifted && (
-            <g transform={standing({ ...drag.at, scale: lifted.scale * 1.15 })}>
-              <skin.Piece kind={lifted.kind} colour={colourOf(view, lifted.owner)} variety={lifted.variety} />
-            </g>
-          )}
-          {cursor && usesKeys && (
-            <g class="cursor">
-              <rect {...rectOf(cursor, 3)} rx="12" />
-              <rect {...rectOf(cursor, 3)} rx="12" />
-            </g>
-          )}
+        {skin.marks !== "square" && marks}
+        {skin.Over && <skin.Over layout={layout} view={view} pieces={resting} />}
+        {marked.entry && <Targets {...marked} entry={entry} />}
+        <Dice stage={stage} view={view} dice={dice} rollMs={rollMs} invites={controls[0]?.invites} />
+        {flights}
+        {isCurrent && props.arrows && entry.picks.length < 2 && (
+          <Arrows stage={stage} view={view} arrows={props.arrows} />
+        )}
+        {isChoosingPiece && <rect {...rectOf(layout.outer)} fill="#1a120b99" />}
+        {controls.map(({ id, art }) => (
+          <g key={id}>{art}</g>
+        ))}
+        {drag && lifted && (
+          <g transform={standing({ ...drag.at, scale: lifted.scale * 1.15 })}>
+            <skin.Piece kind={lifted.kind} colour={colourOf(view, lifted.owner)} variety={lifted.variety} />
+          </g>
+        )}
+        {cursor && usesKeys && (
+          <g class="cursor">
+            <rect {...rectOf(cursor, 3)} rx="12" />
+            <rect {...rectOf(cursor, 3)} rx="12" />
+          </g>
+        )}
       </Layer>
       <svg
         class={entry.isOpen || props.onPlace ? "live" : ""}

@@ -61,7 +61,7 @@ export function Choices(props: Props) {
   const { skin, layout } = stage;
   const selected = selectedPlace(props);
   const check = fact(view, "Check");
-  const isChecked = pieces.some(({ place, owner }) => place === check && owner === view.mover);
+  const isChecked = pieces.some(({ place, owner }) => place === check && owner === (view.mover ?? owner));
   const isChoosing = entry && view.selected === null && entry.pressed === undefined;
   const movable = isChoosing ? nextPlaces(view) : [];
   const mustJump = fact(view, "Must jump") !== undefined;

@@ -22,6 +22,21 @@ export function drawsButton(game: string, id: string): boolean {
   return skinOf(game).pieceButtons?.includes(id) ?? false;
 }
 
+/** Whether the board itself shows one of the view's facts. */
+export function drawsFact(game: string, label: string): boolean {
+  return skinOf(game).drawnFacts?.includes(label) ?? false;
+}
+
+/** The place that a player bears off to, in a game that has one. */
+export function trayOf(game: string, player: number): string | undefined {
+  return skinOf(game).tray?.(player);
+}
+
+/** The kind of piece that stands for a player who has none at the start. */
+export function markOf(game: string, player: number): string | undefined {
+  return skinOf(game).mark?.(player);
+}
+
 /** Whether a view's move was entered step by step, and so waits for the person to confirm it. */
 export function needsConfirming(game: string, view: View): boolean {
   return skinOf(game).entry === "steps" && view.move !== null && view.dice.length > 0 && view.move !== "pass";

@@ -1,4 +1,4 @@
-import { PieceIcon, paintOf } from "../board";
+import { markOf, PieceIcon, paintOf } from "../board";
 import { gameNamed } from "../net/server";
 import type { View } from "../view";
 
@@ -8,7 +8,7 @@ export function Badge({ game, view, player }: { game: string; view: View; player
   // The commonest piece at the start stands for the side, whatever is left of it now.
   const owned = gameNamed(game)?.view.pieces.filter(({ owner }) => owner !== null) ?? [];
   const share = (kind: string) => owned.filter((piece) => piece.kind === kind).length;
-  const kind = owned.map(({ kind }) => kind).sort((a, b) => share(b) - share(a))[0];
+  const kind = owned.map(({ kind }) => kind).sort((a, b) => share(b) - share(a))[0] ?? markOf(game, player);
   const { main, dark, ink } = paintOf(colour);
   return (
     <span class="badge">

@@ -22,7 +22,13 @@ export function MainButton({ making, onRoll, children }: Props) {
   const label = isRoll ? "Roll" : making?.confirm ? "Done" : first?.label;
   return (
     <div class="row even main-row">
-      <button type="button" class={`big ${act ? "primary" : "waiting"}`} aria-disabled={!act} data-main onClick={act}>
+      <button
+        type="button"
+        class={`big ${act ? "primary" : "waiting"} ${making ? "yours" : ""}`}
+        aria-disabled={!act}
+        data-main
+        onClick={act}
+      >
         {isRoll && <Icon name="dice" />}
         <span class="clip">{label ?? children}</span>
       </button>

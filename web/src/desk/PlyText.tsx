@@ -1,9 +1,9 @@
 import type { Ply } from "../messages";
-import { NO_DOUBLE } from "../words";
+import { moveText, NO_DOUBLE } from "../words";
 
 /** A ply in a list. A roll is drawn as its dice. */
 export function PlyText({ ply: { token, text, roll } }: { ply: Ply }) {
-  if (!roll || !/^r\d+$/.test(text)) return <>{token === NO_DOUBLE ? "no double" : text}</>;
+  if (!roll || !/^r\d+$/.test(text)) return <>{token === NO_DOUBLE ? "no double" : moveText(text)}</>;
   return (
     <span class="faces">
       <span class="unseen">roll </span>

@@ -8,19 +8,14 @@ import { messageOf } from "../ui/notices";
 import { inOrder, titleOf } from "../words";
 import { routeOf } from "./opening";
 
-const FILE_BYTES = 1_000_000;
+/** In base 64, this much fits in a message. */
+const FILE_BYTES = 740_000;
 
-/** Records come from old programs too, which wrote UTF-16 or Latin-1. */
-async function textOf(file: File): Promise<string> {
-  if (file.size > FILE_BYTES) throw new Error(`${file.name} is over 1 MB. Open it with: engine serve FILE`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** The engine gets the bytes, since it knows every encoding and compression that records come in. */
+async function contentsOf(file: File) {
+  if (file.size > FILE_BYTES) throw new Error(`${file.name} is over 740 KB. Open it with: engine serve FILE`);
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  return { text: btoa(bytes.join("")), base64: true, name: file.name };
 }
 
 export function OpenDialog(props: { game?: string; onClose: () => void }) {
@@ -30,7 +25,7 @@ export function OpenDialog(props: { game?: string; onClose: () => void }) {
 
   async function open(file?: File): Promise<void> {
     try {
-      const opened = await server.ask("open", { text: file ? await textOf(file) : text, name: file?.name, game });
+      const opened = await server.ask("open", { ...(file ? await contentsOf(file) : { text }), game });
       go(...(await routeOf(opened, "lines")));
     } catch (error) {
       setProblem(messageOf(error));

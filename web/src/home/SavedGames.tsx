@@ -99,7 +99,7 @@ export function OpenTables() {
       <h2>Join a game</h2>
       {value?.games.length === 0 && <p class="muted">When a game is opened on the computer, it will appear here.</p>}
       <ul class="saved-games">
-        {value?.games.map(({ table, game, names }) => {
+        {value?.games.map(({ table, game, names, over }) => {
           const view = gameNamed(game)?.view;
           return (
             <li key={table} class="card saved">
@@ -107,7 +107,8 @@ export function OpenTables() {
                 <div class="picture">{view && <Thumbnail game={game} view={view} bottom={1} />}</div>
                 <div class="grow">
                   <h3>{titleOf(game)}</h3>
-                  <p class="clip small">{names.join(" · ")}</p>
+                  <p class="clip small">{names.map((name) => (name === "You" ? "The host" : name)).join(" · ")}</p>
+                  <p class={`small ${over ? "muted" : "resume"}`}>{over ? "Finished" : "Play or watch"}</p>
                 </div>
               </a>
             </li>

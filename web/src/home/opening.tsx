@@ -7,7 +7,7 @@ import { go, redirect } from "../route";
 import { type Study, shelve, shelvePosition, shelveRecord } from "../shelf";
 import { complain } from "../ui/notices";
 import { Message, Page } from "../ui/Page";
-import { counted, scoreText, titleOf } from "../words";
+import { capital, counted, scoreText, titleOf } from "../words";
 
 export async function routeOf(opened: Opened, tab: Study["tab"]): Promise<string[]> {
   if (opened.kind === "puzzles") {
@@ -34,20 +34,29 @@ export function FileOpener() {
   return error ? <Message title={`${welcome().file?.name} cannot be opened`}>{error}</Message> : null;
 }
 
+/** Where and when a game was played, as far as its tags know. */
+function occasionOf({ tags }: GameRecord): string {
+  const known = tags.filter(([name, value]) => ["Event", "Date"].includes(name) && !value.startsWith("?"));
+  return known.map(([, value]) => value).join(" · ");
+}
+
 export function RecordChooser({ records, warnings }: { records: GameRecord[]; warnings: string[] }) {
   return (
     <Page title={counted(records.length, "game")} class="narrow">
       {warnings.map((warning) => (
         <p key={warning} class="banner">
-          {warning}
+          {capital(warning)}
         </p>
       ))}
       <ul class="card rows">
         {records.map((record, index) => (
           <li key={index}>
             <button type="button" class="plain" onClick={() => go("study", shelveRecord(record, "review"))}>
-              <span class="muted">{index + 1}</span>
-              <span class="grow clip">{record.names.join(" – ") || titleOf(record.game)}</span>
+              <span class="muted count">{index + 1}</span>
+              <span class="grow two-lines">
+                <span class="clip">{record.names.join(" – ") || titleOf(record.game)}</span>
+                <span class="clip muted small">{occasionOf(record)}</span>
+              </span>
               {record.legs.length === 1 && record.legs[0]?.scores?.map(scoreText).join(" : ")}
             </button>
           </li>

@@ -6,8 +6,10 @@ import { NO_DOUBLE } from "../words";
 /** For each move number, what each player did. */
 function rowsOf(plies: Ply[], players: number): Map<number, Ply[][]> {
   const rows = new Map<number, Ply[][]>();
-  for (const ply of plies) {
-    const { number, player, token } = ply;
+  for (const [index, ply] of plies.entries()) {
+    const { player, token } = ply;
+    // With nobody else to take a turn, the engine counts a whole game as one.
+    const number = players === 1 ? index + 1 : ply.number;
     const row = rows.get(number) ?? Array.from({ length: players }, (): Ply[] => []);
     rows.set(number, row);
     if (token !== NO_DOUBLE) row[player - 1]?.push(ply);

@@ -14,7 +14,8 @@ import { type Study, shelveRecord } from "../shelf";
 import { Invite } from "../ui/Invite";
 import { announce } from "../ui/notices";
 import { Message, Page } from "../ui/Page";
-import { titleOf } from "../words";
+import { fact } from "../view";
+import { moveText, titleOf } from "../words";
 import { useAutomaticPlay } from "./automatic";
 import { ownPlayers, TutorDialog } from "./dialogs";
 import { type Followed, useTable } from "./following";
@@ -38,8 +39,11 @@ export function Play({ id }: { id: string }) {
 function statusOf(table: Table, player: number | null): string {
   const seat = table.seats[(player ?? 0) - 1];
   if (!seat) return "The game is over";
-  if (seat.mine && ownPlayers(table).length === 1) return "Your turn";
-  return seat.kind === "person" ? `${nameOf(table, player)}'s turn` : `${seat.name} is playing…`;
+  if (seat.kind !== "person") return `${seat.name} is playing…`;
+  const isYours = seat.mine && ownPlayers(table).length === 1;
+  const name = nameOf(table, player);
+  if (player === table.player && fact(table.view, "Must jump")) return `${isYours ? "You" : name} must jump`;
+  return isYours ? "Your turn" : `${name}'s turn`;
 }
 
 interface Props {
@@ -50,7 +54,7 @@ interface Props {
 
 function GameDesk({ game, followed, onSettled }: Props) {
   const { table, plies, queue, news } = followed;
-  const { state, awaiting, options } = table;
+  const { state, awaiting } = table;
   const { speed, tutor } = useSettings();
   const isOnline = useConnection().status === "open";
   const [flipped, setFlipped] = useState(false);
@@ -77,7 +81,7 @@ function GameDesk({ game, followed, onSettled }: Props) {
     try {
       const line = await server.ask("hint", { state });
       setHinted({ state, line });
-      announce(`Hint: ${line.text}`);
+      announce(`Hint: ${moveText(line.text)}`);
     } catch (error) {
       setHinted(undefined);
       report(error);
@@ -98,12 +102,9 @@ function GameDesk({ game, followed, onSettled }: Props) {
   const mustRoll = mayAct && awaiting === "roll";
   const onRoll = mustRoll && !table.real_dice ? () => void server.ask("roll", { state }).catch(report) : undefined;
   const hint = hinted?.state === state ? hinted : undefined;
-  const hintText = hint && (hint.line ? `Hint: ${hint.line.text}` : "Looking for a good move…");
-  const spot = { game: game.name, options, start: table.position };
+  const hintText = hint && (hint.line ? `Hint: ${moveText(hint.line.text)}` : "Looking for a good move…");
 
   async function enter(text: string): Promise<boolean> {
-    // People type the faces alone, however they space them.
-    if (mustRoll && /^\d[\d\s,-]*$/.test(text)) return making.play(`r${text.replace(/\D/g, "")}`);
     if (text !== "") return making.play(text);
     onRoll?.();
     return true;
@@ -134,7 +135,7 @@ function GameDesk({ game, followed, onSettled }: Props) {
     <Board
       {...making.boardProps}
       interactive={mayMove || onRoll !== undefined}
-      peekEffects={isHost() ? async (move) => (await server.ask("step", { spot, move })).last.effects : undefined}
+      peekEffects={(move) => server.ask("effects", { state, move })}
       onRoll={onRoll}
       bottom={table.seats.findIndex(({ mine }) => mine) + 1 || 1}
       flipped={flipped}
@@ -150,12 +151,13 @@ function GameDesk({ game, followed, onSettled }: Props) {
     <>
       <Players
         table={table}
+        isSettled={!showing}
         view={shownView}
         active={active}
         receivedAt={followed.receivedAt}
-        hasLevels={game.has_choices}
+        hasChoices={game.has_choices}
       />
-      <Facts view={shownView} sharedOnly>
+      <Facts game={game.name} view={shownView} sharedOnly>
         <DoubleButton making={mayMove && !showing ? making : undefined} />
       </Facts>
       {table.save_problem && (

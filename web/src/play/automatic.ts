@@ -5,6 +5,7 @@ import { report, server, useConnection } from "../net/server";
 import { useSettings } from "../settings";
 import type { View } from "../view";
 import { NO_DOUBLE } from "../words";
+import { bearingOff } from "./bearing-off";
 import type { Followed } from "./following";
 
 /** Time to see what is about to happen, at normal speed. */
@@ -27,7 +28,7 @@ async function onlyMove(root: View, peek: (picks: string[]) => Promise<View>): P
 }
 
 export function useAutomaticPlay({ table, plies, queue }: Followed, isPicking: boolean): void {
-  const { autoForced, autoRoll, speed } = useSettings();
+  const { autoForced, autoRoll, autoBearOff, speed } = useSettings();
   const { epoch } = useConnection();
   const { state, awaiting, view } = table;
   const isReady = table.my_turn && queue.length === 0 && !isPicking;
@@ -42,8 +43,10 @@ export function useAutomaticPlay({ table, plies, queue }: Followed, isPicking: b
         await server.ask("roll", { state });
       }
       // After an undo, an automatic move would only undo the undo.
-      if (awaiting !== "move" || !autoForced || table.can_redo) return;
-      const move = await onlyMove(view, (picks) => server.ask("pick", { state, picks }));
+      if (awaiting !== "move" || table.can_redo) return;
+      const peek = (picks: string[]) => server.ask("pick", { state, picks });
+      let move = autoForced ? await onlyMove(view, peek) : undefined;
+      if (autoBearOff) move ??= await bearingOff(table.game, view, peek);
       if (move !== undefined && isWanted) await server.ask("move", { state, move, sure: true });
     }
     const timer = setTimeout(() => act().catch(report), speed === 0 || hasAskedToRoll ? 0 : PAUSE_MS / speed);
@@ -51,5 +54,5 @@ export function useAutomaticPlay({ table, plies, queue }: Followed, isPicking: b
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [state, awaiting, isReady, autoForced, autoRoll, epoch]);
+  }, [state, awaiting, isReady, autoForced, autoRoll, autoBearOff, epoch]);
 }

@@ -5,7 +5,7 @@ import type { Judgement, Table } from "../messages";
 import { report, server, useAnswer } from "../net/server";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { SelectField } from "../ui/fields";
-import { counted, MARKS, signed } from "../words";
+import { counted, luckText, MARKS, moveText } from "../words";
 import { nameOf } from "./prompts";
 
 interface Props {
@@ -69,7 +69,7 @@ export function DiceDialog({ table, onClose }: Props) {
   function luckOf(index: number): string {
     const luck = value?.luck[index];
     if (luck === undefined) return error ? "–" : "…";
-    return value?.unit === "points" ? signed(luck, 2) : `${signed(luck * 100, 0)}%`;
+    return luckText(luck, value?.unit === "points");
   }
   return (
     <Dialog title="Are the dice fair?" onClose={onClose}>
@@ -97,8 +97,9 @@ export function DiceDialog({ table, onClose }: Props) {
       </table>
       {error && <p class="problem small">{error}</p>}
       <p class="muted small">
-        Luck is what the rolls have added to a player's {value?.unit === "points" ? "expected points" : "chance to win"}
-        . The computer never knows a roll before you do, and an undo brings the same roll back.
+        Luck is what all the rolls have added to a player's{" "}
+        {value?.unit === "points" ? "expected points" : "chance to win"}. The computer never knows a roll before you do,
+        and an undo brings the same roll back.
       </p>
     </Dialog>
   );
@@ -109,8 +110,10 @@ export function TutorDialog({ warning, onAnswer }: { warning: Judgement; onAnswe
   return (
     <Dialog title="Are you sure?" onClose={() => onAnswer(false)}>
       <p>
-        <b>{warning.text}</b> looks like {MARKS[warning.mark]?.word ?? "a mistake"}.{" "}
-        <span aria-live="polite">{showsBetter && `${warning.better?.text} is better. ${warning.remark ?? ""}`}</span>
+        <b>{moveText(warning.text)}</b> looks like {MARKS[warning.mark]?.word ?? "a mistake"}.{" "}
+        <span aria-live="polite">
+          {showsBetter && moveText(`${warning.better?.text} is better. ${warning.remark ?? ""}`)}
+        </span>
       </p>
       <button type="button" class="primary" onClick={() => onAnswer(false)}>
         Let me think again

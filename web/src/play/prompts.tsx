@@ -107,12 +107,15 @@ export function freeSeats(table: Table): number[] {
 
 export function SeatPrompt({ table }: { table: Table }) {
   return (
-    <div class="row even">
-      {freeSeats(table).map((player) => (
-        <button key={player} type="button" class="primary seat" onClick={() => takeSeat(player).catch(report)}>
-          <span class="clip">Sit as {nameOf(table, player)}</span>
-        </button>
-      ))}
-    </div>
+    <>
+      <p class="note">Take a seat to play, or just watch.</p>
+      <div class="row even">
+        {freeSeats(table).map((player) => (
+          <button key={player} type="button" class="primary seat" onClick={() => takeSeat(player).catch(report)}>
+            <span class="clip">Sit as {nameOf(table, player)}</span>
+          </button>
+        ))}
+      </div>
+    </>
   );
 }

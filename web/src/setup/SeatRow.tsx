@@ -50,7 +50,7 @@ export function SeatRow({ game, view, player, seat, onChange }: Props) {
         <Select
           label={`Level of ${side}`}
           value={seat.level}
-          options={LEVELS.map((word, index) => [index + 1, `${index + 1} · ${word}`] as const)}
+          options={LEVELS.map((word, index) => [index, `${index} · ${word}`] as const)}
           onChange={(level) => onChange({ kind: "level", level })}
         />
       )}

@@ -115,6 +115,8 @@ export const backgammon: Skin = {
   marks: "piece",
   radius: 47,
   entry: "steps",
+  drawnFacts: ["Cube", "Cube owner", "Double offered", "Race"],
+  tray: (player) => `off${player}`,
   dice: {
     at: (layout, player) => ({ x: isAtBottom(layout, player) ? RIGHT : LEFT, y: layout.height / 2, size: 100 }),
     coloured: true,

@@ -8,6 +8,7 @@ export const checkers: Skin = {
   marks: "square",
   entry: "hops",
   radius: 44,
+  drawnFacts: ["Must jump"],
 
   Ground: ({ layout }) => (
     <>

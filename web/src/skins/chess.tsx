@@ -8,6 +8,7 @@ export const chess: Skin = {
   marks: "square",
   entry: "pair",
   pieceButtons: ["queen", "rook", "bishop", "knight", "pawn"],
+  drawnFacts: ["Check"],
   Piece: ChessPiece,
 
   Ground: ({ layout }) => (

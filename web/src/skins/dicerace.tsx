@@ -19,6 +19,7 @@ export const dicerace: Skin = {
   upright: true,
   marks: "piece",
   entry: "single",
+  mark: () => "marker",
   dice: { at: () => ({ x: 440, y: 130, size: 92 }), resting: [6, 5], coloured: true, label: { x: 0, y: 98 } },
 
   Ground: ({ layout }) => (

@@ -44,6 +44,12 @@ export interface Skin {
   path?(effect: Effect, layout: Layout): Point[] | undefined;
   /** A word or two to flash after some effects. */
   caption?(effects: Effect[], before: View, after: View): string | undefined;
+  /** The labels of the facts that can be seen on the board. */
+  drawnFacts?: string[];
+  /** The kind of piece that stands for a player who has none at the start. */
+  mark?(player: number): string;
+  /** The place that a player bears off to. */
+  tray?(player: number): string;
 
   /** Whether marks fill a whole square, or ring the piece or the place. */
   marks: "square" | "piece" | "place";

@@ -9,6 +9,7 @@ export const solitaire: Skin = {
   radius: 39,
   entry: "pair",
   chains: true,
+  drawnFacts: ["Goal"],
 
   Ground: ({ layout }) => (
     <>

@@ -13,6 +13,8 @@ export const tictactoe: Skin = {
   marks: "square",
   quiet: true,
   entry: "single",
+  drawnFacts: ["Line"],
+  mark: (player) => (player === 1 ? "cross" : "nought"),
 
   Ground: ({ layout }) => (
     <>

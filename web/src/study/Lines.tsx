@@ -3,7 +3,7 @@
 import { PlyText } from "../desk/PlyText";
 import type { Analysis, Game, Line, Ply, Worth } from "../messages";
 import type { View } from "../view";
-import { capital, NO_DOUBLE, percent, scoreText, signed } from "../words";
+import { capital, moveText, NO_DOUBLE, percent, scoreText, signed } from "../words";
 
 function Odds({ odds, view }: { odds: NonNullable<Worth["odds"]>; view: View }) {
   const { chances, cube, cubeless, match_chance } = odds;
@@ -74,7 +74,7 @@ function Exact({ exact, game, view }: { exact: NonNullable<Analysis["exact"]>; g
 
 function sequel(plies: Ply[]): string {
   const later = plies.slice(1).filter(({ token }) => token !== NO_DOUBLE);
-  return later.map(({ text }) => text).join("  ");
+  return later.map(({ text }) => moveText(text)).join("  ");
 }
 
 interface Props {

@@ -7,7 +7,7 @@ import { shelve, type Task } from "../shelf";
 import { Action } from "../ui/buttons";
 import { messageOf } from "../ui/notices";
 import type { View } from "../view";
-import { MARKS, signed } from "../words";
+import { luckText, MARKS, moveText } from "../words";
 import { Graph } from "./Graph";
 import type { Walk } from "./walking";
 
@@ -44,7 +44,6 @@ export function Reviewing({ walk, leg, onDone }: { walk: Walk; leg: number; onDo
 type Player = Review["players"][number];
 
 function Summary({ game, players }: { game: Game; players: Player[] }) {
-  const luck = (luck: number) => (game.counts_points ? signed(luck, 2) : `${signed(luck * 100, 0)}%`);
   return (
     <table class="small summary">
       <thead>
@@ -69,7 +68,7 @@ function Summary({ game, players }: { game: Game; players: Player[] }) {
               [player.inaccuracies, player.mistakes, player.blunders].map((count, index) => (
                 <td key={index}>{count}</td>
               ))}
-            {game.has_dice && <td>{player.luck === null ? "–" : luck(player.luck)}</td>}
+            {game.has_dice && <td>{player.luck === null ? "–" : luckText(player.luck, game.counts_points)}</td>}
           </tr>
         ))}
       </tbody>
@@ -97,7 +96,7 @@ export function ReviewPanel({ game, view, walk, review }: Props) {
     const tasks = ordered.flatMap((index): Task[] => {
       const { judgement, token, player } = review.plies[index] ?? {};
       if (!judgement || !token || !player) return [];
-      const title = `${review.players[player - 1]?.name} played ${judgement.text}${judgement.mark} here.`;
+      const title = `${review.players[player - 1]?.name} played ${moveText(judgement.text)}${judgement.mark} here. Find a better move.`;
       const spot = walk.spotOf(mainLine[index - 1] ?? walk.root);
       return [{ spot, title, best: [], mistake: { token, better: judgement.better } }];
     });
@@ -107,6 +106,11 @@ export function ReviewPanel({ game, view, walk, review }: Props) {
     <>
       <Graph plies={review.plies} view={view} current={current} onChoose={choose} />
       <Summary game={game} players={review.players} />
+      {game.counts_points && (
+        <p class="muted small">
+          Error rate: {review.players.map(({ name, error_rate }) => `${name} ${error_rate?.toFixed(1)}`).join(", ")}
+        </p>
+      )}
       {mistakes.length > 0 && (
         <div class="row even">
           <button type="button" onClick={() => choose(mistakes.find((index) => index > current) ?? mistakes[0])}>
@@ -115,8 +119,8 @@ export function ReviewPanel({ game, view, walk, review }: Props) {
           <Action icon="undo" label="Try again" onClick={retry} />
         </div>
       )}
-      {judgement?.remark && <p class="small">{judgement.remark}</p>}
-      {judgement?.refutation && <p class="muted small">The best play after it: {judgement.refutation}</p>}
+      {judgement?.remark && <p class="small">{moveText(judgement.remark)}</p>}
+      {judgement?.refutation && <p class="muted small">The best play after it: {moveText(judgement.refutation)}</p>}
     </>
   );
 }

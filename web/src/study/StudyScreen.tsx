@@ -15,7 +15,7 @@ import type { Study } from "../shelf";
 import { Select } from "../ui/fields";
 import { Message, Page } from "../ui/Page";
 import { awaitsRoll } from "../view";
-import { capital, counted, MARKS, titleOf } from "../words";
+import { capital, counted, MARKS, moveText, titleOf } from "../words";
 import { useAnalysis } from "./analysing";
 import { EvalBar } from "./EvalBar";
 import { Lines } from "./Lines";
@@ -102,16 +102,17 @@ function StudyDesk({ game, study, change, walk, shown }: Props) {
   }
 
   const better = mistake?.better ? ` ${mistake.better.text} was better.` : "";
-  const verdict = mistake && `${mistake.text} is ${MARKS[mistake.mark]?.word}.${better}`;
+  const verdict = mistake && moveText(`${mistake.text} is ${MARKS[mistake.mark]?.word}.${better}`);
   const mover = view.players[(view.mover ?? 0) - 1]?.name;
   const status = view.ending === null ? `${mover} to ${onRoll ? "roll" : "move"}.` : capital(view.ending);
   const finalStanding = look.scores ? Math.min(1, Math.max(0, look.scores[0] ?? 0)) : undefined;
   const legs = study.record.legs.map((_, index) => [index, `Game ${index + 1}`] as const);
 
+  const worth = analysis?.lines[0]?.worth ?? judged?.worth;
   const top = (
     <>
-      <EvalBar view={view} standing={finalStanding ?? standing} text={analysis?.lines[0]?.worth.text ?? ""} />
-      <Facts view={making.view}>
+      <EvalBar view={view} standing={finalStanding ?? worth?.standing ?? standing} text={worth?.text ?? ""} />
+      <Facts game={game.name} view={making.view}>
         <DoubleButton making={making} />
       </Facts>
     </>

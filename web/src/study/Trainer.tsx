@@ -16,7 +16,7 @@ import { playSound } from "../sound";
 import { Action, Tool } from "../ui/buttons";
 import { announce } from "../ui/notices";
 import { Message, Page } from "../ui/Page";
-import { MARKS } from "../words";
+import { MARKS, moveText } from "../words";
 
 export function Trainer({ tasks }: { tasks: Task[] }) {
   const [index, setIndex] = useState(0);
@@ -79,7 +79,7 @@ function TaskDesk({ task, look, tools, onSolved, onNext }: Props & { look: Look 
   async function play(move: string): Promise<void> {
     const after = await server.ask("step", { spot, move });
     const why = await objection(task, after.last);
-    if (why) throw new Error(`${why} Try another move.`);
+    if (why) throw new Error(`${moveText(why)} Try another move.`);
     setFound(after);
     playSound("win");
     announce(`Yes! ${after.last.text} is a good move.`);
@@ -96,11 +96,11 @@ function TaskDesk({ task, look, tools, onSolved, onNext }: Props & { look: Look 
     announce(`The answer is ${last.text}.`);
   }
 
-  const praise = found && `Yes! ${found.last.text} is a good move.`;
+  const praise = found && `Yes! ${moveText(found.last.text)} is a good move.`;
   const top = (
     <>
       {task.title && <p class="card task">{task.title}</p>}
-      <Facts view={making.view}>
+      <Facts game={spot.game} view={making.view}>
         <DoubleButton making={found ? undefined : making} />
       </Facts>
     </>
@@ -118,7 +118,7 @@ function TaskDesk({ task, look, tools, onSolved, onNext }: Props & { look: Look 
   const actions = (
     <>
       <p class={`note ${making.refusal ? "refusal" : "hint"}`}>
-        {making.refusal ?? praise ?? (revealed && `The answer is ${revealed.text}.`)}
+        {making.refusal ?? praise ?? (revealed && `The answer is ${moveText(revealed.text)}.`)}
       </p>
       {found ? (
         <Action icon="forward" label="Next" class="primary big" onClick={onNext} />

@@ -1,6 +1,7 @@
 import type { Game, Options } from "../messages";
-import { labelOf, titleOf } from "../words";
+import { labelOf } from "../words";
 import { Dialog } from "./Dialog";
+import { Fold } from "./fields";
 
 /** The engine marks what is typed with backticks. */
 function withCode(text: string) {
@@ -9,12 +10,21 @@ function withCode(text: string) {
 
 const YES_NO: Record<string, string> = { true: "yes", false: "no" };
 
+/** The engine's instructions end with how to play in a terminal, of which only the typing of moves applies here. */
+const ABOUT_TYPING = /`|^Press Enter/;
+
 export function RulesDialog({ game, options, onClose }: { game: Game; options: Options; onClose: () => void }) {
-  const [rules = "", ...typing] = game.instructions.split(/ (?=Type |Press Enter)/);
+  const sentences = game.instructions.split(/(?<=\.) /);
+  const rules = sentences.filter((sentence) => !ABOUT_TYPING.test(sentence));
+  const typing = sentences.filter((sentence) => sentence.includes("`"));
   const changed = game.rules.filter((rule) => (options[rule.name] ?? `${rule.default}`) !== `${rule.default}`);
   return (
-    <Dialog title={`How to play ${titleOf(game.name)}`} onClose={onClose}>
-      <p class="prose">{withCode(rules)}</p>
+    <Dialog title="How to play" onClose={onClose}>
+      <ul class="stack prose">
+        {rules.map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ul>
       {changed.length > 0 && <h3>House rules in this game</h3>}
       {changed.map((rule) => (
         <p key={rule.name}>
@@ -22,10 +32,13 @@ export function RulesDialog({ game, options, onClose }: { game: Game; options: O
         </p>
       ))}
       {game.has_choices && (
-        <p class="muted small">
-          Tap or drag on the board. With a keyboard, the arrows walk the board, Page Down finds the next choice, Enter
-          picks and Escape cancels. {withCode(typing.join(" "))}
-        </p>
+        <Fold title="Making a move">
+          <p>Tap or drag on the board.</p>
+          <p>
+            With a keyboard, the arrows walk the board, Page Down finds the next choice, Enter picks and Escape cancels.
+          </p>
+          <p>{withCode(typing.join(" "))}</p>
+        </Fold>
       )}
     </Dialog>
   );

@@ -16,7 +16,7 @@ const SPEEDS = [
 ] as const;
 
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
-  const { theme, speed, sound, autoForced, autoRoll, tutor } = useSettings();
+  const { theme, speed, sound, autoForced, autoRoll, autoBearOff, tutor } = useSettings();
   return (
     <Dialog title="Settings" onClose={onClose}>
       <Segments label="Colours" value={theme} options={THEMES} onChange={(theme) => changeSettings({ theme })} />
@@ -33,6 +33,11 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
         onChange={(autoForced) => changeSettings({ autoForced })}
       />
       <Switch label="Roll the dice for me" value={autoRoll} onChange={(autoRoll) => changeSettings({ autoRoll })} />
+      <Switch
+        label="Bear off for me in a race"
+        value={autoBearOff}
+        onChange={(autoBearOff) => changeSettings({ autoBearOff })}
+      />
       <Switch label="Warn me before a big mistake" value={tutor} onChange={(tutor) => changeSettings({ tutor })} />
     </Dialog>
   );

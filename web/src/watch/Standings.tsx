@@ -18,13 +18,17 @@ function ErrorBar({ value, error }: { value: number; error: number }) {
 
 function Row({ engine }: { engine: Engine }) {
   const { name, score, score_error, elo, error, wins, draws, losses, forfeits } = engine;
+  const counts = [
+    `${wins}\u00a0won`,
+    `${draws}\u00a0drawn`,
+    `${losses}\u00a0lost`,
+    forfeits > 0 && `${forfeits} by forfeit`,
+  ];
   return (
     <tr>
       <th>
         {name}
-        <p class="muted small">
-          {wins} won, {draws} drawn, {losses} lost{forfeits > 0 && `, ${forfeits} by forfeit`}
-        </p>
+        <p class="muted small">{counts.filter(Boolean).join(", ")}</p>
         {score !== null && <ErrorBar value={score} error={score_error ?? 0} />}
       </th>
       <td>

@@ -29,7 +29,7 @@ function Games({ total }: { total: number }) {
   return (
     <section class="card stack">
       <div class="row">
-        <h2 class="grow">{counted(total, "game")}</h2>
+        <h2 class="grow clip">{counted(total, "game")}</h2>
         {total > PAGE && (
           <form onSubmit={onSubmit}>
             <input
@@ -56,7 +56,7 @@ function Games({ total }: { total: number }) {
         {value?.games.toReversed().map(({ index, names, scores }) => (
           <li key={index}>
             <button type="button" class="plain" onClick={() => replay(index)}>
-              <span class="muted">{index + 1}</span>
+              <span class="muted count">{index + 1}</span>
               <span class="grow clip">{names.join(" – ")}</span>
               {scores.map(scoreText).join(" : ")}
             </button>
