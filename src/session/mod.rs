@@ -120,11 +120,6 @@ impl Session {
         Self { describes_moves: false, ..self }
     }
 
-    /// Gives the engine back.
-    pub(crate) fn into_engine(self) -> Box<dyn Engine> {
-        self.engine
-    }
-
     /// The position, its view and its moves.
     pub fn board(&self) -> &dyn Engine {
         self.engine.as_ref()
