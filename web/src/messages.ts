@@ -42,6 +42,10 @@ export interface Requests {
   stand: [{ player: number }, null];
   /** The view after some picks; an error says why a pick cannot come next. Guests too. */
   pick: [{ state: number; picks: string[] }, View];
+  /** What a move would do, to preview it. Guests too. */
+  effects: [{ state: number; move: string }, Effects];
+  /** Each player's chance to win, in a game without choices. Guests too. */
+  chances: [{ state: number }, { chances: number[] | null }];
   /**
    * A token, a move as people type it, or a roll of real dice ("3 1"). Seated guests too. If the tutor objects, the
    * move is not played and the reply has its warning; send it again with `sure` to play it anyway.
@@ -83,8 +87,8 @@ export interface Requests {
   judge: [{ spot: Spot; move: string }, Judgement];
   /** The editor: the position with these pieces, or an error that says what is wrong with it. */
   arrange: [{ spot: Spot; pieces: Piece[]; mover: number }, { position: string }];
-  /** Reads pasted or uploaded text. `name` is the file's name, and `game` says which to try first. */
-  open: [{ text: string; name?: string; game?: string }, Opened];
+  /** Reads pasted text, or a file's bytes in `base64`. `name` is the file's, and `game` says which to try first. */
+  open: [{ text: string; base64?: boolean; name?: string; game?: string }, Opened];
   /** `format` is one of the game's `formats`. Of a ply, only `token` is needed. */
   export: [{ record: GameRecord; format: string }, { text: string; name: string }];
   /** Judges one game of a record (`leg`, from 0), with `progress` pushes. `ms` for each move is 10 to 5000. */
@@ -96,7 +100,7 @@ export interface Requests {
 
   /** If `Welcome.file` is of the kind `text`. */
   file: [object, Opened];
-  /** If it is a `tournament`: a push now, and another whenever the file changes. */
+  /** If it is a `tournament`, which a tuning counts as: a push now, and another whenever the file changes. */
   watch: [object, null];
   /** At most 100 of its games, from the one at `from` (from 0). */
   "tournament-games": [{ from: number; count: number }, { games: TournamentGame[] }];
@@ -120,7 +124,7 @@ export type Push =
   | { type: "closed"; table: string; why: string }
   | ({ type: "lines"; id: number } & Analysis)
   | { type: "progress"; id: number; done: number; total: number }
-  | { type: "tournament"; tournament: Tournament | null; error: string | null };
+  | { type: "tournament"; tournament: Tournament | null; tuning: Tuning | null; error: string | null };
 
 export type ServerMessage = Reply | Push;
 
@@ -291,8 +295,7 @@ export interface Played extends Ply {
 }
 
 export type TableEvent =
-  /** `remark` is what a person could miss, such as "captures 5". */
-  | ({ kind: "ply"; remark: string | null } & Played)
+  | ({ kind: "ply" } & Played)
   /** Undo, redo or a match's next game: draw the new view at once. */
   | { kind: "jump" }
   /** The rest have a sentence to show and to announce. */
@@ -413,6 +416,9 @@ export interface Review {
     mean_loss: number;
     /** From 0 to 100. */
     accuracy: number | null;
+    /** In a game of points, 500 times the equity lost for each decision. */
+    error_rate: number | null;
+    /** In points over the other player, or in the share of a win. */
     luck: number | null;
   }[];
 }
@@ -446,6 +452,26 @@ export interface Tournament {
     upper: number;
     accepted: "H0" | "H1" | null;
   } | null;
+}
+
+export interface Tuning {
+  game: string;
+  /** The rounds played, and all that there will be. */
+  done: number;
+  rounds: number;
+  conditions: string;
+  /** The values as `-engine` takes them. */
+  options: string;
+  /** `shift` is the last round's perturbation, and `path` has rounds with the value after each. */
+  parameters: {
+    name: string;
+    value: string;
+    start: number;
+    min: number;
+    max: number;
+    shift: number;
+    path: [number, number][];
+  }[];
 }
 
 export interface TournamentGame {
