@@ -26,8 +26,9 @@ pub struct PgnStyle {
     pub notation: Notation,
     /// No comments.
     pub is_minimal: bool,
-    /// The `Termination` after an illegal move.
-    pub illegal_move: &'static str,
+    /// Whether it is for OpenBench's reader, which needs fastchess's word for an illegal move, and takes a second comment
+    /// after a move for more moves.
+    pub follows_fastchess: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,6 +147,10 @@ impl<'a> PgnFile<'a> {
             ..Ply::new(token, 0)
         };
         let mut plies: Vec<Ply> = leg.noted_plies().zip(details).map(ply).collect();
+        let mut ending = if self.style.is_minimal { String::new() } else { ending(record) };
+        if let Some(last) = plies.last_mut().filter(|_| self.style.follows_fastchess) {
+            last.comment = joined(&last.comment, &std::mem::take(&mut ending));
+        }
         if self.style.notation == Notation::Long {
             for ply in plies.drain(..) {
                 let (number, is_first_players) = (self.board.move_number(), self.board.turn().player() == 0);
@@ -156,13 +161,7 @@ impl<'a> PgnFile<'a> {
             }
         }
         write_plies(&mut writer, self.board.as_mut(), &plies, self.style.notation == Notation::Tokens)?;
-        if !self.style.is_minimal && leg.end != "rules" {
-            let forfeit = record
-                .forfeits
-                .first()
-                .map(|forfeit| format!("player {} forfeits by {}", forfeit.seat, forfeit.fault.kind.words()));
-            writer.comment(forfeit.as_deref().unwrap_or(&leg.end));
-        }
+        writer.comment(&ending);
         Ok(writer.finish(result))
     }
 
@@ -194,7 +193,8 @@ impl<'a> PgnFile<'a> {
             "Termination",
             match record.forfeits.first().map(|forfeit| forfeit.fault.kind) {
                 Some(FaultKind::Time) => "time forfeit",
-                Some(FaultKind::Illegal) => self.style.illegal_move,
+                Some(FaultKind::Illegal) if self.style.follows_fastchess => "illegal move",
+                Some(FaultKind::Illegal) => "rules infraction",
                 Some(FaultKind::Crash | FaultKind::Hang) => "abandoned",
                 None if leg.end == "rules" => "normal",
                 None => "adjudication",
@@ -202,6 +202,15 @@ impl<'a> PgnFile<'a> {
         );
         writer.tag(ID_TAG, &format!("{}{}", self.id_prefix, record.game));
         writer
+    }
+}
+
+/// Why a game ended, unless the rules ended it.
+fn ending(record: &GameRecord) -> String {
+    match (record.legs[0].end.as_str(), record.forfeits.first()) {
+        ("rules", _) => String::new(),
+        (_, Some(forfeit)) => format!("player {} forfeits by {}", forfeit.seat, forfeit.fault.kind.words()),
+        (end, None) => end.to_owned(),
     }
 }
 
@@ -220,5 +229,10 @@ fn comment(note: &str, details: &str) -> String {
         Some((judgement, seconds)) => format!("{} {seconds}s", judgement.trim_matches('/')).trim_start().to_owned(),
         None => note.to_owned(),
     };
-    if note.is_empty() || details.is_empty() { note + details } else { format!("{note}, {details}") }
+    joined(&note, details)
+}
+
+fn joined(first: &str, second: &str) -> String {
+    let comma = if first.is_empty() || second.is_empty() { "" } else { ", " };
+    format!("{first}{comma}{second}")
 }

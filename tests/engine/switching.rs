@@ -71,6 +71,7 @@ fn fishtests_line_runs_and_its_output_has_what_fishtest_and_openbench_read() {
     {
         assert!(pgn.contains(wanted), "{wanted} in {pgn}");
     }
+    assert_eq!(pgn.matches("\", stopped by length}").count(), 4, "{pgn}");
     assert_eq!(hall.read("end.epd").matches(" hmvc ").count(), 4);
     let log = hall.read("run.log");
     assert!(log.contains("a <--- go wtime 101000 btime 101000") && log.contains("b ---> bestmove"), "{log}");

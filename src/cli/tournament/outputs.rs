@@ -163,8 +163,7 @@ fn pgn(game: &Entry, words: &[String], arguments: &Shared, contest: &Contest) ->
         site: arguments.site.join(" "),
         notation: keys.choice("notation", &notations)?.unwrap_or(Notation::Standard),
         is_minimal: keys.has_word("min") | keys.parsed("min")?.unwrap_or(false),
-        // OpenBench looks for fastchess's words, which are not the standard's.
-        illegal_move: if is_foreign { "illegal move" } else { "rules infraction" },
+        follows_fastchess: is_foreign,
     };
     let mut details = Details { time: is_foreign, ..Details::default() };
     for (key, figure) in FIGURES {
