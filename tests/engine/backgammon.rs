@@ -46,5 +46,5 @@ fn chosen_plays_are_rolled_out() {
     let found =
         Vec::from_iter(lines.as_array().unwrap().iter().map(|line| (line["move"].as_str(), line["games"].as_u64())));
     assert_eq!(found, [(Some("8/6,7/6"), Some(8)), (Some("4/2,3/2"), Some(8))]);
-    crate::driver::run(&format!("{race} --try 24/21")).fails(2, "24/21");
+    crate::driver::run(&format!("{race} --try 24/21")).fails(2, "to move from 24");
 }

@@ -4,10 +4,12 @@ use gamehouse::stats::{Results, Seat};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// Each flag with its section, the field there that is true or not empty if it is in force, and its keys with their
-/// fields. A key of `""` is a bare value.
+/// A flag's keys with their fields. A key of `""` is a bare value.
+type Keys = &'static [(&'static str, &'static str)];
+
+/// Each flag with its section, the field there that is true or not empty if it is in force, and its keys.
 #[rustfmt::skip]
-const SECTIONS: [(&str, &str, &str, &[(&str, &str)]); 10] = [
+const SECTIONS: [(&str, &str, &str, Keys); 10] = [
     ("resign", "resign", "enabled", &[("movecount", "move_count"), ("score", "score"), ("twosided", "twosided")]),
     ("draw", "draw", "enabled", &[("movenumber", "move_number"), ("movecount", "move_count"), ("score", "score")]),
     ("maxmoves", "maxmoves", "enabled", &[("", "move_count")]),

@@ -124,7 +124,9 @@ mod tests {
     #[test]
     fn the_table_is_close_to_rolled_out_ones() {
         let table = MatchEquity::new(&game_with(""), 7, None);
-        for (needs, against, published) in [(1, 2, 0.677), (2, 3, 0.599), (2, 4, 0.669), (3, 5, 0.648), (2, 7, 0.842)] {
+        for (needs, against, published) in
+            [(1, 2, 0.6774), (2, 3, 0.5995), (2, 4, 0.6687), (3, 5, 0.6480), (2, 7, 0.8423)]
+        {
             let chance = (table.before[needs][against] + 1.0) / 2.0;
             assert!((chance - published).abs() < 0.003, "{chance} at {needs} against {against}");
         }

@@ -102,7 +102,9 @@ fn a_rollout_stops_once_its_choice_is_clear() {
 }
 
 #[test]
-fn a_trailer_takes_with_a_strong_redouble_in_hand() {
+fn a_trailers_strong_redouble_makes_the_take_close() {
+    // GNU Backgammon's rollout gives -0.91. A table that overrates trailers gives -1.12.
     let found = lines("MultiPV=2", "-BB-CAB--AA----bA--d-cbBd-:0:0:-1:D:0:4:0:7:10", 3);
-    assert_eq!(found[0].pv, ["take"]);
+    let take = found.iter().find(|line| line.pv == ["take"]).unwrap();
+    assert!((-1.03..-0.86).contains(&take.equity.unwrap()), "{take:?}");
 }
