@@ -10,7 +10,8 @@ use crate::types::{Bitboard, Color, Role, Square};
 const WON: Value = super::MATING + 200;
 const PER_STEP_FROM_CENTRE: Value = 30;
 const PER_STEP_BETWEEN_KINGS: Value = 20;
-const PER_STEP_TO_MATING_CORNER: Value = 60;
+const PER_STEP_TO_MATING_CORNER: Value = 200;
+const PER_STEP_TO_KNIGHT: Value = 8;
 
 /// The worth to the side to move, if one king is alone against enough to mate it.
 #[inline(always)]
@@ -26,13 +27,15 @@ fn for_winner(board: &Board, loser: Color) -> Option<Value> {
         return None;
     }
     let place = |square: Square| (Value::from(square.file()), Value::from(square.rank()));
-    let ((file, rank), (other_file, other_rank)) = (place(board.king(loser)), place(board.king(!loser)));
+    let (file, rank) = place(board.king(loser));
+    let steps_to = |square: Square| (file - place(square).0).abs() + (rank - place(square).1).abs();
     let cornered = if mates_anywhere {
         PER_STEP_FROM_CENTRE * ((2 * file - 7).abs() + (2 * rank - 7).abs()) / 2
     } else {
         // Bishop and knight mate only in the bishop's corners, which lie furthest from the other long diagonal.
         PER_STEP_TO_MATING_CORNER * if dark.any() { file + rank - 7 } else { file - rank }.abs()
+            - PER_STEP_TO_KNIGHT * steps_to(board.knights.first())
     };
     let material: Value = Role::ALL.into_iter().map(|role| worth(role) * board.all(role).count() as Value).sum();
-    Some(WON + material + cornered - PER_STEP_BETWEEN_KINGS * ((file - other_file).abs() + (rank - other_rank).abs()))
+    Some(WON + material + cornered - PER_STEP_BETWEEN_KINGS * steps_to(board.king(!loser)))
 }

@@ -47,8 +47,8 @@ impl<C: Cpu> Thread<'_, C> {
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node) -> Option<Value> {
         let Call { ply, alpha, beta, .. } = node.call;
-        // No evaluation can confirm or refute a forced result.
-        if is_proven(beta) {
+        // No evaluation can confirm or refute a forced result, or see a zugzwang.
+        if is_proven(beta) || self.state(ply).risks_zugzwang() {
             return None;
         }
         if let Some(value) = reverse_futility(node, self.state(ply)) {

@@ -120,6 +120,14 @@ impl State {
         (self.board.side(self.turn()) - self.board.pawns).several()
     }
 
+    /// Whether the king cannot move and has one piece at most beside it, so that passing may be better than any move.
+    #[inline(always)]
+    pub fn risks_zugzwang(&self) -> bool {
+        let own = self.board.side(self.turn());
+        (own - self.board.pawns).count() <= 2
+            && (attacks::king(self.board.king(self.turn())) - own - self.safety.danger).is_empty()
+    }
+
     #[inline(always)]
     pub fn has_attacked_piece(&self) -> bool {
         (self.board.side(self.turn()) - self.board.pawns).intersects(self.safety.danger)

@@ -33,10 +33,10 @@ fn the_house_rules_change_what_is_best() {
     let smothered = search("QueenBounty=true", "6rk/5qpp/4P3/8/8/8/8/K7 w - -", 4);
     assert_eq!((smothered.pv[0].as_str(), smothered.score), ("e6f7n", Score::Mate(1)));
 
-    // The double step wins the race only if it cannot be taken.
-    let race = "8/8/8/8/1p6/8/P6k/1K6 w - -";
-    assert_eq!(search("EnPassant=false", race, 16).pv[0], "a2a4");
-    assert!(search("EnPassant=false", race, 16).score.rank() > search("", race, 16).score.rank());
+    // The double step mates only if it cannot be taken.
+    let cornered = "8/2N5/8/k1K5/p7/8/1P6/8 w - -";
+    let mates = |rules| search(rules, cornered, 4).score == Score::Mate(1);
+    assert_eq!((mates("EnPassant=false"), mates("")), (true, false));
 }
 
 #[test]
