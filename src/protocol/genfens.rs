@@ -6,7 +6,7 @@ use gamehouse_core::search::{Limits, Signals};
 use gamehouse_core::{Engine, Random, Refusal};
 
 use super::sink::Sink;
-use crate::records::{Book, Opening};
+use crate::records::{Book, Opening, Reading};
 
 const PLIES_FROM_START: usize = 8;
 const PLIES_FROM_BOOK: usize = 3;
@@ -25,7 +25,9 @@ pub fn run(
     sink: &Sink<'_>,
 ) -> Result<(), Refusal> {
     let mut engine = crate::games::board_like(model)?;
-    let book = book.map(|path| Book::from_lines(Path::new(path), engine.as_mut())).transpose()?;
+    // OpenBench does not say that a book is of Chess960.
+    let book = book.map(|path| Book::open_with_variant(Path::new(path), engine.as_mut(), &Reading::default()));
+    let book = book.transpose()?.map(|(book, _)| book);
     let mut random = Random::new(seed);
     let (mut made, mut failures) = (0, 0);
     while made < count && !signals.is_stopped() {

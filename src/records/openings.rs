@@ -1,9 +1,11 @@
 //! Files of openings.
 
+use std::cell::Cell;
 use std::path::Path;
 
+use gamehouse_core::options::OptionSpec;
 use gamehouse_core::platform::files::FileError;
-use gamehouse_core::{Board, Refusal, Turn};
+use gamehouse_core::{Board, Engine, Refusal, Turn};
 
 use super::content::Content;
 use super::pgn::{self, TaggedGame};
@@ -152,9 +154,25 @@ impl Book {
         if holds_games { Self::read_games(file, board, reading) } else { Self::read_lines(file, board, reading) }
     }
 
-    /// Reads one opening a line.
-    pub fn from_lines(path: &Path, board: &mut dyn Board) -> Result<Self, FileError> {
-        Self::read_lines(TextReader::open(path)?, board, &Reading::default())
+    /// Reads a file, and turns on a variant that its positions need, such as Chess960. That rule comes second.
+    pub fn open_with_variant(
+        path: &Path,
+        board: &mut dyn Engine,
+        reading: &Reading<'_>,
+    ) -> Result<(Self, Option<OptionSpec>), Refusal> {
+        let (about, options, needed) = (board.about(), board.options().clone(), Cell::new(None));
+        let check = |position: &str| match (about.variant_of_position)(position) {
+            Some(variant) if !options.flag(&variant) => {
+                needed.set(Some(variant));
+                Err(format!("this position needs -o {}=true", variant.name).into())
+            }
+            _ => (reading.check)(position),
+        };
+        let book = Self::open(path, board, &Reading { check: &check, ..*reading });
+        // A pipe cannot be read again, and there the error stands.
+        let Some(variant) = needed.get().filter(|_| path.is_file()) else { return Ok((book?, None)) };
+        board.set_option(&variant, "true")?;
+        Ok((Self::open(path, board, reading)?, Some(variant)))
     }
 
     fn read_lines(mut file: TextReader<'_>, board: &mut dyn Board, reading: &Reading<'_>) -> Result<Self, FileError> {

@@ -188,3 +188,23 @@ fn the_programs_name_chooses_the_game() {
 fn unknown_words_before_a_command_are_passed_over() {
     Pipe::to("chess").ask("joho isready", "readyok");
 }
+
+#[test]
+fn genfens_reads_a_book_of_games_or_of_chess960() {
+    let folder = tempfile::tempdir().unwrap();
+    let books = [
+        ("a.pgn", "[Event \"?\"]\n\n1. a4 a5 2. h4 h5 *\n"),
+        ("b.epd", "nrkrbbqn/pppppppp/8/8/8/8/PPPPPPPP/NRKRBBQN w DBdb - 0 1\n"),
+    ];
+    for (name, text) in books {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let made = |book: &str| -> Vec<Vec<String>> {
+        let out = crate::driver::run_in(folder.path(), &format!("'genfens 4 seed 1 book {book}' quit")).out;
+        out.lines().map(|line| line.split(' ').skip(3).map(str::to_owned).collect()).collect()
+    };
+    let (after_games, shuffled) = (made("a.pgn"), made("b.epd"));
+    assert_eq!((after_games.len(), shuffled.len()), (4, 4));
+    assert!(after_games.iter().all(|fen| ["4", "5"].contains(&fen[5].as_str())), "{after_games:?}");
+    assert!(shuffled.iter().any(|fen| fen[2].len() == 4), "{shuffled:?}");
+}

@@ -1,6 +1,5 @@
 //! `-openings`
 
-use std::cell::Cell;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
@@ -46,24 +45,12 @@ impl Openings {
         keys.choice("policy", &[("round", ())])?;
         keys.finish()?;
 
-        let (reading, needed) =
-            (Reading { holds_games, plies, drops_counters: is_first_edition, ..Reading::default() }, Cell::new(None));
-        let options = board.options().clone();
-        let check = |position: &str| match (game.about.variant_of_position)(position) {
-            Some(variant) if !options.flag(&variant) && !is_first_edition => {
-                needed.set(Some(variant));
-                Err(format!("this position needs -o {}=true", variant.name).into())
-            }
-            _ => Ok(()),
+        let reading = Reading { holds_games, plies, drops_counters: is_first_edition, ..Reading::default() };
+        let (mut book, variant) = if is_first_edition {
+            (Book::open(&path, board, &reading).map_err(bad_input)?, None)
+        } else {
+            Book::open_with_variant(&path, board, &reading).map_err(bad_input)?
         };
-        let mut book = Book::open(&path, board, &Reading { check: &check, ..reading });
-        // A pipe cannot be read again, and there the error stands.
-        let variant = needed.get().filter(|_| path.is_file());
-        if let Some(variant) = variant {
-            board.set_option(&variant, "true").map_err(bad_input)?;
-            book = Book::open(&path, board, &reading);
-        }
-        let mut book = book.map_err(bad_input)?;
         let settings = book.describe(shuffled, start);
         arrange_book(&mut book, &settings, seed, !is_first_edition);
         Ok(Self { book, settings, path: Some(path), variant })
