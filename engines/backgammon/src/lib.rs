@@ -3,6 +3,7 @@
 mod bearoff;
 mod board;
 mod cube;
+mod encoding;
 mod error;
 mod eval;
 mod moves;
@@ -12,6 +13,7 @@ mod plays;
 mod position;
 mod record;
 mod search;
+mod steps;
 mod train;
 mod view;
 

@@ -18,8 +18,22 @@ impl Play {
     pub(crate) const PASS: Self = Self([0; 4]);
 
     #[inline(always)]
-    fn then(self, from: u8, die: u8) -> Self {
+    pub(crate) fn then(self, from: u8, die: u8) -> Self {
         Self((u32::from_le_bytes(self.0) << 8 | u32::from(from << 3 | die)).to_le_bytes())
+    }
+
+    /// Its steps as one word, which is 0 for none.
+    pub(crate) fn packed(self) -> u32 {
+        u32::from_le_bytes(self.0)
+    }
+
+    pub(crate) fn from_packed(packed: u32) -> Self {
+        Self(packed.to_le_bytes())
+    }
+
+    /// Each step's first point and die.
+    pub(crate) fn starts_and_dice(self) -> impl Iterator<Item = (u8, u8)> {
+        self.0.into_iter().rev().filter(|&step| step != 0).map(|step| (step >> 3, step & 7))
     }
 
     /// Each step's first point and last, in canonical order.

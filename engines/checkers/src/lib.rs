@@ -1,5 +1,6 @@
 //! Checkers, or English draughts.
 
+mod encoding;
 mod error;
 mod eval;
 mod moves;

@@ -8,6 +8,9 @@ use crate::squares::{Direction, Link, Links, Squares};
 /// Room for four steps by each of twelve kings, and for every path through a lattice of nine pieces besides.
 pub type Moves = ArrayVec<Move, 128>;
 
+/// The squares of a move, which jumps nine pieces at most.
+pub type Path = ArrayVec<Squares, 10>;
+
 /// A step, or a whole sequence of jumps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(8))]
@@ -60,8 +63,8 @@ impl Move {
     }
 
     /// The starting square and every landing square.
-    pub fn path(self) -> Vec<Squares> {
-        let mut path = vec![self.from()];
+    pub fn path(self) -> Path {
+        let mut path = Path::from_iter([self.from()]);
         for jump in 0..self.captured().count().saturating_sub(1) {
             let direction = Direction(u32::from(self.directions) >> (Direction::BITS * jump));
             path.push(direction.landing(path[jump as usize]));

@@ -4,6 +4,7 @@ mod attacks;
 mod board;
 mod book;
 mod change;
+mod encoding;
 mod error;
 mod eval;
 mod exchange;

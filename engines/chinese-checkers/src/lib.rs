@@ -1,5 +1,6 @@
 //! Chinese checkers for two, three, four or six players.
 
+mod encoding;
 mod error;
 mod eval;
 mod gain;

@@ -1,7 +1,7 @@
 //! What a game and a searcher are, and everything that the games share.
 //!
-//! A game implements [`Game`] and [`view::Viewable`]. [`engine_for`] then turns it into an [`Engine`], which speaks in
-//! text and is all that a front end sees.
+//! A game implements [`Game`], [`view::Viewable`] and [`learning::Encodable`]. [`engine_for`] then turns it into an
+//! [`Engine`], which speaks in text and is all that a front end sees.
 
 mod bits;
 pub mod checkpoint;
@@ -11,6 +11,7 @@ mod engine;
 mod error;
 pub mod formats;
 mod game;
+pub mod learning;
 pub mod options;
 pub mod perft;
 mod picture;
@@ -25,7 +26,7 @@ pub mod view;
 
 pub use bits::{mix, ones, ways};
 pub use die::Die;
-pub use engine::{Answer, Board, Draws, Engine, Entry, Workload, engine_for, verdict};
+pub use engine::{Answer, Board, Draws, Engine, Entry, Listable, Workload, engine_for, verdict};
 pub use error::{ErrorKind, Quoted, Refusal, UnknownGame, number};
 pub use game::playout::{random_move, random_playout};
 pub use game::{About, Game, Job, Match, PASS, Searcher, Stake};

@@ -10,6 +10,7 @@ mod solve;
 mod view;
 
 use arrayvec::ArrayVec;
+use gamehouse_core::learning::Encodable;
 use gamehouse_core::options::Options;
 use gamehouse_core::solve::{Request, Solution, Survey};
 use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Refusal, Scores, engine_for, mix};
@@ -25,6 +26,9 @@ pub static ENTRY: Entry = Entry::new(DiceRace::ABOUT, engine_for::<DiceRace>);
 /// The game, which has no options.
 #[derive(Clone, Copy, Debug)]
 pub struct DiceRace;
+
+/// Nobody chooses, so there is nothing to learn.
+impl Encodable for DiceRace {}
 
 impl Game for DiceRace {
     type Position = Position;

@@ -1,6 +1,7 @@
 //! Ludo for two to four players, with the common house rules.
 
 mod cross;
+mod encoding;
 mod error;
 mod eval;
 mod moves;

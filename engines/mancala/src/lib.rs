@@ -1,5 +1,6 @@
 //! Mancala, in the form called Kalah, with six pits a side.
 
+mod encoding;
 mod error;
 mod eval;
 mod moves;

@@ -14,6 +14,7 @@ mod view;
 use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
+use gamehouse_core::learning::Encodable;
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::solve::{Request, Solution, Survey};
 use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Refusal, Scores, engine_for, mix};
@@ -49,6 +50,9 @@ pub struct Snakes {
     bump_square: u8,
     layout: Layout,
 }
+
+/// Nobody chooses, so there is nothing to learn.
+impl Encodable for Snakes {}
 
 impl Game for Snakes {
     type Position = Position;

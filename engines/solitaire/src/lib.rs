@@ -1,6 +1,7 @@
 //! Peg solitaire on the English board: a puzzle for one, or a game of last jump for two.
 
 mod bitboard;
+mod encoding;
 mod error;
 mod eval;
 mod moves;

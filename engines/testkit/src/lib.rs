@@ -1,6 +1,7 @@
 //! The tests that every game passes, and the fuzzers. A game's `tests/game/suite.rs` calls [`game_suite!`].
 
 pub mod fuzz;
+pub mod learning;
 mod set_up;
 pub mod suite;
 pub mod view;
@@ -18,6 +19,7 @@ macro_rules! game_suite {
         $crate::for_variants!(random_games_obey_the_rules, suite, <$game>, &$entry);
         $crate::for_variants!(damaged_text_does_no_harm, suite, <$game>, &$entry);
         $crate::for_variants!(searches_are_legal_and_repeatable, suite, <$game>, &$entry);
+        $crate::for_variants!(actions_play_the_game, learning, &$entry);
     };
 }
 

@@ -1,5 +1,6 @@
 //! Tic-tac-toe: three in a row on a grid of nine squares.
 
+mod encoding;
 mod error;
 mod notation;
 mod picture;

@@ -4,10 +4,10 @@ use gamehouse_core::Player;
 use gamehouse_core::view::{Effect, Pick, Prompt};
 
 use super::places::{CHECKER, id_of, point_of};
-use super::steps::{Draft, NO_CHECKER, Step};
 use crate::board::{BAR, OFF};
 use crate::moves::Dice;
 use crate::plays::{self, Play};
+use crate::steps::{Draft, NO_CHECKER, Step};
 use crate::{Move, Position};
 
 pub fn effects(mover: Player, steps: &[Step]) -> Vec<Effect> {

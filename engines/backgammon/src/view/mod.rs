@@ -2,7 +2,6 @@
 
 mod entry;
 mod places;
-mod steps;
 mod words;
 
 use gamehouse_core::view::{Effect, Layout, Pick, Piece, Prompt, Scene, Side, Viewable, prompt_by_prefix};
@@ -12,7 +11,7 @@ use self::places::{CHECKER, SIDES, id_of, point_of};
 use crate::board::{BAR, CHECKERS, OFF};
 use crate::plays::Play;
 use crate::position::Phase;
-use crate::{Backgammon, Move, Position, notation};
+use crate::{Backgammon, Move, Position, notation, steps};
 
 impl Backgammon {
     fn facts(&self, position: &Position) -> Vec<(&'static str, String)> {

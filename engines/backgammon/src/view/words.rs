@@ -3,10 +3,10 @@
 use gamehouse_core::Player;
 
 use super::places::SIDES;
-use super::steps::{Step, steps_of};
 use crate::board::{BAR, OFF};
 use crate::plays::Play;
 use crate::position::Phase;
+use crate::steps::{Step, steps_of};
 use crate::{Move, Position};
 
 pub fn narration(position: &Position, legal: Move) -> String {

@@ -26,7 +26,7 @@ pub fn parse_move(position: &Position, moves: &[Move], text: &str) -> Result<Mov
     if !position.own.contains(path[0]) {
         return Err(Error::NoPiece { side: SIDES[position.mover()], square: path[0].number() });
     }
-    match moves.iter().find(|legal| legal.captured().any() == is_jump && legal.path() == path) {
+    match moves.iter().find(|legal| legal.captured().any() == is_jump && legal.path()[..] == path[..]) {
         Some(&legal) => Ok(legal),
         None if is_jump => short_jump(moves, &path, text),
         None => Err(step_fault(position, moves, [path[0], path[1]], text)),

@@ -7,12 +7,14 @@ mod generate;
 mod safety;
 mod visitors;
 
-use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::platform::cpu::{Cpu, Portable};
 pub use generate::{Visitor, Wanted, generate};
 pub use safety::Safety;
 pub use visitors::{Counter, EachMove, MAX_MOVES, MoveList};
 
+use self::visitors::Leaving;
 use crate::board::Board;
+use crate::types::{Color, Square};
 
 /// The rule options that change which moves are legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,13 +38,20 @@ pub fn list<C: Cpu>(cpu: C, rules: Rules, board: &Board, moves: &mut MoveList) {
 /// The legal moves as a new list.
 pub fn all(rules: Rules, board: &Board) -> MoveList {
     let mut moves = MoveList::new();
-    list(gamehouse_core::platform::cpu::Portable, rules, board, &mut moves);
+    list(Portable, rules, board, &mut moves);
     moves
+}
+
+/// Adds the legal moves from one square to a list.
+pub fn list_from(rules: Rules, board: &Board, from: Square, moves: &mut MoveList) {
+    let safety = Safety::for_king(Portable, board, board.turn);
+    let mut visitor = Leaving(from, EachMove(|legal| moves.push(legal)));
+    generate(Portable, rules, board, board.turn, &safety, Wanted::All, &mut visitor);
 }
 
 /// The number of legal moves of `us`, who must be the side to move. Passing a constant saves work.
 #[inline(always)]
-pub fn count<C: Cpu>(cpu: C, rules: Rules, board: &Board, us: crate::types::Color) -> u32 {
+pub fn count<C: Cpu>(cpu: C, rules: Rules, board: &Board, us: Color) -> u32 {
     let mut counter = Counter(0);
     generate(cpu, rules, board, us, &Safety::for_king(cpu, board, us), Wanted::All, &mut counter);
     counter.0
@@ -52,8 +61,7 @@ pub fn count<C: Cpu>(cpu: C, rules: Rules, board: &Board, us: crate::types::Colo
 pub fn exist(rules: Rules, board: &Board) -> bool {
     let (us, safety) = (board.turn, Safety::checks_and_pins(board, board.turn));
     let free_pawns = (board.pawns & board.side(us)) - safety.straight_pins - safety.diagonal_pins;
-    (free_pawns.forward(us) - board.occupied()).intersects(safety.allowed)
-        || count(gamehouse_core::platform::cpu::Portable, rules, board, us) > 0
+    (free_pawns.forward(us) - board.occupied()).intersects(safety.allowed) || count(Portable, rules, board, us) > 0
 }
 
 /// Drops an en passant square where no capture is legal, since it would hide a repetition.

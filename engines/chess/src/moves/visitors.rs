@@ -67,3 +67,32 @@ impl<F: FnMut(Move)> Visitor for EachMove<F> {
         self.0(legal);
     }
 }
+
+/// Passes on only the moves that leave one square.
+pub struct Leaving<V>(pub Square, pub V);
+
+impl<V: Visitor> Visitor for Leaving<V> {
+    #[inline(always)]
+    fn piece(&mut self, moves_as: Role, from: Square, targets: Bitboard) {
+        if from == self.0 {
+            self.1.piece(moves_as, from, targets);
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, step: i32, targets: Bitboard) {
+        self.1.pawns(step, targets & self.0.set().shifted(step));
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, step: i32, targets: Bitboard) {
+        self.1.promotions(step, targets & self.0.set().shifted(step));
+    }
+
+    #[inline(always)]
+    fn special(&mut self, legal: Move) {
+        if legal.from() == self.0 {
+            self.1.special(legal);
+        }
+    }
+}

@@ -8,7 +8,7 @@ use crate::types::{Bitboard, Move, MoveKind, Role, Square};
 use crate::{Chess, Error, attacks, moves};
 
 /// The square that a move is said to go to.
-fn named_target(game: &Chess, legal: Move) -> Square {
+pub fn named_target(game: &Chess, legal: Move) -> Square {
     let is_king_step = legal.kind() == MoveKind::Castle && !game.chess960;
     if is_king_step { castled_squares(legal.from(), legal.to()).0 } else { legal.to() }
 }
@@ -44,8 +44,9 @@ pub fn split(text: &str) -> Option<(Square, Square, Option<Role>)> {
 
 pub fn parse(game: &Chess, board: &Board, text: &str) -> Result<Move, Error> {
     let (from, to, promotion) = split(text).ok_or_else(|| Error::MoveShape(text.into()))?;
-    let moves = moves::all(game.rules, board);
-    let mut alike = moves.iter().filter(|legal| legal.from() == from && named_target(game, **legal) == to).peekable();
+    let mut moves = moves::MoveList::new();
+    moves::list_from(game.rules, board, from, &mut moves);
+    let mut alike = moves.iter().filter(|legal| named_target(game, **legal) == to).peekable();
     let reason = match (alike.peek(), promotion) {
         (None, _) => why_illegal(board, from, to),
         (Some(_), None) => Illegal::MustPromote,

@@ -1,27 +1,35 @@
 //! A game in progress, in text.
 
-use super::{Board, Draws, Typed};
+use super::{Board, Draws, Engine, Listable, Typed};
+use crate::learning::Encoder;
 use crate::perft::{self, Counts, PerftError};
 use crate::search::Signals;
 use crate::solve::{self, Solution, Survey};
-use crate::view::{Effects, Piece, View, Viewable};
+use crate::view::{Effects, Piece, View};
 use crate::{
     About, ErrorKind, Game, Match, Picture, Player, Quoted, Random, Refusal, Scores, Stake, Turn, random_move,
 };
 
 /// The scores at the end of `history`, if the game has ended there.
 pub fn verdict<G: Game>(game: &G, history: &[G::Position], draws: Draws) -> Option<Scores> {
-    let (position, earlier) = history.split_last()?;
-    let is_third_time = || {
-        let repeatable = earlier.iter().rev().take(game.reversible_plies(position));
-        let key = game.key(position);
-        repeatable.filter(|other| game.key(other) == key).nth(1).is_some()
-    };
-    let is_drawn = || draws == Draws::ByRule && (game.is_drawn(position) || is_third_time());
+    let position = history.last()?;
+    let is_drawn = || draws == Draws::ByRule && (game.is_drawn(position) || repetitions(game, history) >= 2);
     game.outcome(position).or_else(|| is_drawn().then(|| Scores::draw(game.players(position))))
 }
 
-impl<G: Viewable> Typed<G> {
+/// How often the last position of `history` has come before, up to twice.
+pub(super) fn repetitions<G: Game>(game: &G, history: &[G::Position]) -> usize {
+    let Some((position, earlier)) = history.split_last() else { return 0 };
+    let plies = game.reversible_plies(position);
+    if plies == 0 {
+        return 0;
+    }
+    let (key, mover) = (game.key(position), game.mover(position));
+    let is_same = |other: &&G::Position| game.mover(other) == mover && game.key(other) == key;
+    earlier.iter().rev().take(plies).filter(is_same).take(2).count()
+}
+
+impl<G: Listable> Typed<G> {
     /// The moves that may be played now.
     pub(super) fn playable(&self) -> Vec<G::Move> {
         match verdict(&self.game, &self.history, self.draws) {
@@ -65,7 +73,7 @@ impl<G: Viewable> Typed<G> {
     }
 }
 
-impl<G: Viewable> Board for Typed<G> {
+impl<G: Listable> Board for Typed<G> {
     fn about(&self) -> About {
         G::ABOUT
     }
@@ -212,6 +220,18 @@ impl<G: Viewable> Board for Typed<G> {
         tokens
     }
 
+    fn for_each_move(&self, visit: &mut dyn FnMut(&str)) {
+        if verdict(&self.game, &self.history, self.draws).is_some() {
+            return;
+        }
+        let (mut moves, mut token) = (G::Moves::default(), String::new());
+        self.game.generate(self.current(), &mut moves);
+        for &legal in moves.iter() {
+            self.game.spell_move_over(self.current(), legal, &mut token);
+            visit(&token);
+        }
+    }
+
     fn chances(&self) -> Vec<(String, f64)> {
         let rolls = if self.game.is_chance(self.current()) { self.playable() } else { Vec::new() };
         let total: u32 = rolls.iter().map(|&roll| self.game.weight(roll)).sum();
@@ -257,5 +277,21 @@ impl<G: Viewable> Board for Typed<G> {
 
     fn survey(&self) -> Option<Survey> {
         self.scores().is_none().then(|| self.game.survey(self.current()))?
+    }
+
+    fn fork(&self) -> Box<dyn Engine> {
+        Box::new(Self {
+            game: self.game.clone(),
+            options: self.options.clone(),
+            history: self.history.clone(),
+            rounds: self.rounds,
+            draws: self.draws,
+            searcher: None,
+            dice: self.dice.clone(),
+        })
+    }
+
+    fn encoder(&self) -> &dyn Encoder {
+        self
     }
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod board;
+mod encoder;
 mod error_kind;
 mod think;
 mod view;
@@ -10,12 +11,18 @@ use std::time::Duration;
 
 pub use board::verdict;
 
+use crate::learning::{Encodable, Encoder};
 use crate::options::{self, OptionSpec, Options};
 use crate::perft::{self, Counts, PerftError};
 use crate::search::{Limits, Line, Report, Signals};
 use crate::solve::{self, Solution, Survey};
 use crate::view::{Effects, Piece, View, Viewable};
 use crate::{About, ErrorKind, Game, Match, Picture, Player, Quoted, Random, Refusal, Scores, Searcher, Stake, Turn};
+
+/// A game with all the parts that the list of games asks for.
+pub trait Listable: Viewable + Encodable {}
+
+impl<G: Viewable + Encodable> Listable for G {}
 
 /// A game on the list of games.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +40,7 @@ impl Entry {
     }
 
     /// Lists a game whose engine is compiled by the caller.
-    pub const fn of<G: Viewable>() -> Self {
+    pub const fn of<G: Listable>() -> Self {
         Self::new(G::ABOUT, engine_for::<G>)
     }
 
@@ -49,7 +56,7 @@ impl Entry {
 }
 
 /// An engine for a game, at the start position and with every option at its default.
-pub fn engine_for<G: Viewable>() -> Box<dyn Engine> {
+pub fn engine_for<G: Listable>() -> Box<dyn Engine> {
     Box::new(Typed::<G>::new())
 }
 
@@ -65,13 +72,13 @@ pub enum Draws {
 mod sealed {
     pub trait Sealed {}
 
-    impl<G: crate::view::Viewable> Sealed for super::Typed<G> {}
+    impl<G: super::Listable> Sealed for super::Typed<G> {}
 }
 
 /// A game in progress. Every method that can fail changes nothing when it does.
 ///
 /// Only this crate implements it, so later releases may add methods.
-pub trait Board: sealed::Sealed + Send {
+pub trait Board: sealed::Sealed + Send + Sync {
     /// The game's name, options and capabilities.
     fn about(&self) -> About;
     /// Says who judges draws when moves are played or sought. At first the rules do.
@@ -130,6 +137,8 @@ pub trait Board: sealed::Sealed + Send {
     fn turn(&self) -> Turn;
     /// The legal moves in canonical spelling, sorted.
     fn moves(&self) -> Vec<String>;
+    /// Shows the same moves in no order, which spares their allocation.
+    fn for_each_move(&self, visit: &mut dyn FnMut(&str));
     /// At a chance ply, each roll and its probability.
     fn chances(&self) -> Vec<(String, f64)>;
     /// A fair roll or a random legal move, unless the game is over.
@@ -144,6 +153,11 @@ pub trait Board: sealed::Sealed + Send {
     fn solve(&self, request: &solve::Request<'_>) -> Result<Solution, Refusal>;
     /// In a game without choices, how it goes on from here.
     fn survey(&self) -> Option<Survey>;
+    /// Another engine with the same options and moves, which has learned nothing from this one's searches.
+    fn fork(&self) -> Box<dyn Engine>;
+    /// The board in numbers. It is for the Python package, and promises nothing.
+    #[doc(hidden)]
+    fn encoder(&self) -> &dyn Encoder;
 }
 
 /// A game in progress with a searcher to play it.
@@ -220,7 +234,7 @@ struct Typed<G: Game> {
     dice: Option<Random>,
 }
 
-impl<G: Viewable> Typed<G> {
+impl<G: Listable> Typed<G> {
     fn new() -> Self {
         let options = Options::default();
         let game = G::new(&options).expect("a game accepts its default options");
@@ -258,7 +272,7 @@ impl<G: Viewable> Typed<G> {
     }
 }
 
-impl<G: Viewable> Engine for Typed<G> {
+impl<G: Listable> Engine for Typed<G> {
     fn options(&self) -> &Options {
         &self.options
     }

@@ -4,13 +4,12 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::{Answer, Draws, Typed, board};
+use super::{Answer, Draws, Listable, Typed, board};
 use crate::options::{LEVEL, MOVE_OVERHEAD, MULTI_PV, SEED, THREADS};
 use crate::search::{Control, Handicap, Limits, Line, Report, Signals};
-use crate::view::Viewable;
 use crate::{Game, Job, Random, Refusal, Searcher, mix, random_move};
 
-impl<G: Viewable> Typed<G> {
+impl<G: Listable> Typed<G> {
     pub(super) fn think(
         &mut self,
         limits: &Limits,

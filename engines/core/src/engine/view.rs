@@ -1,13 +1,13 @@
 //! Putting a game's parts together as a view.
 
-use super::Typed;
-use crate::view::{self, Effects, Pick, Piece, Prompt, View, Viewable};
+use super::{Listable, Typed};
+use crate::view::{self, Effects, Pick, Piece, Prompt, View};
 use crate::{Board, ErrorKind, Player, Quoted, Refusal, Turn};
 
 /// More of one piece than any game has, and few enough that sums of counts cannot overflow.
 const MAX_STACK: u32 = 1000;
 
-impl<G: Viewable> Typed<G> {
+impl<G: Listable> Typed<G> {
     pub(super) fn view_after(&self, picks: &[&str]) -> Result<View, Refusal> {
         let (game, position, turn) = (&self.game, self.current(), self.turn());
         let mut view = View::new(game.layout(), game.sides(position), game.scene(position), turn);

@@ -6,7 +6,7 @@ use crate::options::Options;
 use crate::search::{Control, Handicap, Line, Report};
 
 /// A player of one game. It keeps what it learns from one search to the next.
-pub trait Searcher<G: Game>: Default + Send {
+pub trait Searcher<G: Game>: Default + Send + Sync {
     /// How many more decisions a clock should expect to pay for.
     const MOVES_AHEAD: u32 = 25;
     /// How `Level` 1 to 9 hold it back.

@@ -58,7 +58,7 @@ pub trait Hooks: Game {
     /// What the searcher holds for the game: its nets, tables and book.
     type Knowledge: Default + Send + Sync;
     /// What a thread keeps from one evaluation to the next, to make it quicker.
-    type Scratch: Default + Send;
+    type Scratch: Default + Send + Sync;
 
     /// How `Level` 1 to 9 hold the search back.
     const LEVELS: [Handicap; 9];

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::board::{BAR, Board, HOME, OFF, each, highest};
+use crate::board::{BAR, Board, CHECKERS, HOME, OFF, each, highest};
 use crate::moves::Dice;
 use crate::plays::{self, Play};
 
@@ -28,6 +28,9 @@ fn make(board: &mut Board, from: u8, to: u8) -> Step {
 pub fn steps_of(mut board: Board, play: Play) -> Vec<Step> {
     play.steps().map(|(from, to)| make(&mut board, from, to)).collect()
 }
+
+/// First points with their dice. Either of two dice could move any checker.
+pub type Steps = ArrayVec<(u8, u8), { 2 * CHECKERS as usize }>;
 
 /// A play in the making.
 #[derive(Clone, Debug)]
@@ -57,7 +60,7 @@ impl Draft {
 
     /// The most pips of the unused dice that can be played. Playing so many is the whole rule: two dice are more than
     /// one, and the larger is more than the smaller.
-    fn playable_pips(&self) -> u8 {
+    pub fn playable_pips(&self) -> u8 {
         let (all, mut most) = (self.unused.iter().sum(), 0);
         for (from, die) in self.possible_steps() {
             most = most.max(die + self.after(from, die).playable_pips());
@@ -72,8 +75,8 @@ impl Draft {
     ///
     /// A step that either die could make is listed with the higher alone. That loses nothing: it bears off the
     /// rearmost checker from no further than the lower die, so whichever die is left can only bear off the next.
-    pub fn legal_steps(&self) -> Vec<(u8, u8)> {
-        let (due, mut legal) = (self.playable_pips(), Vec::<(u8, u8)>::new());
+    pub fn legal_steps(&self) -> Steps {
+        let (due, mut legal) = (self.playable_pips(), Steps::new());
         for (from, die) in self.possible_steps() {
             let is_twin = from <= die && legal.iter().any(|&(listed, _)| listed == from);
             if !is_twin && die + self.after(from, die).playable_pips() == due {
