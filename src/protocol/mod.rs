@@ -18,6 +18,9 @@ mod genfens;
 mod go;
 pub(crate) mod hub;
 mod inbox;
+// It is for our own front ends, and promises nothing.
+#[doc(hidden)]
+pub mod json;
 mod parser;
 mod query;
 mod request;

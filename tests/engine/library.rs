@@ -88,7 +88,7 @@ const LAYERS: [(&str, &[&str]); 8] = [
     ("records", &["games", "text", "stats"]),
     ("analysis", &["games", "text", "records"]),
     ("session", &["games", "text", "records", "analysis"]),
-    ("protocol", &["games", "text", "records"]),
+    ("protocol", &["games", "text", "records", "analysis"]),
     ("arena", &["games", "text", "stats", "records", "analysis", "session", "protocol"]),
 ];
 

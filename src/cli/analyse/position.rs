@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use gamehouse::analysis::{BookMove, Cube, Evaluation, Outlook, annotate_end, book_moves};
-use gamehouse::protocol::spell;
+use gamehouse::protocol::json;
 use gamehouse::records::{Leg, Record, Transcript};
 use gamehouse::{Engine, Limits, Line, Report, Signals, Turn, analysis, changed_rules, find_game};
 use gamehouse_core::options::MULTI_PV;
 use gamehouse_core::search::ROLLOUTS;
-use serde_json::{Value, json};
 
 use super::Arguments;
 use super::judges::outside;
@@ -33,21 +32,17 @@ pub fn run(selection: &Selection, arguments: &Arguments, mut engine: Box<dyn Eng
     let (limits, palette) = (configure(engine, arguments)?, Palette::of(engine));
     show(format_args!("{}\nPosition: {}\n", palette.paint(&engine.picture(), None), engine.position()));
 
-    let mut result =
-        json!({ "position": engine.position(), "scores": engine.scores().map(|scores| scores.to_vec()), "lines": [] });
-    let mut lines = Vec::new();
+    let (mut lines, mut book) = (Vec::new(), Vec::new());
     match engine.scores() {
         Some(scores) => say(format_args!("The game is over: {scores}")),
         None => {
-            let book = book_moves(engine).map_err(not_done)?;
+            book = book_moves(engine).map_err(not_done)?;
             let report = search(engine, arguments, &limits)?;
             tell(engine, &report, &book)?;
             lines = report.lines;
-            result["lines"] = lines.iter().map(|line| describe(engine, line, &book)).collect();
-            result["cube"] = json!(Cube::of(&lines[0]));
-            result["book"] = json!(book);
         }
     }
+    let mut result = json::analysis(engine, &lines, &book);
     if let Some(survey) = engine.survey() {
         say(format_args!("\n{}:\n{}", survey.counted, chart::distribution(&survey.lengths)));
         survey.visits.iter().for_each(|visits| show(format_args!("\n{}", palette.paint(visits, None))));
@@ -138,25 +133,6 @@ fn written(engine: &mut dyn Engine, line: &Line) -> Outcome<String> {
 
 fn is_in(book: &[BookMove], line: &Line) -> bool {
     book.iter().any(|known| line.pv.first() == Some(&known.token))
-}
-
-fn describe(engine: &dyn Engine, line: &Line, book: &[BookMove]) -> Value {
-    let outlook = Outlook::of(line);
-    json!({
-        "move": line.pv.first(),
-        "score": spell::score(line).replacen("score ", "", 1),
-        "text": analysis::score(engine, line),
-        "is_proven": Evaluation::of(engine, line).is_proven,
-        "is_book": is_in(book, line),
-        "equity": line.equity,
-        "expect": line.expect.map(|scores| scores.to_vec()),
-        "stderr": line.stderr,
-        "games": games(line),
-        "chances": outlook.map(|outlook| outlook.chances),
-        "cubeless": outlook.map(|outlook| outlook.cubeless),
-        "match_chance": outlook.and_then(|outlook| outlook.match_chance),
-        "pv": line.pv,
-    })
 }
 
 /// The way to the engine's position, with the best line from there as a comment.
