@@ -78,11 +78,20 @@ function timeNextPress(id) {
   });
 }
 
+/** In the page: notes for each click the browser's own time until its frame was on the screen, in steps of 8 ms. */
+function noteInteractions() {
+  window.interactions = new Map();
+  const note = ({ interactionId: id, duration }) =>
+    id && window.interactions.set(id, Math.max(duration, window.interactions.get(id) ?? 0));
+  new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type: "event", durationThreshold: 16 });
+}
+
 /** Picks up one knight and then the other, while the engine analyses the position. */
 async function clickToDraw(page) {
   await chooseGame(page, "Chess");
   await press(page, "Analyse");
   await page.locator(".lines li").first().waitFor();
+  await page.evaluate(noteInteractions);
   const times = [];
   for (let click = 0; click < CLICKS; click++) {
     if (await page.getByRole("button", { name: "Deeper" }).isVisible()) await press(page, "Deeper");
@@ -91,7 +100,11 @@ async function clickToDraw(page) {
     await place(page, id).click();
     times.push(await page.evaluate(() => window.timed));
   }
-  return spread(times);
+  await sleep(500);
+  // The browser tells of none that took under 16 ms.
+  const shown = await page.evaluate(() => [...window.interactions.values()]);
+  while (shown.length < CLICKS) shown.push(16);
+  return `${spread(times)}; from the press to the screen: ${spread(shown)}`;
 }
 
 /** With a game open that waits for a person. */

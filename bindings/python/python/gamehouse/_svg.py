@@ -21,8 +21,10 @@ PAINTS = {
     "purple": "#8d58b8",
     "orange": "#e58a2f",
     "teal": "#2a9a9a",
+    "slate": "#4d5f75",
 }
-PALE = {"white", "yellow", "light"}
+PLAIN_TINTS = {"light", "dark", "marked"}
+PALE = {"white", "yellow"}
 # Any other piece is a plain disc. The selector asks for a letter's shape, and not an emoji.
 FIGURES = {
     "chess": {"king": "♚", "queen": "♛", "rook": "♜", "bishop": "♝", "knight": "♞", "pawn": "♟\ufe0e"},
@@ -49,9 +51,17 @@ def _text(words: str, x: float, y: float, size: float, fill: str, outline: str =
     return _tag("text", escape(words), transform=place, y=35, font_size=100, fill=fill, stroke=outline, stroke_width=2)
 
 
+def _ground(tint: str) -> str:
+    """A player's own places are paler than their pieces."""
+    if tint in PLAIN_TINTS or tint not in PAINTS:
+        return PAINTS.get(tint, tint)
+    pairs = zip(bytes.fromhex(PAINTS[tint][1:]), bytes.fromhex(PAINTS["light"][1:]), strict=True)
+    return "#" + bytes((own + light) // 2 for own, light in pairs).hex()
+
+
 def _place(place: Item, line: float) -> str:
     x, y, w, h = place["x"], place["y"], place["w"], place["h"]
-    paint: Item = {"fill": PAINTS.get(place["tint"], place["tint"]), "stroke": WOOD, "stroke_width": line}
+    paint: Item = {"fill": _ground(place["tint"]), "stroke": WOOD, "stroke_width": line}
     if place["shape"] == "circle":
         return _tag("ellipse", cx=x, cy=y, rx=w / 2, ry=h / 2, **paint)
     if place["shape"] == "rectangle":
@@ -96,12 +106,12 @@ def draw(board: Board) -> str:
         by_place[piece["place"]].append(piece)
     for name, pieces in by_place.items():
         for slot, piece in enumerate(pieces):
-            colour = "teal" if piece["owner"] is None else view["players"][piece["owner"] - 1]["colour"]
+            colour = "slate" if piece["owner"] is None else view["players"][piece["owner"] - 1]["colour"]
             parts.append(_piece(board.game, piece, colour, places[name], slot, len(pieces), pixel))
 
-    words = view["ending"] or f"{view['players'][view['mover'] - 1]['name']} to play"
+    words = view["ending"] or f"To play: {view['players'][view['mover'] - 1]['name']}"
     if view["dice"] and not view["ending"]:
-        words += " " + "-".join(map(str, view["dice"]))
+        words += ", with " + "-".join(map(str, view["dice"]))
     parts.append(_text(words, width / 2, height + margin + caption / 2 - 3 * pixel, 12 * pixel, PAINTS["white"]))
 
     whole = {"width": width + 2 * margin, "height": height + 2 * margin + caption}
