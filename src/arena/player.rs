@@ -13,7 +13,7 @@ use gamehouse_core::options::{SEED, THREADS};
 use super::command::command;
 use super::conduct::{Conduct, Patience};
 use super::hub_lines::{self, HubGame};
-use super::identity::{Identity, Kind};
+use super::identity::{Identity, Kind, is_complaint};
 use super::process::{Process, Silence};
 use super::replies::{Attention, Choice, Listener, Reply};
 use super::uci_lines;
@@ -163,7 +163,9 @@ impl<'a> Player<'a> {
         self.process.wait(deadline, |reply| match reply {
             // What a search writes to standard error may be the last words of a crash, which costs only the game.
             Reply::Grumble(_) if is_search => None,
-            Reply::Complaint(line) | Reply::Grumble(line) if self.is_on_trial.load(Relaxed) => {
+            Reply::Remark(line) | Reply::Other(line) | Reply::Grumble(line)
+                if self.is_on_trial.load(Relaxed) && is_complaint(&line) =>
+            {
                 self.complaint.get_or_init(|| line);
                 None
             }
@@ -206,8 +208,10 @@ impl<'a> Player<'a> {
         self.process.clear();
         self.process.send(command);
         let answer = self.process.wait(Instant::now() + within, |reply| match reply {
+            Reply::Remark(line) | Reply::Other(line) if is_complaint(&line) => {
+                Some(Err(format!("it says \"{}\"", harmless(&line))))
+            }
             Reply::Other(line) => take(&line).then_some(Ok(())),
-            Reply::Complaint(line) => Some(Err(format!("it says \"{}\"", harmless(&line)))),
             Reply::Best(_) => Some(Err(format!("it gave a move, and no {word}"))),
             _ => None,
         });
@@ -290,8 +294,7 @@ impl<'a> Player<'a> {
         };
         let lines = match &self.hub {
             Some(game) => format!("{}\n{}\n", game.position(position), hub_lines::go(contestant, clocks[seat])),
-            None if only.is_empty() => format!("{position}\n{}\n", uci_lines::go(contestant, clocks, seat)),
-            None => format!("{position}\n{} searchmoves {}\n", uci_lines::go(contestant, clocks, seat), only.join(" ")),
+            None => uci_lines::search(position, contestant, clocks, seat, only),
         };
         (lines, within, if_late)
     }

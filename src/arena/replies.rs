@@ -17,9 +17,9 @@ pub enum Reply {
     Handshake(Identity),
     Ready,
     Best(Box<Choice>),
-    /// A line that says that something has gone wrong.
-    Complaint(String),
-    /// The same on standard error.
+    /// An `info string`, or a line that Hub does not know. Some engines send them with every move.
+    Remark(String),
+    /// A line on standard error that says that something has gone wrong.
     Grumble(String),
     /// Any other line that is no part of the protocol, such as perft's.
     Other(String),
@@ -135,10 +135,6 @@ impl Listener {
         is_complaint(line).then(|| Reply::Grumble(cut(line, Self::MAX_QUOTED_BYTES)))
     }
 
-    fn complaint(line: &str) -> Option<Reply> {
-        is_complaint(line).then(|| Reply::Complaint(cut(line, Self::MAX_QUOTED_BYTES)))
-    }
-
     /// What it has said of the search that is under way.
     pub fn choice_so_far(&self) -> &Choice {
         &self.choice
@@ -168,7 +164,7 @@ impl Listener {
             "param" => self.list(line, ListedOption::from_hub),
             "ready" | "pong" => return Some(self.ready()),
             "wait" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
-            _ => return Self::complaint(line),
+            _ => return Some(Reply::Remark(cut(line, Self::MAX_QUOTED_BYTES))),
         }
         None
     }
@@ -176,7 +172,9 @@ impl Listener {
     fn hear_uci(&mut self, line: &str) -> Option<Reply> {
         let mut words = line.split_ascii_whitespace();
         match words.next()? {
-            "info" if words.clone().next() == Some("string") => return Self::complaint(line),
+            "info" if words.clone().next() == Some("string") => {
+                return Some(Reply::Remark(cut(line, Self::MAX_QUOTED_BYTES)));
+            }
             "info" => self.hear_info(words),
             "bestmove" => return Some(self.best(cut(words.next().unwrap_or_default(), Self::MAX_WORD_BYTES))),
             "readyok" => return Some(self.ready()),
@@ -186,7 +184,7 @@ impl Listener {
             }
             "id" => {}
             "option" => self.list(line, |_| ListedOption::from_uci(&words.collect::<Vec<_>>())),
-            _ => return Self::complaint(line).or_else(|| Some(Reply::Other(cut(line, Self::MAX_QUOTED_BYTES)))),
+            _ => return Some(Reply::Other(cut(line, Self::MAX_QUOTED_BYTES))),
         }
         None
     }

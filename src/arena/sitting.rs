@@ -1,5 +1,6 @@
 //! Hosting one scheduled game: the dice are the tournament's, and the moves come from other programs.
 
+use std::fmt::Write;
 use std::time::Duration;
 
 use gamehouse_core::search::Score;
@@ -261,15 +262,26 @@ impl<'a, 'b> Sitting<'a, 'b> {
 
     /// `SCORE/DEPTH`, and `/SECONDS` if time limits the engine: elsewhere it would keep equal games from being equal.
     fn note(&self, seat: Seat, score: Option<Score>, depth: Option<u32>, spent: Duration) -> String {
-        let score = match score {
-            Some(Score::Centi(centi)) => format!("{:+.2}", f64::from(centi) / 100.0),
-            Some(Score::Mate(moves)) if moves > 0 => format!("+M{}", 2 * moves - 1),
-            Some(Score::Mate(moves)) => format!("-M{}", -2 * moves),
-            None => String::new(),
+        let mut note = String::with_capacity(24);
+        // Whole numbers are spelt several times as fast as fractions.
+        let _ = match score {
+            Some(Score::Centi(centi)) => {
+                let sign = if centi < 0 { '-' } else { '+' };
+                write!(note, "{sign}{}.{:02}", centi.abs() / 100, centi.abs() % 100)
+            }
+            Some(Score::Mate(moves)) if moves > 0 => write!(note, "+M{}", 2 * moves - 1),
+            Some(Score::Mate(moves)) => write!(note, "-M{}", -2 * moves),
+            None => Ok(()),
         };
-        let depth = depth.map_or_else(String::new, |depth| depth.to_string());
-        let is_timed = self.settings.engines[self.fixture.seats[seat]].is_timed() || self.conduct.details.time;
-        let time = if is_timed { format!("/{:.3}", spent.as_secs_f64()) } else { String::new() };
-        format!("{score}/{depth}{time}").trim_end_matches('/').to_owned()
+        note.push('/');
+        if let Some(depth) = depth {
+            let _ = write!(note, "{depth}");
+        }
+        if self.settings.engines[self.fixture.seats[seat]].is_timed() || self.conduct.details.time {
+            let milliseconds = (spent.as_micros() + 500) / 1000;
+            let _ = write!(note, "/{}.{:03}", milliseconds / 1000, milliseconds % 1000);
+        }
+        note.truncate(note.trim_end_matches('/').len());
+        note
     }
 }
