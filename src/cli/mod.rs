@@ -12,6 +12,7 @@ mod perft;
 mod play;
 mod progress;
 mod rate;
+mod reference;
 mod selection;
 #[cfg(feature = "serve")]
 mod serve;
@@ -93,8 +94,11 @@ enum Command {
     /// List the games and their options
     Games,
     /// Print completions for a shell
-    #[command(after_help = "Example:\n  engine completions bash > ~/.local/share/bash-completion/completions/engine")]
+    #[command(after_help = reference::COMPLETIONS_EXAMPLES)]
     Completions { shell: clap_complete::Shell },
+    /// Print the man page of the program, or of one command
+    #[command(after_help = reference::MANUAL_EXAMPLES)]
+    Manual { command: Option<String> },
     /// Protocol lines, one an argument, to carry out before leaving.
     #[command(external_subcommand)]
     Lines(Vec<String>),
@@ -135,12 +139,8 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
         Some(Command::Rate(arguments)) => rate::run(&selection, &arguments),
         Some(Command::Train(arguments)) => train::run(&selection, &arguments),
         Some(Command::Games) => games::run(&selection),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "engine", &mut script);
-            console::say(String::from_utf8_lossy(&script).trim_end());
-            Ok(())
-        }
+        Some(Command::Completions { shell }) => reference::completions(Arguments::command(), shell),
+        Some(Command::Manual { command }) => reference::manual(Arguments::command(), command.as_deref()),
         // Hub engines are started with this argument, and then greeted with the same word.
         Some(Command::Lines(lines)) if lines == ["hub"] => speak_protocol(&selection),
         Some(Command::Lines(lines)) if protocol::is_command(&lines[0]) => {

@@ -96,3 +96,15 @@ fn perft_counts_the_kinds_of_move_as_the_published_tables_do() {
     let counts = ["capture", "en passant", "castle", "check", "win"].map(|kind| kinds[kind].as_u64().unwrap());
     assert!(result["nodes"] == 97862 && counts == [17102, 45, 3162, 993, 1], "{result}");
 }
+
+#[test]
+fn completions_and_man_pages_name_the_commands_and_their_flags() {
+    assert!(run("completions bash").out.contains("analyse"));
+    assert!(run("manual").out.contains(r"engine\-analyse(1)"));
+    let page = run("manual perft").out;
+    assert!(
+        page.contains(".TH engine-perft 1") && page.contains(r"\-\-divide") && page.contains(r"\-\-game"),
+        "{page}"
+    );
+    run("manual preft").fails(2, "unknown command \"preft\"");
+}

@@ -70,11 +70,6 @@ fn a_game_of_three_is_played_out_after_one_resigns() {
 }
 
 #[test]
-fn completions_name_the_commands() {
-    assert!(crate::driver::run("completions bash").out.contains("analyse"));
-}
-
-#[test]
 fn moves_are_read_as_people_type_them() {
     for (game, before, typed, token) in [
         ("ludo", "", "6", "r6"),
