@@ -198,7 +198,7 @@ def test_the_encodings_are_as_documented():
     assert Board("mancala").observation(1).tolist() == [*[4] * 6, 0, *[4] * 6, 0, 0]
     assert Board("tictactoe").to_actions("a2") == [3]
     assert Board("solitaire").to_actions("d2d4") == [4 * (7 + 3)]
-    assert Board("chinese-checkers").to_actions("d1-e5") == [6, 14]
+    assert Board("chinese-checkers").to_actions("d1e5") == [6, 14]
 
     board = Board("backgammon")
     board.push("r31")
