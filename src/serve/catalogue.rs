@@ -1,6 +1,7 @@
 //! The games, as the page's home screen and forms need them.
 
 use gamehouse::{About, Entry, GAMES, OptionKind, OptionSpec, Random, Refusal, Turn};
+use gamehouse_core::search::ROLLOUTS;
 use serde_json::{Value, json};
 
 use super::programs::Programs;
@@ -25,6 +26,7 @@ fn describe(game: &Entry, programs: &Programs) -> Result<Value, Refusal> {
         "view": game.engine().view(&[])?,
         "rules": about.rules.iter().map(rule).collect::<Value>(),
         "has_choices": about.has_choices, "has_dice": has_dice(game), "counts_points": about.counts_points,
+        "has_rollouts": about.option(ROLLOUTS.name).is_some(),
         "score_unit": about.score_unit, "formats": formats(about), "engines": programs.names(about.name),
     }))
 }

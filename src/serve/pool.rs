@@ -71,13 +71,7 @@ impl Bench {
     pub fn engine(&mut self, spot: &Spot) -> Result<&mut dyn Engine, Refusal> {
         let kept = match self.kept.take().filter(|(game, rules, _)| (game, rules) == (&spot.game, &spot.options)) {
             Some(kept) => kept,
-            None => {
-                let mut engine = board_with(&spot.game, &spot.options)?;
-                for (name, value) in self.settings.for_game(engine.as_ref()) {
-                    engine.set(name, value)?;
-                }
-                (spot.game.clone(), spot.options.clone(), engine)
-            }
+            None => (spot.game.clone(), spot.options.clone(), self.new_engine(spot)?),
         };
         let engine = self.kept.insert(kept).2.as_mut();
         for option in [LEVEL, MULTI_PV] {
@@ -85,6 +79,15 @@ impl Bench {
         }
         spot.set_up(engine)?;
         engine.prepare()?;
+        Ok(engine)
+    }
+
+    /// An engine for a position's game and rules, which is not kept, so that a job may set any of its options.
+    pub fn new_engine(&self, spot: &Spot) -> Result<Box<dyn Engine>, Refusal> {
+        let mut engine = board_with(&spot.game, &spot.options)?;
+        for (name, value) in self.settings.for_game(engine.as_ref()) {
+            engine.set(name, value)?;
+        }
         Ok(engine)
     }
 }

@@ -141,6 +141,8 @@ pub struct Study {
     pub lines: Option<u64>,
     pub seconds: Option<u64>,
     pub engine: Option<String>,
+    /// The moves to roll out.
+    pub rollout: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]

@@ -80,9 +80,10 @@ export interface Requests {
   write: [{ spot: Spot }, { plies: Ply[] }];
   /**
    * Sends `lines` pushes with this request's id, in place of any other analysis, until one is `done`. `lines` is 1 to
-   * 8 (at first 3) and `seconds` 1 to 300 (at first 20). `engine` is an outside engine's name.
+   * 8 (at first 3) and `seconds` 1 to 300 (at first 20). `engine` is an outside engine's name. `rollout` is 1 to 8
+   * moves to play out in place of a search, in a game that `has_rollouts`.
    */
-  analyse: [{ spot: Spot; lines?: number; seconds?: number; engine?: string }, null];
+  analyse: [{ spot: Spot; lines?: number; seconds?: number; engine?: string; rollout?: string[] }, null];
   /** Judges one move, for a puzzle or for retrying a mistake. */
   judge: [{ spot: Spot; move: string }, Judgement];
   /** The editor: the position with these pieces, or an error that says what is wrong with it. */
@@ -152,6 +153,7 @@ export interface Game {
   /** If not, levels and hints mean nothing. */
   has_choices: boolean;
   has_dice: boolean;
+  has_rollouts: boolean;
   counts_points: boolean;
   /** What a score of 1.00 is one of, in the plural, or "". */
   score_unit: string;
@@ -330,6 +332,8 @@ export interface Worth {
   /** Each player's expected score, in games with dice or more than two players. */
   expect: number[] | null;
   proven: boolean;
+  /** The standard error, where it was sampled. */
+  stderr?: number | null;
   /** In backgammon. These are the mover's, and `cube` the doubler's. */
   odds: {
     chances: { win: number; win_gammon: number; win_backgammon: number; lose_gammon: number; lose_backgammon: number };
@@ -352,6 +356,10 @@ export interface Line {
 export interface Analysis {
   depth: number;
   nodes: number;
+  /** How often each line has been played out. */
+  games: number;
+  /** The moves of the engine's opening book. */
+  book: { move: string; written: string }[];
   /** The best first. None if the game is over. */
   lines: Line[];
   /** The solver's answer, where it is quick: each player's value, and every optimal move. */

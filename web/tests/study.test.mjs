@@ -48,6 +48,21 @@ pageTest("analysis starts by itself, and keeps variations and comments", {}, asy
   await page.locator(".ply", { hasText: "e6" }).waitFor({ state: "detached" });
 });
 
+pageTest("a play that was tried is rolled out beside the best, and a book's moves are listed", {}, async ({ page }) => {
+  await paste(page, "XGID=--AAB-A-------------a-bab-:0:0:1:21:0:0:0:0:10");
+  await typeMoves(page, "6/3");
+  await press(page, "Back");
+  await choose(page, "Lines", "1 line");
+  await press(page, "Roll out");
+  await see(page, /\d+ games each/, ".engine-row");
+  await see(page, /±0\.\d{3}6\/3/, ".lines li");
+  await assertAccessible(page);
+  await goHome(page);
+  await chooseGame(page, "Checkers");
+  await press(page, "Analyse");
+  await see(page, /Book moves.*11-15/, ".panel");
+});
+
 pageTest("exact answers, chances and cube equities are shown", {}, async ({ page }) => {
   await paste(page, "oo./xx./... 1", "Tic-tac-toe");
   await see(page, /Best moves.*c2/, ".exact");

@@ -4,9 +4,11 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use gamehouse::analysis::book_moves;
 use gamehouse::{Engine, Limits, Refusal, Report, Signals, Solution, SolveRequest, Turn};
-use gamehouse_core::options::MULTI_PV;
+use gamehouse_core::options::{LEVEL, MULTI_PV, THREADS};
 use gamehouse_core::platform::threads::STACK_BYTES;
+use gamehouse_core::search::ROLLOUTS;
 use serde_json::{Value, json};
 
 use super::lines;
@@ -19,6 +21,7 @@ use crate::serve::spot::Spot;
 
 const LINES: [u64; 3] = [1, 3, 8];
 const SECONDS: [u64; 3] = [1, 20, 300];
+const ROLLOUT_GAMES: u32 = 1296;
 const BETWEEN_PUSHES: Duration = Duration::from_millis(100);
 const SOLVER_TIME: Duration = Duration::from_secs(2);
 const SOLVER_MEGABYTES: usize = 32;
@@ -34,14 +37,21 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
     let (id, outbox, programs) = (asker.id, asker.outbox.clone(), services.programs.clone());
     asker.done();
     let push = json!({
-        "type": "lines", "id": id, "depth": 0, "nodes": 0, "lines": [], "exact": null, "done": false, "error": null,
+        "type": "lines", "id": id, "depth": 0, "nodes": 0, "games": 0, "lines": [], "book": [], "exact": null,
+        "done": false, "error": null,
     });
     let mut reporter = Reporter { push, outbox };
     let mut last_resort = reporter.clone();
     let work = move |bench: &mut Bench, ticket: &Ticket| {
         let time = Duration::from_secs(seconds);
         let mut board = study.spot.board()?;
+        let limits = Limits::movetime(time).analysing();
         match study.engine {
+            _ if let Some(moves) = &study.rollout => {
+                let moves: Vec<&str> = moves.iter().map(String::as_str).collect();
+                let mut engine = rollout_engine(bench, &study.spot, moves.len())?;
+                reporter.follow(engine.as_mut(), &study.spot, &limits, &moves, ticket)?;
+            }
             // Where the dice are to be rolled or the game is over, another engine has nothing to search.
             Some(_) if !matches!(board.turn(), Turn::Choice(_)) => {}
             Some(name) => programs.analyse(&name, &study.spot, (count as usize, time), |report| {
@@ -56,7 +66,8 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
             None => {
                 let engine = bench.engine(&study.spot)?;
                 engine.set_option(&MULTI_PV, &count.to_string())?;
-                reporter.follow(engine, &study.spot, &Limits::movetime(time).analysing(), ticket)?;
+                reporter.push["book"] = json!(book_moves(engine)?);
+                reporter.follow(engine, &study.spot, &limits, &[], ticket)?;
             }
         }
         Ok(reporter)
@@ -69,6 +80,24 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
         reporter.push["done"] = true.into();
         reporter.outbox.send(&reporter.push);
     }))
+}
+
+/// An engine that plays so many moves out, on all cores.
+fn rollout_engine(bench: &Bench, spot: &Spot, moves: usize) -> Result<Box<dyn Engine>, Refusal> {
+    let [fewest, _, most] = LINES;
+    if !(fewest..=most).contains(&(moves as u64)) {
+        return Err(format!("a rollout is of {fewest} to {most} moves, not {moves}").into());
+    }
+    let mut engine = bench.new_engine(spot)?;
+    let about = engine.about();
+    let rollouts = about.option(ROLLOUTS.name).ok_or_else(|| format!("{} has no rollouts", about.name))?;
+    engine.set_option(rollouts, &ROLLOUT_GAMES.to_string())?;
+    engine.set_option(&MULTI_PV, &moves.to_string())?;
+    engine.set_option(&LEVEL, &LEVEL.default().to_string())?;
+    engine.set_option(&THREADS, &thread::available_parallelism().map_or(1, usize::from).to_string())?;
+    spot.set_up(engine.as_mut())?;
+    engine.prepare()?;
+    Ok(engine)
 }
 
 /// All that has been found so far, and the page that wants it.
@@ -85,6 +114,7 @@ impl Reporter {
         engine: &mut dyn Engine,
         spot: &Spot,
         limits: &Limits,
+        only: &[&str],
         ticket: &Ticket,
     ) -> Result<(), Refusal> {
         let (mut board, puzzle) = (spot.board()?, spot.board()?);
@@ -97,7 +127,7 @@ impl Reporter {
             let builder = || thread::Builder::new().stack_size(STACK_BYTES);
             let search = builder().spawn_scoped(scope, || {
                 let answer =
-                    engine.search(limits, &[], &ticket.signals(), &|report| *lock(latest) = Some(report.clone()))?;
+                    engine.search(limits, only, &ticket.signals(), &|report| *lock(latest) = Some(report.clone()))?;
                 *lock(latest) = answer.report;
                 Ok::<(), Refusal>(())
             })?;
@@ -133,6 +163,7 @@ impl Reporter {
         // Before a roll there is one worth, and no move to choose.
         let shown = if matches!(board.turn(), Turn::Choice(_)) { usize::MAX } else { 1 };
         (self.push["depth"], self.push["nodes"]) = (report.depth.into(), report.nodes.into());
+        self.push["games"] = report.lines.first().and_then(|line| line.odds).map_or(0, |odds| odds.games).into();
         self.push["lines"] = report.lines.iter().take(shown).map(|line| lines::line(board, line)).collect();
     }
 }

@@ -53,7 +53,7 @@ fn arrows(board: &dyn Engine, token: &str) -> Vec<Value> {
 
 /// An evaluation with a text short enough for the bar. Its odds are those of the board's mover.
 pub fn worth(board: &dyn Engine, evaluation: &Evaluation, cube: Option<&Cube>) -> Value {
-    let Evaluation { centi, mate, equity, ref expect, standing, is_proven, .. } = *evaluation;
+    let Evaluation { centi, mate, equity, ref expect, stderr, standing, is_proven, .. } = *evaluation;
     let text = match (equity, mate, centi) {
         // Adding zero takes the sign off a negative zero.
         (Some(equity), ..) => format!("{:+.3}", equity + 0.0),
@@ -69,5 +69,6 @@ pub fn worth(board: &dyn Engine, evaluation: &Evaluation, cube: Option<&Cube>) -
     });
     json!({
         "text": text, "words": evaluation.text, "standing": standing, "expect": expect, "proven": is_proven, "odds": odds,
+        "stderr": stderr,
     })
 }

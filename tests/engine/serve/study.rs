@@ -40,6 +40,35 @@ fn analysis_runs_until_it_is_replaced() {
 }
 
 #[test]
+fn chosen_plays_are_rolled_out() {
+    let server = Server::new("");
+    let mut page = server.host();
+    let mut finish = |request: Value| {
+        let id = page.send("analyse", request);
+        page.push(|push| push["id"] == id && push["done"] == true)
+    };
+    let spot = json!({"game": "backgammon", "start": "XGID=--AAB-A-------------a-bab-:0:0:1:21:0:0:0:0:10"});
+    let searched = finish(json!({"spot": spot, "seconds": 1, "lines": 8}));
+    let tokens: Vec<&Value> = items(&searched["lines"]).iter().map(|line| &line["plies"][0]["token"]).collect();
+    let chosen = [tokens[0], tokens[tokens.len() - 1]];
+
+    let rolled = finish(json!({"spot": spot, "seconds": 300, "rollout": chosen}));
+    assert!(rolled["games"].as_u64() >= Some(144), "{rolled}");
+    assert_eq!(Vec::from_iter(items(&rolled["lines"]).iter().map(|line| &line["plies"][0]["token"])), chosen);
+    assert!(rolled["lines"][1]["worth"]["stderr"].as_f64().is_some_and(|error| error < 0.05), "{rolled}");
+    assert_eq!(finish(json!({"spot": spot, "seconds": 1}))["games"], 0);
+
+    for (request, cause) in [
+        (json!({"spot": spot, "rollout": []}), "1 to 8 moves"),
+        (json!({"spot": spot, "rollout": ["24/23,24/22"]}), "too few checkers"),
+        (json!({"spot": {"game": "chess"}, "rollout": ["e2e4"]}), "chess has no rollouts"),
+    ] {
+        let end = finish(request);
+        assert!(end["error"].as_str().is_some_and(|error| error.contains(cause)), "{end}");
+    }
+}
+
+#[test]
 fn positions_are_edited_pasted_and_walked() {
     let server = Server::new("");
     let mut page = server.host();

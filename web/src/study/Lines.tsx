@@ -5,6 +5,8 @@ import type { Analysis, Game, Line, Ply, Worth } from "../messages";
 import type { View } from "../view";
 import { capital, moveText, NO_DOUBLE, percent, scoreText, signed } from "../words";
 
+const ERRORS_IN_INTERVAL = 1.96;
+
 function Odds({ odds, view }: { odds: NonNullable<Worth["odds"]>; view: View }) {
   const { chances, cube, cubeless, match_chance } = odds;
   const mover = (view.mover ?? 1) - 1;
@@ -88,7 +90,7 @@ interface Props {
 export function Lines({ game, view, analysis, onPlay, onPoint }: Props) {
   if (view.ending !== null) return <p>{capital(view.ending)}</p>;
   if (!analysis) return <p class="muted">Thinking…</p>;
-  const { lines, exact, error } = analysis;
+  const { lines, book, games, exact, error } = analysis;
   const worth = lines[0]?.worth;
   const moves = lines.filter((line): line is Line & { plies: [Ply] } => line.text !== "" && line.plies.length > 0);
   return (
@@ -107,6 +109,11 @@ export function Lines({ game, view, analysis, onPlay, onPoint }: Props) {
               <span class="worth" title={worth.words}>
                 {worth.text}
               </span>
+              {games > 0 && worth.stderr != null && (
+                <span class="muted small margin" title="The 95% interval">
+                  ±{(ERRORS_IN_INTERVAL * worth.stderr).toFixed(3)}
+                </span>
+              )}
               <span class="clip">
                 <PlyText ply={plies[0]} /> <span class="muted">{sequel(plies)}</span>
               </span>
@@ -114,6 +121,7 @@ export function Lines({ game, view, analysis, onPlay, onPoint }: Props) {
           </li>
         ))}
       </ol>
+      {book.length > 0 && <Figures figures={[["Book moves", book.map(({ written }) => written).join(", ")]]} />}
       {worth?.odds && <Odds odds={worth.odds} view={view} />}
       {worth?.expect && !worth.odds && !exact && (
         <Figures figures={worth.expect.map((share, index) => [`${view.players[index]?.name} wins`, percent(share)])} />

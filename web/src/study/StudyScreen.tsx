@@ -8,7 +8,7 @@ import { Facts } from "../desk/Facts";
 import { DoubleButton, MainButton } from "../desk/MainButton";
 import { MoveField } from "../desk/MoveField";
 import { useMaking } from "../desk/making";
-import type { Game, Judgement, Review } from "../messages";
+import type { Analysis, Game, Judgement, Review } from "../messages";
 import { gameNamed, report, server } from "../net/server";
 import { useSettings } from "../settings";
 import type { Study } from "../shelf";
@@ -25,6 +25,7 @@ import { StudyTools } from "./StudyTools";
 import type { Node } from "./tree";
 import { type Shown, useWalk, type Walk } from "./walking";
 
+const MAX_ROLLED_OUT = 8;
 const LINE_COUNTS = [1, 3, 5, 8].map((count) => [count, counted(count, "line")] as const);
 
 type Change = (change: Partial<Study>) => void;
@@ -53,6 +54,18 @@ function reviewOf({ review, leg }: Study, mainLine: Node[]): Review | undefined 
   return review?.leg === leg && fits ? review.verdicts : undefined;
 }
 
+/** The moves to roll out: those that have been tried from a position, and the engine's. */
+function candidatesOf(node: Node, analysis: Analysis | undefined): string[] {
+  const best = (analysis?.lines ?? []).flatMap(({ plies }) => plies[0]?.token ?? []);
+  if (best.length === 0) return [];
+  const tried = node.children.flatMap(({ ply }) => ply?.token ?? []);
+  return [...new Set([...best.slice(0, 1), ...tried, ...best])].slice(0, MAX_ROLLED_OUT);
+}
+
+function effortOf({ games, depth }: Analysis): string {
+  return games > 0 ? `${counted(games, "game")} each` : `Depth ${depth}`;
+}
+
 interface Props {
   game: Game;
   study: Study;
@@ -79,7 +92,7 @@ function StudyDesk({ game, study, change, walk, shown }: Props) {
   }
 
   const isLive = isOn && view.ending === null && (tab === "lines" || review !== undefined);
-  const { analysis, standing, goDeeper } = useAnalysis(spot, isLive, tab === "lines" ? lines : 1, engine);
+  const { analysis, standing, isRollout, goDeeper } = useAnalysis(spot, isLive, tab === "lines" ? lines : 1, engine);
   const peek = async (picks: string[]) => (await server.ask("look", { spot, picks })).view;
   const making = useMaking({ game: game.name, view, peek, play: walk.play });
   const onRoll = awaitsRoll(view) ? () => void walk.play().catch(report) : undefined;
@@ -101,6 +114,7 @@ function StudyDesk({ game, study, change, walk, shown }: Props) {
     return all.slice(0, 3).flatMap((line, rank) => arrowsOfLine(line, { weight: rank === 0 ? 1 : 0.35 / rank }));
   }
 
+  const candidates = candidatesOf(shown.node, analysis);
   const better = mistake?.better ? ` ${mistake.better.text} was better.` : "";
   const verdict = mistake && moveText(`${mistake.text} is ${MARKS[mistake.mark]?.word}.${better}`);
   const mover = view.players[(view.mover ?? 0) - 1]?.name;
@@ -193,10 +207,15 @@ function StudyDesk({ game, study, change, walk, shown }: Props) {
               checked={isOn}
               onChange={(event) => setIsOn(event.currentTarget.checked)}
             />
-            <span class="muted grow clip">{isOn ? analysis && `Depth ${analysis.depth}` : "The engine is off"}</span>
-            {analysis?.done && !analysis.exact && (
-              <button type="button" class="plain" onClick={goDeeper}>
+            <span class="muted grow clip">{isOn ? analysis && effortOf(analysis) : "The engine is off"}</span>
+            {analysis?.done && !analysis.exact && !isRollout && (
+              <button type="button" class="plain" onClick={() => goDeeper()}>
                 Deeper
+              </button>
+            )}
+            {game.has_rollouts && !engine && !isRollout && candidates.length > 0 && (
+              <button type="button" class="plain" onClick={() => goDeeper(candidates)}>
+                Roll out
               </button>
             )}
             {game.engines.length > 0 && (

@@ -9,6 +9,7 @@ import { messageOf } from "../ui/notices";
 /** Somebody who is stepping through a game needs no search of each position passed. */
 const SETTLE_MS = 120;
 const DEEPER_SECONDS = 300;
+const NOTHING_FOUND = { depth: 0, nodes: 0, games: 0, book: [], lines: [], exact: null, done: true };
 
 function useIsVisible(): boolean {
   const [isVisible, setIsVisible] = useState(!document.hidden);
@@ -24,7 +25,10 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
   const { epoch } = useConnection();
   const isVisible = useIsVisible();
   const [latest, setLatest] = useState<{ spot: Spot; analysis: Analysis }>();
-  const [deepened, setDeepened] = useState<{ spot: Spot }>();
+  const [deepened, setDeepened] = useState<{ spot: Spot; rollout?: string[] }>();
+
+  // Other lines or another engine are a new question, which a rollout does not answer.
+  useLayoutEffect(() => setDeepened((deepened) => (deepened?.rollout ? undefined : deepened)), [lines, engine]);
 
   useLayoutEffect(() => {
     if (!isOn || !isVisible) return;
@@ -33,11 +37,11 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
       if (push.type === "lines" && push.id === id) setLatest({ spot, analysis: push });
     });
     const timer = setTimeout(() => {
-      const seconds = deepened?.spot === spot ? DEEPER_SECONDS : undefined;
-      const asked = server.ask("analyse", { spot, lines, engine, seconds });
+      const deeper = deepened?.spot === spot && { seconds: DEEPER_SECONDS, rollout: deepened.rollout };
+      const asked = server.ask("analyse", { spot, lines, engine, ...deeper });
       id = asked.id;
       asked.catch((error) => {
-        const analysis = { depth: 0, nodes: 0, lines: [], exact: null, done: true, error: messageOf(error) };
+        const analysis = { ...NOTHING_FOUND, error: messageOf(error) };
         if (!isHarmless(error)) setLatest({ spot, analysis });
       });
     }, SETTLE_MS);
@@ -48,8 +52,9 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
     };
   }, [spot, isOn, isVisible, lines, engine, deepened, epoch]);
 
-  function goDeeper(): void {
-    setDeepened({ spot });
+  /** Searches for longer, or plays some moves out. */
+  function goDeeper(rollout?: string[]): void {
+    setDeepened({ spot, rollout });
     setLatest((latest) => latest && { ...latest, analysis: { ...latest.analysis, done: false } });
   }
 
@@ -57,6 +62,7 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
     analysis: isOn && latest?.spot === spot ? latest.analysis : undefined,
     /** It outlasts its position, so that the bar does not jump to the middle after each move. */
     standing: isOn ? latest?.analysis.lines[0]?.worth.standing : undefined,
+    isRollout: deepened?.spot === spot && deepened.rollout !== undefined,
     goDeeper,
   };
 }
