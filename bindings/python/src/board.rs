@@ -1,5 +1,7 @@
 //! `Board`: a game in progress.
 
+use std::sync::OnceLock;
+
 use gamehouse::records::NULL_MOVE;
 use gamehouse::{Draws, ErrorKind, PerftRequest, Random, Refusal, Turn, changed_rules, find_game, paste_position};
 use gamehouse_core::learning::Encoding;
@@ -25,23 +27,36 @@ pub struct Board {
     moves: Vec<Py<PyString>>,
     pub seed: u64,
     rolls: u64,
+    /// These two spare each step an allocation.
+    encoding: OnceLock<Option<Encoding>>,
+    spelling: String,
 }
 
-/// Plays a move, a roll or a null move, and returns its canonical spelling.
-fn play(board: &mut dyn gamehouse::Board, token: &str) -> Result<String, Refusal> {
-    if token == NULL_MOVE { board.play_null_move().map(|()| token.to_owned()) } else { board.play(token) }
+/// Plays a move, a roll or a null move, and leaves its canonical spelling in `spelling`.
+fn play(board: &mut dyn gamehouse::Board, token: &str, spelling: &mut String) -> Result<(), Refusal> {
+    if token != NULL_MOVE {
+        return board.play_over(token, spelling);
+    }
+    token.clone_into(spelling);
+    board.play_null_move()
 }
 
 /// Plays a game again. A record may have run past a draw that nobody claimed.
 pub fn replay(board: &mut dyn gamehouse::Board, start: Option<&str>, moves: &[String]) -> Result<(), Refusal> {
     board.set_position(start, &[])?;
     board.judge_draws(Draws::ByGui);
-    let outcome = moves.iter().try_for_each(|token| play(board, token).map(drop));
+    let outcome = moves.iter().try_for_each(|token| play(board, token, &mut String::new()));
     board.judge_draws(Draws::ByRule);
     outcome
 }
 
 impl Board {
+    /// A board that starts where an engine stands.
+    fn at_start(inner: Box<dyn gamehouse::Engine>, seed: u64) -> Self {
+        let (start, moves, encoding, spelling) = (inner.position(), Vec::new(), OnceLock::new(), String::new());
+        Self { inner, start, moves, seed, rolls: 0, encoding, spelling }
+    }
+
     /// The board of an engine that has its rules, after some moves.
     pub fn after(
         py: Python<'_>,
@@ -50,17 +65,16 @@ impl Board {
         tokens: &[String],
     ) -> PyResult<Self> {
         inner.set_position(start, &[]).map_err(raised)?;
-        let mut board =
-            Self { start: inner.position(), inner, moves: Vec::new(), seed: Random::fresh_seed(), rolls: 0 };
+        let mut board = Self::at_start(inner, Random::fresh_seed());
         board.inner.judge_draws(Draws::ByGui);
         tokens.iter().try_for_each(|token| board.push(PyString::new(py, token)))?;
         board.inner.judge_draws(Draws::ByRule);
         Ok(board)
     }
 
-    pub fn encoding(&self) -> PyResult<Encoding> {
+    pub fn encoding(&self) -> PyResult<&Encoding> {
         let no_choices = || raised(format!("{} has no choices, and so no actions or observations", self.game()));
-        self.inner.encoder().encoding().ok_or_else(no_choices)
+        self.encoding.get_or_init(|| self.inner.encoder().encoding()).as_ref().ok_or_else(no_choices)
     }
 
     /// A seat that the game has.
@@ -89,8 +103,7 @@ impl Board {
         if let Some(position) = position.filter(|&position| position != "startpos") {
             paste_position(inner.as_mut(), position).map_err(raised)?;
         }
-        let seed = seed.unwrap_or_else(Random::fresh_seed);
-        Ok(Self { start: inner.position(), inner, moves: Vec::new(), seed, rolls: 0 })
+        Ok(Self::at_start(inner, seed.unwrap_or_else(Random::fresh_seed)))
     }
 
     /// The name of the game.
@@ -137,8 +150,8 @@ impl Board {
     /// Plays a move or a roll.
     fn push(&mut self, r#move: Bound<'_, PyString>) -> PyResult<()> {
         let token = r#move.to_str()?;
-        let canonical = play(self.inner.as_mut(), token).map_err(raised)?;
-        let kept = if canonical == token { r#move } else { PyString::new(r#move.py(), &canonical) };
+        play(self.inner.as_mut(), token, &mut self.spelling).map_err(raised)?;
+        let kept = if self.spelling == token { r#move } else { PyString::new(r#move.py(), &self.spelling) };
         self.moves.push(kept.unbind());
         Ok(())
     }
@@ -153,7 +166,8 @@ impl Board {
     /// Another board with the same history and dice.
     pub fn copy(&self, py: Python<'_>) -> Self {
         let moves = self.moves.iter().map(|token| token.clone_ref(py)).collect();
-        Self { inner: self.inner.fork(), start: self.start.clone(), moves, seed: self.seed, rolls: self.rolls }
+        let (inner, start, encoding) = (self.inner.fork(), self.start.clone(), self.encoding.clone());
+        Self { inner, start, moves, seed: self.seed, rolls: self.rolls, encoding, spelling: String::new() }
     }
 
     /// The position as one line of text.
@@ -226,12 +240,12 @@ impl Board {
     #[pyo3(signature = (player=None))]
     fn observation<'py>(&self, py: Python<'py>, player: Option<i64>) -> PyResult<Observation<'py>> {
         let player = player.map_or_else(|| Ok(self.inner.turn().player()), |player| self.seat(player))?;
-        arrays::observation(py, &self.encoding()?, |out| self.inner.encoder().observe(player, out))
+        arrays::observation(py, self.encoding()?, |out| self.inner.encoder().observe(player, out))
     }
 
     /// 1 for each action that can begin a move.
     fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Mask<'py>> {
-        Ok(arrays::mask(py, &self.encoding()?, |out| self.inner.encoder().mask(out)))
+        Ok(arrays::mask(py, self.encoding()?, |out| self.inner.encoder().mask(out)))
     }
 
     /// The actions that make a legal move.

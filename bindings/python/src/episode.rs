@@ -44,7 +44,7 @@ impl Episode {
     #[new]
     fn new(py: Python<'_>, board: &Board) -> PyResult<Self> {
         let inner = board.inner.encoder().episode(board.seed).map_err(raised)?;
-        Ok(Self { first: board.copy(py), encoding: board.encoding()?, inner })
+        Ok(Self { first: board.copy(py), encoding: board.encoding()?.clone(), inner })
     }
 
     fn reset(&mut self, seed: u64) {

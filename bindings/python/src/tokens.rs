@@ -37,7 +37,7 @@ pub fn legal_moves<'py>(py: Python<'py>, board: &dyn gamehouse::Board) -> PyResu
     let (mut short, mut long) = (Vec::with_capacity(64), Vec::new());
     board.for_each_move(&mut |token| match pack(token) {
         Some(packed) => short.push(packed),
-        None => long.push(token.to_owned()),
+        None => long.push(PyString::new(py, token)),
     });
     short.sort_unstable();
     // No Python code can run while the lock is held, so no other thread waits for it.

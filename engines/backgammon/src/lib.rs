@@ -172,6 +172,10 @@ impl Game for Backgammon {
         notation::spell_move(position, legal)
     }
 
+    fn spell_move_over(&self, position: &Position, legal: Move, text: &mut String) {
+        notation::spell_move_over(position, legal, text);
+    }
+
     /// To roll is not to double.
     fn parse_written(&self, position: &Position, text: &str) -> Result<Move, Error> {
         let rolls = position.phase == Phase::Cube && (text.is_empty() || text.eq_ignore_ascii_case("roll"));

@@ -162,6 +162,10 @@ impl Game for ChineseCheckers {
         legal.to_string()
     }
 
+    fn spell_move_over(&self, _position: &Position, legal: Move, text: &mut String) {
+        notation::spell_move_over(legal, text);
+    }
+
     fn null_move(&self, position: &Position) -> Option<Position> {
         Some(skip::skip_turn(self, position))
     }

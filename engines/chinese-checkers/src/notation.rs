@@ -1,6 +1,7 @@
 //! Positions and moves as text.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use gamehouse_core::{Game, MAX_PLAYERS, number};
 
@@ -9,7 +10,7 @@ use crate::error::Error;
 use crate::holes::{Hole, Holes};
 use crate::moves::{Move, Reach};
 use crate::position::Position;
-use crate::star::{PAWNS, Seating, WIDTHS, place, row_and_index};
+use crate::star::{PAWNS, Seating, WIDTHS, place, rows_and_indexes};
 
 /// Each player's pawn.
 pub const LETTERS: [char; MAX_PLAYERS] = ['A', 'B', 'C', 'D', 'E', 'F'];
@@ -142,10 +143,31 @@ pub fn fault(game: &ChineseCheckers, position: &Position, wanted: Move) -> Error
     }
 }
 
+/// Such as `e5`. A position has dozens of moves to list, so the names are made once.
+fn name(hole: Hole) -> &'static str {
+    static NAMES: LazyLock<[String; Hole::SLOTS]> = LazyLock::new(|| {
+        let mut names = [const { String::new() }; _];
+        for (row, index) in rows_and_indexes() {
+            names[Hole::at(place(row, index)).slot()] = format!("{}{}", row_letter(row), index + 1);
+        }
+        names
+    });
+    &NAMES[hole.slot()]
+}
+
+pub fn spell_move_over(legal: Move, text: &mut String) {
+    text.clear();
+    if legal == Move::PASS {
+        text.push_str(PASS);
+    } else {
+        text.push_str(name(legal.from));
+        text.push_str(name(legal.to));
+    }
+}
+
 impl fmt::Display for Hole {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (row, index) = row_and_index(*self).ok_or(fmt::Error)?;
-        write!(out, "{}{}", row_letter(row), index + 1)
+        out.write_str(name(*self))
     }
 }
 

@@ -1,7 +1,5 @@
 //! The shape of the board, and where the players sit.
 
-use std::sync::LazyLock;
-
 use gamehouse_core::Player;
 
 use crate::holes::{Axial, DIRECTIONS, Hole, Holes};
@@ -39,18 +37,6 @@ pub const PLACES: [Axial; HOLES] = {
     }
     places
 };
-
-/// A hole's row and its index there, unless it is off the board.
-pub fn row_and_index(hole: Hole) -> Option<(usize, usize)> {
-    static BY_SLOT: LazyLock<[Option<(usize, usize)>; Hole::SLOTS]> = LazyLock::new(|| {
-        let mut table = [None; _];
-        for (row, index) in rows_and_indexes() {
-            table[Hole::at(place(row, index)).slot()] = Some((row, index));
-        }
-        table
-    });
-    BY_SLOT[hole.slot()]
-}
 
 /// The steps from one place to another on an empty board.
 pub const fn steps_between(from: Axial, to: Axial) -> i32 {

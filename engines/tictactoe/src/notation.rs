@@ -54,7 +54,7 @@ pub fn parse_move(position: &Position, text: &str) -> Result<Squares, Error> {
 
 pub fn spell_square(square: Squares) -> String {
     let index = square.bits().trailing_zeros() as usize;
-    format!("{}{}", COLUMNS[index % SIDE], index / SIDE + 1)
+    String::from_iter([COLUMNS[index % SIDE], char::from(b'1' + (index / SIDE) as u8)])
 }
 
 /// Our spelling of Cute Chess's `3/1P1/3[PPPPpppp] b - - 0 1`. Anything else is left for the parser to name.

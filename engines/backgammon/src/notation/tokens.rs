@@ -12,9 +12,44 @@ use crate::{Backgammon, Error, Move, Position};
 
 /// By the doubles that already await an answer.
 const DOUBLES: [&str; 3] = ["double", "beaver", "raccoon"];
+#[rustfmt::skip]
+const POINT_NAMES: [&str; BAR as usize + 1] = [
+    "off", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12",
+    "13", "14", "15", "16", "17", "18", "19", "20", "21", "22", "23", "24", "bar",
+];
 
 pub fn spell_move(position: &Position, legal: Move) -> String {
-    if legal == Move::Double { DOUBLES[usize::from(position.offers())].to_owned() } else { legal.to_string() }
+    let mut text = String::new();
+    spell_move_over(position, legal, &mut text);
+    text
+}
+
+pub fn spell_move_over(position: &Position, legal: Move, text: &mut String) {
+    text.clear();
+    if legal == Move::Double { text.push_str(DOUBLES[usize::from(position.offers())]) } else { append(legal, text) }
+}
+
+/// A position has dozens of plays to list, and `write!` would take most of that time.
+fn append(legal: Move, text: &mut String) {
+    let roll = |first: u8, second: u8| ['r', char::from(b'0' + first), char::from(b'0' + second)];
+    match legal {
+        Move::Opening(first, second) => text.extend(roll(first, second)),
+        Move::Roll(dice) => text.extend(roll(dice.high(), dice.low())),
+        Move::Double => text.push_str("double"),
+        Move::NoDouble => text.push_str("nodouble"),
+        Move::Take => text.push_str("take"),
+        Move::Drop => text.push_str("drop"),
+        Move::Play(Play::PASS) => text.push_str("pass"),
+        Move::Play(play) => {
+            for (from, to) in play.steps() {
+                text.push_str(POINT_NAMES[usize::from(from)]);
+                text.push('/');
+                text.push_str(POINT_NAMES[usize::from(to)]);
+                text.push(',');
+            }
+            text.pop();
+        }
+    }
 }
 
 pub fn parse_move(game: &Backgammon, position: &Position, text: &str) -> Result<Move, Error> {
@@ -163,28 +198,14 @@ pub struct Point(pub u8);
 
 impl fmt::Display for Point {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            BAR => out.write_str("bar"),
-            OFF => out.write_str("off"),
-            point => point.fmt(out),
-        }
+        out.write_str(POINT_NAMES[usize::from(self.0)])
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Opening(first, second) => write!(out, "r{first}{second}"),
-            Self::Roll(dice) => write!(out, "r{}{}", dice.high(), dice.low()),
-            Self::Double => out.write_str("double"),
-            Self::NoDouble => out.write_str("nodouble"),
-            Self::Take => out.write_str("take"),
-            Self::Drop => out.write_str("drop"),
-            Self::Play(Play::PASS) => out.write_str("pass"),
-            Self::Play(play) => {
-                let steps: Vec<_> = play.steps().map(|(from, to)| format!("{}/{}", Point(from), Point(to))).collect();
-                out.write_str(&steps.join(","))
-            }
-        }
+        let mut text = String::new();
+        append(*self, &mut text);
+        out.write_str(&text)
     }
 }

@@ -17,6 +17,11 @@ pub trait Visitor {
     fn promotions(&mut self, step: i32, targets: Bitboard);
     /// Castling or en passant.
     fn special(&mut self, legal: Move);
+    /// The squares whose knights and sliders it wants to hear of.
+    #[inline(always)]
+    fn sources(&self) -> Bitboard {
+        Bitboard::all()
+    }
 }
 
 /// Which moves to generate.
@@ -47,7 +52,8 @@ pub fn generate<C: Cpu>(
     };
     let targets = landings & safety.allowed;
     let pins = safety.straight_pins | safety.diagonal_pins;
-    let free = friends - pins;
+    let movers = friends & visitor.sources();
+    let free = movers - pins;
 
     pawn_moves(cpu, rules, board, us, safety, wanted, visitor);
     for from in (board.knights & free).squares() {
@@ -60,10 +66,10 @@ pub fn generate<C: Cpu>(
         visitor.piece(Role::Rook, from, attacks::rook(cpu, from, occupied) & targets);
     }
     // A pinned slider cannot reach another pin's line of the same kind, so one mask serves them all.
-    for from in (board.diagonals & friends & safety.diagonal_pins).squares() {
+    for from in (board.diagonals & movers & safety.diagonal_pins).squares() {
         visitor.piece(Role::Bishop, from, attacks::bishop(cpu, from, occupied) & targets & safety.diagonal_pins);
     }
-    for from in (board.straights & friends & safety.straight_pins).squares() {
+    for from in (board.straights & movers & safety.straight_pins).squares() {
         visitor.piece(Role::Rook, from, attacks::rook(cpu, from, occupied) & targets & safety.straight_pins);
     }
     visitor.piece(Role::King, king, attacks::king(king) & landings & !safety.danger);

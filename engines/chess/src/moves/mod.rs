@@ -44,7 +44,10 @@ pub fn all(rules: Rules, board: &Board) -> MoveList {
 
 /// Adds the legal moves from one square to a list.
 pub fn list_from(rules: Rules, board: &Board, from: Square, moves: &mut MoveList) {
-    let safety = Safety::for_king(Portable, board, board.turn);
+    // Only the king's moves depend on the squares that the enemy attacks.
+    let is_king = from == board.king(board.turn);
+    let safety =
+        if is_king { Safety::new(Portable, board, board.turn) } else { Safety::checks_and_pins(board, board.turn) };
     let mut visitor = Leaving(from, EachMove(|legal| moves.push(legal)));
     generate(Portable, rules, board, board.turn, &safety, Wanted::All, &mut visitor);
 }

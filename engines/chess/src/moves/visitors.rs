@@ -95,4 +95,9 @@ impl<V: Visitor> Visitor for Leaving<V> {
             self.1.special(legal);
         }
     }
+
+    #[inline(always)]
+    fn sources(&self) -> Bitboard {
+        self.0.set()
+    }
 }

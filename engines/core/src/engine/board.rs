@@ -13,7 +13,9 @@ use crate::{
 /// The scores at the end of `history`, if the game has ended there.
 pub fn verdict<G: Game>(game: &G, history: &[G::Position], draws: Draws) -> Option<Scores> {
     let position = history.last()?;
-    let is_drawn = || draws == Draws::ByRule && (game.is_drawn(position) || repetitions(game, history) >= 2);
+    // No single ply leaves a position as it was, so two plies cannot repeat it twice.
+    let is_third_time = || game.reversible_plies(position) > 2 && repetitions(game, history) >= 2;
+    let is_drawn = || draws == Draws::ByRule && (game.is_drawn(position) || is_third_time());
     game.outcome(position).or_else(|| is_drawn().then(|| Scores::draw(game.players(position))))
 }
 
@@ -105,9 +107,16 @@ impl<G: Listable> Board for Typed<G> {
     }
 
     fn play(&mut self, token: &str) -> Result<String, Refusal> {
+        let mut canonical = String::new();
+        self.play_over(token, &mut canonical)?;
+        Ok(canonical)
+    }
+
+    fn play_over(&mut self, token: &str, canonical: &mut String) -> Result<(), Refusal> {
         let legal = self.read_move(&self.history, token)?;
-        let position = self.advance(legal);
-        Ok(self.game.spell_move(&position, legal))
+        self.game.spell_move_over(self.current(), legal, canonical);
+        self.advance(legal);
+        Ok(())
     }
 
     fn play_and_describe(&mut self, token: &str) -> Result<String, Refusal> {

@@ -87,6 +87,8 @@ pub trait Board: sealed::Sealed + Send + Sync {
     fn set_position(&mut self, position: Option<&str>, moves: &[&str]) -> Result<(), Refusal>;
     /// Plays a move or a roll, and returns its canonical spelling.
     fn play(&mut self, token: &str) -> Result<String, Refusal>;
+    /// The same with no allocation: the canonical spelling replaces what `canonical` holds.
+    fn play_over(&mut self, token: &str, canonical: &mut String) -> Result<(), Refusal>;
     /// Plays a move, and returns it as people write it.
     fn play_and_describe(&mut self, token: &str) -> Result<String, Refusal>;
     /// The canonical spelling of a legal move as people write it.

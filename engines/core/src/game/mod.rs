@@ -111,7 +111,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The canonical token of a legal move.
     fn spell_move(&self, position: &Self::Position, legal: Self::Move) -> String;
 
-    /// Replaces some text by that token. A game whose records run to millions of moves can spare the allocation.
+    /// Replaces some text by that token. A game with many moves to spell can spare the allocation.
     fn spell_move_over(&self, position: &Self::Position, legal: Self::Move, text: &mut String) {
         *text = self.spell_move(position, legal);
     }
