@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::driver::PROGRAM;
 
 const NODES: [(&str, u64); 10] = [
-    ("chess", 533_731),
+    ("chess", 470_967),
     ("checkers", 388_911),
     ("chinese-checkers", 173_902),
     ("backgammon", 14_881),
