@@ -79,6 +79,8 @@ def test_a_refused_option_changes_nothing_and_a_pickle_keeps_the_rest(tmp_path):
 )
 def test_other_threads_run_and_ctrl_c_ends_the_work(work):
     engine = Engine("mancala")
+    # A shell starts a background job with Ctrl-C ignored, and Python then leaves it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer is a Python thread, so it fires only if the work lets go of the GIL.
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
