@@ -24,8 +24,8 @@ pub const LEVELS: [Handicap; 9] = [
     Handicap::new(12, 120_000, 2, 3.0),
 ];
 
-/// Each level's rating.
-const RATINGS: [f64; 9] = [600.0, 875.0, 1150.0, 1425.0, 1700.0, 1975.0, 2250.0, 2525.0, 2800.0];
+/// Each level's rating on the scale of Stockfish 17.1's `UCI_Elo`. `scripts/measure elo` measures them again.
+const RATINGS: [f64; 9] = [730.0, 1190.0, 1580.0, 1840.0, 2180.0, 2440.0, 2770.0, 3130.0, 3600.0];
 
 /// Mating with a rook is drilled, so even a weak player does it without slips.
 const TECHNIQUE: Handicap = Handicap::new(10, 30_000, 1, 0.0);
