@@ -163,9 +163,11 @@ impl<'a> Player<'a> {
         self.process.wait(deadline, |reply| match reply {
             // What a search writes to standard error may be the last words of a crash, which costs only the game.
             Reply::Grumble(_) if is_search => None,
-            Reply::Remark(line) | Reply::Other(line) | Reply::Grumble(line)
-                if self.is_on_trial.load(Relaxed) && is_complaint(&line) =>
-            {
+            Reply::Remark(line) | Reply::Other(line) if self.is_on_trial.load(Relaxed) && is_complaint(&line) => {
+                self.complaint.get_or_init(|| Listener::quoted(&line));
+                None
+            }
+            Reply::Grumble(line) if self.is_on_trial.load(Relaxed) => {
                 self.complaint.get_or_init(|| line);
                 None
             }
@@ -209,9 +211,9 @@ impl<'a> Player<'a> {
         self.process.send(command);
         let answer = self.process.wait(Instant::now() + within, |reply| match reply {
             Reply::Remark(line) | Reply::Other(line) if is_complaint(&line) => {
-                Some(Err(format!("it says \"{}\"", harmless(&line))))
+                Some(Err(format!("it says \"{}\"", harmless(&Listener::quoted(&line)))))
             }
-            Reply::Other(line) => take(&line).then_some(Ok(())),
+            Reply::Other(line) => take(&Listener::quoted(&line)).then_some(Ok(())),
             Reply::Best(_) => Some(Err(format!("it gave a move, and no {word}"))),
             _ => None,
         });

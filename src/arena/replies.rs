@@ -125,14 +125,19 @@ impl Listener {
     /// Takes a line, and gives the reply that it completes.
     pub fn hear(&mut self, line: &str) -> Option<Reply> {
         for (index, _) in self.attention.patterns.iter().enumerate().filter(|(_, pattern)| pattern.is_match(line)) {
-            self.choice.matches.insert(index, cut(line, Self::MAX_QUOTED_BYTES));
+            self.choice.matches.insert(index, Self::quoted(line));
         }
         if self.speaks_hub { self.hear_hub(line) } else { self.hear_uci(line) }
     }
 
     /// Takes a line of standard error.
     pub fn overhear(line: &str) -> Option<Reply> {
-        is_complaint(line).then(|| Reply::Grumble(cut(line, Self::MAX_QUOTED_BYTES)))
+        is_complaint(line).then(|| Reply::Grumble(Self::quoted(line)))
+    }
+
+    /// As much of a line as is worth repeating.
+    pub fn quoted(line: &str) -> String {
+        cut(line, Self::MAX_QUOTED_BYTES)
     }
 
     /// What it has said of the search that is under way.
@@ -164,7 +169,7 @@ impl Listener {
             "param" => self.list(line, ListedOption::from_hub),
             "ready" | "pong" => return Some(self.ready()),
             "wait" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
-            _ => return Some(Reply::Remark(cut(line, Self::MAX_QUOTED_BYTES))),
+            _ => return Some(Reply::Remark(line.to_owned())),
         }
         None
     }
@@ -172,9 +177,7 @@ impl Listener {
     fn hear_uci(&mut self, line: &str) -> Option<Reply> {
         let mut words = line.split_ascii_whitespace();
         match words.next()? {
-            "info" if words.clone().next() == Some("string") => {
-                return Some(Reply::Remark(cut(line, Self::MAX_QUOTED_BYTES)));
-            }
+            "info" if words.clone().next() == Some("string") => return Some(Reply::Remark(line.to_owned())),
             "info" => self.hear_info(words),
             "bestmove" => return Some(self.best(cut(words.next().unwrap_or_default(), Self::MAX_WORD_BYTES))),
             "readyok" => return Some(self.ready()),
@@ -184,7 +187,7 @@ impl Listener {
             }
             "id" => {}
             "option" => self.list(line, |_| ListedOption::from_uci(&words.collect::<Vec<_>>())),
-            _ => return Some(Reply::Other(cut(line, Self::MAX_QUOTED_BYTES))),
+            _ => return Some(Reply::Other(line.to_owned())),
         }
         None
     }
@@ -298,6 +301,13 @@ mod tests {
         assert_eq!(heard.lines, [Line::new(Score::Centi(10), vec!["e2e4".into(), "e7e5".into()])]);
         assert_eq!((heard.token.as_str(), heard.depth), ("e2e4", Some(3)));
         assert_eq!((heard.figures.nodes, heard.nodes), (Some(50), Some(70)));
+    }
+
+    #[test]
+    fn a_complaint_is_heard_at_the_end_of_a_long_line() {
+        let line = format!("info string {} not found", "x".repeat(2 * Listener::MAX_QUOTED_BYTES));
+        let heard = Listener::new(false, Attention::usual()).hear(&line);
+        assert!(matches!(heard, Some(Reply::Remark(whole)) if is_complaint(&whole)));
     }
 
     #[test]
