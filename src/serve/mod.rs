@@ -100,7 +100,7 @@ impl Server {
             listeners.push(listen(address, loopback.port())?);
         }
 
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let cores = pool::cores();
         let play = Pool::new(cores.clamp(PLAY_THREADS[0], PLAY_THREADS[1]), &settings)?;
         let study = Pool::new(STUDY_THREADS, &settings)?;
         let services = Services { play, study, programs, store: Store::new(folder), settings, linger: LINGER };

@@ -77,10 +77,10 @@ impl Episodes {
 
     fn __setstate__(&mut self, state: &Bound<'_, PyTuple>) -> PyResult<()> {
         check_version(state)?;
-        let ((_, version, games), encoding) = (state.extract::<State>()?, self.first.encoding()?.clone());
+        let ((_, version, games), encoding) = (state.extract::<State>()?, self.first.encoding()?);
         for (index, saved) in games.iter().enumerate() {
             let game = self.inner.episode_mut(index).ok_or_else(|| raised("the pickle has too many games"))?;
-            episode::restore(game, &encoding, version, saved)?;
+            episode::restore(game, encoding, version, saved)?;
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::lines;
 use crate::serve::outbox::{Asker, Outbox};
 use crate::serve::plies;
-use crate::serve::pool::{Bench, Job, Ticket, lock};
+use crate::serve::pool::{Bench, Job, Ticket, cores, lock};
 use crate::serve::request::{Study, within};
 use crate::serve::services::Services;
 use crate::serve::spot::Spot;
@@ -94,7 +94,7 @@ fn rollout_engine(bench: &Bench, spot: &Spot, moves: usize) -> Result<Box<dyn En
     engine.set_option(rollouts, &ROLLOUT_GAMES.to_string())?;
     engine.set_option(&MULTI_PV, &moves.to_string())?;
     engine.set_option(&LEVEL, &LEVEL.default().to_string())?;
-    engine.set_option(&THREADS, &thread::available_parallelism().map_or(1, usize::from).to_string())?;
+    engine.set_option(&THREADS, &cores().to_string())?;
     spot.set_up(engine.as_mut())?;
     engine.prepare()?;
     Ok(engine)

@@ -110,7 +110,7 @@ export function Lines({ game, view, analysis, onPlay, onPoint }: Props) {
                 {worth.text}
               </span>
               {games > 0 && worth.stderr != null && (
-                <span class="muted small margin" title="The 95% interval">
+                <span class="muted small" title="The 95% interval">
                   ±{(ERRORS_IN_INTERVAL * worth.stderr).toFixed(3)}
                 </span>
               )}
