@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use gamehouse_core::formats::envelope::FormatError;
 
-use crate::dense::Layer;
+use crate::dense::{Layer, Output};
 use crate::file::Weights;
 use crate::kernels::{DENSE, Kernels, Row, UNIT_ONE};
 
@@ -64,7 +64,8 @@ impl DeepShape {
 pub struct DeepNet<const WIDTH: usize> {
     inputs: Box<[Row<WIDTH>]>,
     biases: Row<WIDTH>,
-    layers: [Layer; 3],
+    layers: [Layer; 2],
+    outputs: Box<[Output]>,
     kernels: Kernels,
 }
 
@@ -76,7 +77,8 @@ impl<const WIDTH: usize> DeepNet<WIDTH> {
         Ok(Self {
             inputs: weights.rows(shape.inputs())?,
             biases: weights.row()?,
-            layers: [Layer::read(WIDTH / 2, weights)?, Layer::read(DENSE, weights)?, Layer::read(DENSE, weights)?],
+            layers: [Layer::read(WIDTH / 2, weights)?, Layer::read(DENSE, weights)?],
+            outputs: Layer::read(DENSE, weights)?.first_units(shape.importance.len()),
             kernels: Kernels::default(),
         })
     }
@@ -88,11 +90,14 @@ impl<const WIDTH: usize> DeepNet<WIDTH> {
 
     #[inline(always)]
     fn outputs_of(&self, mut factors: Row<WIDTH>) -> [f32; MAX_OUTPUTS] {
-        let (kernels, [first, second, last]) = (self.kernels, &self.layers);
+        let (kernels, [first, second]) = (self.kernels, &self.layers);
         kernels.multiply_halves(&mut factors);
         let units = second.units(kernels, &first.units(kernels, &factors.0[..WIDTH / 2]));
-        let sums = last.sums(kernels, &units);
-        std::array::from_fn(|output| sums[output] as f32 / (UNIT_ONE * UNIT_ONE) as f32)
+        let mut outputs = [0.0; MAX_OUTPUTS];
+        for (log_odds, output) in outputs.iter_mut().zip(&self.outputs) {
+            *log_odds = output.sum(&units) as f32 / (UNIT_ONE * UNIT_ONE) as f32;
+        }
+        outputs
     }
 
     #[inline(always)]

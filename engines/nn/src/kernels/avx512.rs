@@ -47,7 +47,7 @@ fn add_weighed_pair(totals: Wide, pair: i32, weights: Lanes) -> Wide {
 /// The products of two pairs of factors, in the low and the high byte of each lane.
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw")]
-fn product_bytes(low: [Lanes; 2], high: [Lanes; 2]) -> Lanes {
+pub fn product_bytes(low: [Lanes; 2], high: [Lanes; 2]) -> Lanes {
     let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(super::ACCUMULATOR_ONE));
     let clip = |sums: Lanes| _mm512_min_epi16(_mm512_max_epi16(sums, zero), one);
     let product = |[a, b]: [Lanes; 2]| _mm512_mullo_epi16(clip(a), clip(b));

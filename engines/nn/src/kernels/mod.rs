@@ -14,6 +14,8 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+#[cfg(target_arch = "x86_64")]
+mod vnni;
 
 use bytemuck::{Pod, Zeroable};
 use gamehouse_core::platform::cpu::Tier;
@@ -62,7 +64,12 @@ pub(crate) type TileQuads = [Quad; 2 * QUADS_PER_TILE];
 
 /// The kernels of one tier that this processor has. All tiers wrap on overflow, so they agree on any input.
 #[derive(Clone, Copy, Debug)]
-pub struct Kernels(Tier);
+pub struct Kernels {
+    tier: Tier,
+    /// Whether the tier is AVX-512, and the processor has VNNI too.
+    #[cfg(target_arch = "x86_64")]
+    has_vnni: bool,
+}
 
 macro_rules! on_tier {
     ($tier:expr, $kernel:ident($($argument:expr),*)) => {
@@ -83,14 +90,26 @@ macro_rules! on_tier {
 
 impl Default for Kernels {
     fn default() -> Self {
-        Self(Tier::current())
+        Self::of(Tier::current())
     }
 }
 
 impl Kernels {
+    #[inline]
+    fn of(tier: Tier) -> Self {
+        Self {
+            tier,
+            #[cfg(target_arch = "x86_64")]
+            has_vnni: tier == Tier::Avx512 && vnni::is_detected(),
+        }
+    }
+
     #[cfg(test)]
-    pub(crate) fn supported() -> impl Iterator<Item = Self> {
-        Tier::supported().into_iter().map(Self)
+    pub(crate) fn supported() -> Vec<Self> {
+        let mut all = Vec::from_iter(Tier::supported().into_iter().map(Self::of));
+        #[cfg(target_arch = "x86_64")]
+        all.push(Self { has_vnni: false, ..all[all.len() - 1] });
+        all
     }
 
     /// [`Kernels::update`] for a width that is known only at run time. It must be a multiple of 128.
@@ -102,19 +121,24 @@ impl Kernels {
         added: [&[i16]; ADDED],
         removed: [&[i16]; REMOVED],
     ) {
-        on_tier!(self.0, follow(sums, base, added, removed));
+        on_tier!(self.tier, follow(sums, base, added, removed));
     }
 
     /// The same in place, for any number of rows.
     #[inline(never)]
     pub fn adjust(self, sums: &mut [i16], added: &[&[i16]], removed: &[&[i16]]) {
-        on_tier!(self.0, adjust(sums, added, removed));
+        on_tier!(self.tier, adjust(sums, added, removed));
     }
 
     /// The sums of a sparse layer.
     #[inline(always)]
     pub(crate) fn sparse(self, views: [&[i16]; 2], quads: &[TileQuads], biases: &[i32; NARROW]) -> [i32; NARROW] {
-        on_tier!(self.0, sparse(views, quads, biases))
+        #[cfg(target_arch = "x86_64")]
+        if self.has_vnni {
+            // SAFETY: `Kernels::of` found the instructions.
+            return unsafe { vnni::sparse(views, quads, biases) };
+        }
+        on_tier!(self.tier, sparse(views, quads, biases))
     }
 
     /// Sets `sums` to `base`, plus some rows and less some others.
@@ -132,14 +156,14 @@ impl Kernels {
         removed: I,
     ) {
         const { assert!(N.is_multiple_of(TILE)) };
-        on_tier!(self.0, update(sums, base, added, removed));
+        on_tier!(self.tier, update(sums, base, added, removed));
     }
 
     /// The sum over all units of weight times the square of the clipped sum.
     #[inline(always)]
     pub(crate) fn squared_dot<const N: usize>(self, sums: &Row<N>, weights: &Row<N>) -> i32 {
         const { assert!(N.is_multiple_of(TILE)) };
-        on_tier!(self.0, squared_dot(sums, weights))
+        on_tier!(self.tier, squared_dot(sums, weights))
     }
 
     /// The same, of the sums less one row and plus another.
@@ -152,20 +176,25 @@ impl Kernels {
         weights: &Row<N>,
     ) -> i32 {
         const { assert!(N.is_multiple_of(TILE)) };
-        on_tier!(self.0, squared_dot_after(sums, off, on, weights))
+        on_tier!(self.tier, squared_dot_after(sums, off, on, weights))
     }
 
     /// Sets the first half of the sums to its products with the second, both clipped.
     #[inline(always)]
     pub(crate) fn multiply_halves<const N: usize>(self, sums: &mut Row<N>) {
         const { assert!(N.is_multiple_of(2 * TILE)) };
-        on_tier!(self.0, multiply_halves(sums));
+        on_tier!(self.tier, multiply_halves(sums));
     }
 
-    /// The sums of a dense layer.
+    /// The sums of a dense layer, whose inputs are a multiple of 8.
     #[inline(always)]
     pub(crate) fn dense(self, inputs: &[i16], weights: &[PairWeights], biases: &[i32; DENSE]) -> [i32; DENSE] {
-        on_tier!(self.0, dense(inputs, weights, biases))
+        #[cfg(target_arch = "x86_64")]
+        if self.has_vnni {
+            // SAFETY: `Kernels::of` found the instructions.
+            return unsafe { vnni::dense(inputs, weights, biases) };
+        }
+        on_tier!(self.tier, dense(inputs, weights, biases))
     }
 
     /// A small matrix product, for training. To total `r` it adds each vector `i` times `factors[r * ROW + i * STEP]`.
@@ -177,20 +206,20 @@ impl Kernels {
         factors: &[f32],
     ) {
         let factors = &factors[..=(BLOCK - 1) * ROW + (N - 1) * STEP];
-        on_tier!(self.0, add_products(totals, vectors, |row, index| factors[row * ROW + index * STEP]));
+        on_tier!(self.tier, add_products(totals, vectors, |row, index| factors[row * ROW + index * STEP]));
     }
 
     /// For training: each word holds the top halves of two floats, and those of some rows are added to two rows of
     /// sums. The float in a word's top half keeps the other as noise in its last bits.
     #[inline(always)]
     pub(crate) fn add_halves<'a>(self, sums: &mut [[f32; 32]; 2], rows: impl Iterator<Item = &'a [u32; 32]>) {
-        on_tier!(self.0, add_halves(sums, rows));
+        on_tier!(self.tier, add_halves(sums, rows));
     }
 
     /// Runs a closure marked `#[inline(always)]`, compiled with this tier's widest vectors.
     #[inline(always)]
-    pub(crate) fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        on_tier!(self.0, enter(work))
+    pub fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        on_tier!(self.tier, enter(work))
     }
 }
 
@@ -214,30 +243,30 @@ mod tests {
             let (added, removed) = rows.split_at(split.min(rows.len()));
             let mut expected = Row::zeroed();
             scalar::update(&mut expected, &base, added.iter().copied(), removed.iter().copied());
-            for tier in Tier::supported() {
+            for kernels in Kernels::supported() {
                 let mut sums = Row::zeroed();
-                Kernels(tier).update(&mut sums, &base, added, removed);
-                prop_assert_eq!(sums, expected, "{:?}", tier);
+                kernels.update(&mut sums, &base, added, removed);
+                prop_assert_eq!(sums, expected, "{:?}", kernels);
                 let mut adjusted = base;
                 let [more, fewer] = [added, removed].map(|rows| Vec::from_iter(rows.iter().map(|row| &row.0[..])));
-                Kernels(tier).adjust(&mut adjusted.0, &more, &fewer);
-                prop_assert_eq!(adjusted, expected, "{:?}", tier);
-                Kernels(tier).follow(&mut adjusted.0, &base.0, [&rows[0].0, &expected.0], [&base.0, &rows[0].0]);
-                prop_assert_eq!(adjusted, expected, "{:?}", tier);
-                prop_assert_eq!(Kernels(tier).squared_dot(&base, rows[0]), scalar::squared_dot(&base, rows[0]), "{:?}", tier);
+                kernels.adjust(&mut adjusted.0, &more, &fewer);
+                prop_assert_eq!(adjusted, expected, "{:?}", kernels);
+                kernels.follow(&mut adjusted.0, &base.0, [&rows[0].0, &expected.0], [&base.0, &rows[0].0]);
+                prop_assert_eq!(adjusted, expected, "{:?}", kernels);
+                prop_assert_eq!(kernels.squared_dot(&base, rows[0]), scalar::squared_dot(&base, rows[0]), "{:?}", kernels);
 
                 let (off, on) = (rows[0], rows[rows.len() - 1]);
-                let fused = Kernels(tier).squared_dot_after(&base, off, on, &expected);
-                prop_assert_eq!(fused, scalar::squared_dot_after(&base, off, on, &expected), "{:?}", tier);
+                let fused = kernels.squared_dot_after(&base, off, on, &expected);
+                prop_assert_eq!(fused, scalar::squared_dot_after(&base, off, on, &expected), "{:?}", kernels);
 
                 let mut products = [base; 2];
-                Kernels(tier).multiply_halves(&mut products[0]);
+                kernels.multiply_halves(&mut products[0]);
                 scalar::multiply_halves(&mut products[1]);
-                prop_assert_eq!(products[0], products[1], "{:?}", tier);
+                prop_assert_eq!(products[0], products[1], "{:?}", kernels);
 
                 let weights: Vec<PairWeights> = rows[0].0.as_chunks().0.iter().map(|&lanes| Row(lanes)).collect();
                 let (inputs, biases) = (base.0.first_chunk::<8>().unwrap(), [-7; DENSE]);
-                prop_assert_eq!(Kernels(tier).dense(inputs, &weights, &biases), scalar::dense(inputs, &weights, &biases));
+                prop_assert_eq!(kernels.dense(inputs, &weights, &biases), scalar::dense(inputs, &weights, &biases));
             }
         }
     }
@@ -257,7 +286,7 @@ mod tests {
             (totals, sums)
         };
         for kernels in Kernels::supported() {
-            assert_eq!(results(kernels), results(Kernels(Tier::Portable)), "{kernels:?}");
+            assert_eq!(results(kernels), results(Kernels::of(Tier::Portable)), "{kernels:?}");
         }
     }
 }
