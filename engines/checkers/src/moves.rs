@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::position::Position;
-use crate::squares::{Direction, Link, Links, Squares};
+use crate::position::{BLACK, Position};
+use crate::squares::{Direction, Link, Links, Squares, men_can_fork};
 
 /// Room for four steps by each of twelve kings, and for every path through a lattice of nine pieces besides.
 pub type Moves = ArrayVec<Move, 128>;
@@ -129,6 +129,13 @@ impl Position {
         Links::jumps(self.movers_on(ends - self.own, kings), self.enemy, self.vacant()).any()
     }
 
+    /// A quick test that holds whenever one of `jumps` begins more moves than one. It holds only if there is a jump.
+    #[inline(always)]
+    pub fn may_fork(&self, jumps: Links) -> bool {
+        let forward = if self.mover() == BLACK { 1 } else { -1 };
+        jumps.any() & self.kings.intersects(self.own) | men_can_fork(self.own, forward, self.enemy, self.vacant())
+    }
+
     /// Lists every move that begins with one of `jumps`.
     #[inline(always)]
     pub fn complete(&self, jumps: Links, moves: &mut Moves) {
@@ -140,7 +147,7 @@ impl Position {
 
     /// The number of moves that begin with one of `jumps`.
     #[inline(always)]
-    pub fn count_paths(self, jumps: Links) -> u32 {
+    fn count_paths(self, jumps: Links) -> u32 {
         let mut moves = Moves::new();
         self.complete(jumps, &mut moves);
         moves.len() as u32

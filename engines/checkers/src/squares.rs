@@ -80,6 +80,17 @@ impl Squares {
     }
 }
 
+/// Whether one of some men can land where it has two ways to jump on. `forward` is 1 for up the board and -1 for down.
+#[inline(always)]
+pub fn men_can_fork(men: Squares, forward: i32, prey: Squares, vacant: Squares) -> bool {
+    let [left, right] = [forward * DIAGONALS[0], forward * DIAGONALS[1]];
+    let starts = |shift: i32| prey.shifted(-shift) & vacant.shifted(-2 * shift);
+    let landings = |from: Squares| (from & starts(left)).shifted(2 * left) | (from & starts(right)).shifted(2 * right);
+    // A man jumps three times at most.
+    let first = landings(men);
+    (first | landings(first)).intersects(starts(left) & starts(right))
+}
+
 /// Pieces by the way that they may move. A king is in both sets.
 #[derive(Clone, Copy)]
 pub struct Movers {
@@ -96,7 +107,18 @@ pub struct Links(u64);
 #[derive(Clone, Copy)]
 pub struct Link(u32);
 
+impl std::ops::BitOr for Links {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 impl Links {
+    pub const NONE: Self = Self(0);
+
     #[inline(always)]
     fn along_diagonals(marks: impl Fn(i32) -> Squares) -> Self {
         Self(marks(DIAGONALS[0]).0 | marks(DIAGONALS[1]).0 << u32::BITS)
@@ -129,6 +151,30 @@ impl Links {
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Link> {
         ones(self.0).map(Link)
+    }
+
+    #[inline(always)]
+    pub fn only_if(self, holds: bool) -> Self {
+        if holds { self } else { Self::NONE }
+    }
+
+    /// Takes one out of the set, if it has any.
+    #[inline(always)]
+    pub fn take_first(&mut self) -> Self {
+        let rest = self.0 & self.0.wrapping_sub(1);
+        Self(std::mem::replace(&mut self.0, rest) ^ rest)
+    }
+
+    /// The lower end of every step, or the pieces that the jumps take.
+    #[inline(always)]
+    pub fn marks(self) -> Squares {
+        Squares(u64::from(self.0 as u32) | self.0 >> u32::BITS)
+    }
+
+    /// Both ends of every step.
+    #[inline(always)]
+    pub fn step_ends(self) -> Squares {
+        self.marks() | Squares(u64::from(self.0 as u32) << DIAGONALS[0] | self.0 >> u32::BITS << DIAGONALS[1])
     }
 
     /// Both ends of every jump.
