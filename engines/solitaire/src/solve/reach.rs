@@ -58,30 +58,61 @@ fn way(cpu: impl Cpu, bits: u64) -> usize {
 #[derive(Clone)]
 struct Transfer {
     jump: Jump,
-    /// By the class that the rim must have, the ways in which the jump is legal.
+    /// By the class that the rim must have, the ways in which the jump is legal, each in the word that it goes to.
     masks: [Block; CLASSES],
     pattern_change: usize,
-    word_change: usize,
+    /// The jump takes this word to the first and the others along with it, and rotates the bits of each.
+    first_word: usize,
     rotation: u32,
 }
 
 impl Transfer {
     fn new(jump: Jump) -> Self {
-        let mut masks = [[0; WORDS]; CLASSES];
+        let (mut masks, word_change) = ([[0; WORDS]; CLASSES], way(Portable, jump.holes().bits()) / 64);
         for rim in subsets(RIM).filter(|&rim| allows(jump, rim, RIM)) {
-            masks[class(rim)][way(Portable, rim) / 64] |= 1 << (way(Portable, rim) % 64);
+            masks[class(rim)][(way(Portable, rim) / 64) ^ word_change] |= 1 << (way(Portable, rim) % 64);
         }
         let (holes, to) = (jump.holes().bits(), jump.to.alone().bits());
         let rotation = (way(Portable, to).wrapping_sub(way(Portable, holes ^ to)) % 64) as u32;
-        Self { jump, masks, pattern_change: pattern(Portable, holes), word_change: way(Portable, holes) / 64, rotation }
+        let first_word = (way(Portable, holes ^ to) / 64).wrapping_sub(way(Portable, to) / 64) % WORDS;
+        Self { jump, masks, pattern_change: pattern(Portable, holes), first_word, rotation }
+    }
+
+    /// The first and the second half of `from` are the same block, so that its words can be read from any start.
+    #[inline(always)]
+    fn apply(&self, from: &[Block; 2], rim_class: usize, to: &mut Block) {
+        let from = from.as_flattened()[self.first_word % WORDS..].first_chunk().expect("a block is left");
+        self.apply_to_turned(from, rim_class, to);
+    }
+
+    /// `from` begins with the word that the jump takes to the first.
+    #[inline(always)]
+    fn apply_to_turned(&self, from: &Block, rim_class: usize, to: &mut Block) {
+        let (mut sum, mask) = (*to, &self.masks[rim_class % CLASSES]);
+        for word in 0..WORDS {
+            sum[word] |= (from[word] & mask[word]).rotate_left(self.rotation);
+        }
+        *to = sum;
+    }
+}
+
+/// Where each block lies. Those that one batch takes from a pattern of the ring lie together, and so do the blocks
+/// that a jump takes them to.
+struct Layout([u16; 1 << INNER_HOLES]);
+
+impl Layout {
+    fn new(rims: &[Vec<u64>; CLASSES]) -> Self {
+        let (mut inners, mut places) = (Vec::from_iter(subsets(INNER)), [0; _]);
+        inners.sort_by_cached_key(|&pegs| (pegs.count_ones(), rims[class(pegs)].is_empty()));
+        for (place, pegs) in (0..).zip(inners) {
+            places[pattern(Portable, pegs)] = place;
+        }
+        Self(places)
     }
 
     #[inline(always)]
-    fn apply(&self, from: &Block, rim_class: usize, to: &mut Block) {
-        for word in 0..WORDS {
-            to[(word ^ self.word_change) % WORDS] |=
-                (from[word] & self.masks[rim_class % CLASSES][word]).rotate_left(self.rotation);
-        }
+    fn place(&self, pattern: usize) -> usize {
+        (pattern >> INNER_HOLES << INNER_HOLES | usize::from(self.0[pattern % self.0.len()])) % BLOCKS
     }
 }
 
@@ -130,22 +161,24 @@ pub struct Reach {
     class: usize,
     /// By their class, the ways to fill the rim. Half of the classes have none.
     rims: [Vec<u64>; CLASSES],
+    layout: Layout,
     blocks: Mapped<[Block; BLOCKS]>,
 }
 
 impl Reach {
     /// The positions that `start` leads to. Those of fewer than `least_pegs` may be left out.
     pub fn of(start: Holes, least_pegs: u32, request: &Request<'_>) -> Result<Self, Refusal> {
-        let mut reach = Self { class: start.class().into(), rims: Default::default(), blocks: Mapped::new()? };
+        let mut rims: [Vec<u64>; CLASSES] = Default::default();
         for rim in subsets(RIM) {
-            reach.rims[class(rim)].resize(WAYS, 0);
-            reach.rims[class(rim)][way(Portable, rim)] = rim;
+            rims[class(rim)].resize(WAYS, 0);
+            rims[class(rim)][way(Portable, rim)] = rim;
         }
+        let mut reach = Self { class: start.class().into(), layout: Layout::new(&rims), rims, blocks: Mapped::new()? };
         let (along_rim, others): (Vec<_>, Vec<_>) =
             all_jumps().into_iter().map(Transfer::new).partition(|transfer| transfer.pattern_change == 0);
         let (rings, inners) = (parts(RING, &others), parts(INNER, &others));
         let (bit, blocks) = (way(Portable, start.bits()), reach.blocks.get_mut());
-        blocks[pattern(Portable, start.bits()) % BLOCKS][bit / 64] = 1 << (bit % 64);
+        blocks[reach.layout.place(pattern(Portable, start.bits()))][bit / 64] = 1 << (bit % 64);
 
         let counts = (0..=RING_HOLES).flat_map(|ring| (0..=INNER_HOLES).map(move |inner| (ring, inner)));
         let mut counts: Vec<_> = counts.filter(|(ring, inner)| ring + inner + RIM.count_ones() >= least_pegs).collect();
@@ -162,16 +195,21 @@ impl Reach {
                     }
                 }
             }
-            with_cpu!(|_cpu| spread(blocks, &batch, &along_rim, &others));
+            with_cpu!(|_cpu| spread(blocks, &reach.layout, &batch, &along_rim, &others));
         }
         Ok(reach)
+    }
+
+    #[inline(always)]
+    fn block(&self, pattern: usize) -> &Block {
+        &self.blocks.get()[self.layout.place(pattern)]
     }
 
     /// Whether the set has a position of its class.
     #[inline(always)]
     pub fn contains(&self, cpu: impl Cpu, pegs: Holes) -> bool {
         let bit = way(cpu, pegs.bits());
-        self.blocks.get()[pattern(cpu, pegs.bits()) % BLOCKS][bit / 64 % WORDS] >> (bit % 64) & 1 == 1
+        self.block(pattern(cpu, pegs.bits()))[bit / 64 % WORDS] >> (bit % 64) & 1 == 1
     }
 
     /// The positions of this set whose pegs are the holes of one of `other`. Of those that the symmetries which are
@@ -189,7 +227,7 @@ impl Reach {
                 continue;
             }
             let pattern = ring.pattern | inner.pattern;
-            let (own, opposed) = (&self.blocks.get()[pattern % BLOCKS], &other.blocks.get()[!pattern % BLOCKS]);
+            let (own, opposed) = (self.block(pattern), other.block(!pattern));
             let is_symmetric = images(middle).any(|image| image == middle);
             for word in 0..WORDS {
                 let both = own[word] & opposed[WORDS - 1 - word].reverse_bits();
@@ -212,41 +250,41 @@ struct Source {
     allowed: u128,
 }
 
-impl Source {
-    #[inline(always)]
-    fn for_each<'a>(&self, transfers: &'a [Transfer], mut visit: impl FnMut(&'a Transfer, usize)) {
-        let mut rest = self.allowed;
-        while rest != 0 {
-            let transfer = &transfers[rest.trailing_zeros() as usize];
-            visit(transfer, (self.pattern ^ transfer.pattern_change) % BLOCKS);
-            rest &= rest - 1;
-        }
-    }
-}
-
-/// Makes every jump from some blocks. Nearly every block is a cache miss, so they are fetched ahead.
+/// Makes every jump from some blocks.
 #[inline(always)]
-fn spread(blocks: &mut [Block; BLOCKS], sources: &[Source], along_rim: &[Transfer], others: &[Transfer]) {
-    const AHEAD: usize = 3;
+fn spread(
+    blocks: &mut [Block; BLOCKS],
+    layout: &Layout,
+    sources: &[Source],
+    along_rim: &[Transfer],
+    others: &[Transfer],
+) {
+    const AHEAD: usize = 8;
     for (index, source) in sources.iter().enumerate() {
-        if let Some(later) = sources.get(index + 4 * AHEAD) {
-            prefetch(&blocks[later.pattern % BLOCKS]);
+        if let Some(later) = sources.get(index + AHEAD) {
+            prefetch(&blocks[layout.place(later.pattern)]);
         }
-        if let Some(next) = sources.get(index + AHEAD).filter(|next| blocks[next.pattern % BLOCKS] != [0; WORDS]) {
-            next.for_each(others, |_, target| prefetch(&blocks[target]));
+        let mut block = blocks[layout.place(source.pattern)];
+        if block == [0; WORDS] {
+            continue;
         }
-        let mut block = blocks[source.pattern % BLOCKS];
-        if block != [0; WORDS] {
-            // The end of an arm has room for only one jump along it, so one round of those is enough.
-            for transfer in along_rim {
-                transfer.apply(&{ block }, source.rim_class, &mut block);
+        // The end of an arm has room for only one jump along it, so one round of those is enough.
+        for transfer in along_rim {
+            if transfer.first_word == 0 {
+                transfer.apply_to_turned(&{ block }, source.rim_class, &mut block);
+            } else {
+                transfer.apply(&[block; 2], source.rim_class, &mut block);
             }
-            blocks[source.pattern % BLOCKS] = block;
-            source.for_each(
-                others,
-                #[inline(always)]
-                |transfer, target| transfer.apply(&block, source.rim_class, &mut blocks[target]),
-            );
+        }
+        blocks[layout.place(source.pattern)] = block;
+        let (twice, mut rest) = ([block; 2], source.allowed);
+        while rest != 0 {
+            let transfer = &others[rest.trailing_zeros() as usize];
+            let target = layout.place(source.pattern ^ transfer.pattern_change);
+            // Later sources will want the blocks after it.
+            prefetch(&blocks[(target + AHEAD) % BLOCKS]);
+            transfer.apply(&twice, source.rim_class, &mut blocks[target]);
+            rest &= rest - 1;
         }
     }
 }
