@@ -11,6 +11,8 @@ use super::{Effort, Step};
 use crate::Mancala;
 use crate::position::{PITS, Row};
 
+const TILE: usize = 384;
+
 pub struct Endings {
     margins: SharedBytes,
     /// The positions of up to so many stones are known. They are the first `known` of the table.
@@ -36,18 +38,26 @@ impl Endings {
         let fill = |(): &mut (), job: usize| {
             let (few, many) = (total / 2 - job as u8, total.div_ceil(2) + job as u8);
             let fewer: Vec<_> = rows(few).into_iter().map(|row| Recipe::new(game, row, many)).collect();
-            let is_even = few == many;
-            for (rank, row) in rows(many).into_iter().enumerate() {
-                let (recipe, others) = (Recipe::new(game, row, few), if is_even { &fewer[..=rank] } else { &fewer });
-                let (ours, theirs) = (index(row, fewer[0].row) as usize, index(fewer[0].row, row) as usize);
-                let width = rows_of(many.into());
-                with_cpu!(|_cpu| {
-                    for (other_rank, other) in others.iter().enumerate() {
-                        self.margins[ours + other_rank].store(self.best(game, &recipe, other) as u8, Relaxed);
-                        self.margins[theirs + other_rank * width].store(self.best(game, other, &recipe) as u8, Relaxed);
-                    }
-                });
-                if (effort.must_stop)((2 * others.len() - usize::from(is_even)) as u64) {
+            let (is_even, width) = (few == many, rows_of(many.into()));
+            // Positions are read both along the table's rows and across them, so they are taken a square at a time.
+            for (first_rank, rows) in (0..).step_by(TILE).zip(rows(many).chunks(TILE)) {
+                let recipes: Vec<_> = rows.iter().map(|&row| Recipe::new(game, row, few)).collect();
+                let (ours, theirs) = (index(rows[0], fewer[0].row) as usize, index(fewer[0].row, rows[0]) as usize);
+                let mut filled = 0;
+                for first_other in (0..fewer.len()).step_by(TILE) {
+                    with_cpu!(|_cpu| {
+                        for (place, recipe) in recipes.iter().enumerate() {
+                            let end = if is_even { first_rank + place + 1 } else { fewer.len() };
+                            for other_rank in first_other..end.min(first_other + TILE) {
+                                let other = &fewer[other_rank];
+                                self.set(ours + place * fewer.len() + other_rank, self.best(game, recipe, other));
+                                self.set(theirs + other_rank * width + place, self.best(game, other, recipe));
+                                filled += 2;
+                            }
+                        }
+                    });
+                }
+                if (effort.must_stop)(filled - u64::from(is_even) * rows.len() as u64) {
                     return None;
                 }
             }
@@ -56,6 +66,11 @@ impl Endings {
         share_out(&mut vec![(); effort.threads], usize::from(total / 2 + 1), fill)?;
         (self.stones, self.known) = (total, positions(total) as u64);
         Some(())
+    }
+
+    #[inline(always)]
+    fn set(&self, index: usize, margin: i32) {
+        self.margins[index].store(margin as u8, Relaxed);
     }
 
     #[inline(always)]

@@ -27,7 +27,7 @@ use crate::{Mancala, moves};
 /// Each twelve stones take some hundred times as long, so past five to a pit it is a matter of days.
 const MAX_STONES_IN_PLAY: i32 = 60;
 /// The endings pay best with about this share of the stones.
-const ENDING_SHARE: f64 = 0.38;
+const ENDING_SHARE: f64 = 0.36;
 const MAX_ENDING_STONES: u8 = 20;
 /// A proof fills about a megabyte of bounds with this many stones, and twice as much for each three more.
 const STONES_FOR_A_MEGABYTE: i32 = 24;
