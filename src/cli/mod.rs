@@ -10,7 +10,6 @@ mod listen;
 mod match_equity;
 mod perft;
 mod play;
-mod progress;
 mod rate;
 mod reference;
 mod selection;

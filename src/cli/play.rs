@@ -6,19 +6,21 @@ use std::time::Duration;
 use gamehouse::analysis::Problem;
 use gamehouse::records::{Found, Reader};
 use gamehouse::session::{FULL_STRENGTH, Seat, Session};
-use gamehouse::{Engine, Entry, FileError, Limits, Refusal, find_game};
-use gamehouse_core::options::LEVEL;
+use gamehouse::{Engine, Entry, FileError, Limits, Random, Refusal, find_game};
+use gamehouse_core::options::{LEVEL, SEED};
 
 use super::effort::Effort;
 use super::failure::{Outcome, bad_input, not_done};
 use super::interrupt;
 use super::selection::{Selection, Start, engine_with};
+use crate::terminal::console::say;
 use crate::terminal::play::{Input, Lock, Order, Terminal, ask_for_order};
 
 pub const EXAMPLES: &str = "\
 Examples:
   engine play
   engine play chess --level 2
+  engine play checkers --ballot
   engine play backgammon --seats 10,human -o MatchLength=5
   engine play ludo --seats Ann,Bob,3,3 -o SafeSquares=true
   engine play chess-1.game
@@ -39,6 +41,9 @@ pub struct Arguments {
     /// The engine's level, 0 (random moves, for a small child), or from 1 (a child) to 10 (full strength) [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=i64::from(FULL_STRENGTH)))]
     level: Option<u8>,
+    /// In checkers, begin with a three-move opening that is drawn by lot
+    #[arg(long, conflicts_with_all = ["position", "moves"])]
+    ballot: bool,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -75,11 +80,27 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     }
     seats.resize(engine.players(), Seat::Engine(level.unwrap_or(USUAL_LEVEL)));
     let mut session = Session::new(engine, seats).map_err(bad_input)?;
+    if arguments.ballot {
+        play_ballot(&mut session)?;
+    }
     let mut terminal = Terminal::new(&mut input, limits);
     if game.about.rolls_to_start && !arguments.start.is_given() {
         terminal.roll_for_start(&mut session).map_err(not_done)?;
     }
     terminal.run(session, None, None, interrupt::watch()?).map_err(not_done)
+}
+
+fn play_ballot(session: &mut Session) -> Outcome {
+    let about = session.board().about();
+    let ballots = about.ballots.ok_or_else(|| bad_input(format_args!("{} has no ballots", about.name)))?();
+    let seed =
+        Some(session.board().options().number(&SEED)).filter(|&seed| seed != 0).unwrap_or_else(Random::fresh_seed);
+    let drawn = &ballots[Random::new(seed).below(ballots.len())];
+    for token in drawn.split(' ') {
+        session.play_token(token).map_err(not_done)?;
+    }
+    say(format_args!("The ballot is {drawn}."));
+    Ok(())
 }
 
 /// More seats than the game has by default say how many play.
@@ -98,7 +119,7 @@ fn open(selection: &Selection, arguments: &Arguments, path: &Path, limits: Limit
     let record = record.map_err(|cause| fault(&cause))?;
     let has_seats = arguments.seats.is_some() || record.transcript.tags.iter().any(|(name, _)| name == "Seats");
     let is_puzzle = Problem::is_in(&record) && !has_seats;
-    if arguments.start.is_given() || arguments.level.is_some() && !is_puzzle {
+    if arguments.start.is_given() || arguments.ballot || arguments.level.is_some() && !is_puzzle {
         return Err(fault(&"a saved game has its own position and levels; --seats changes who plays"));
     }
     if is_puzzle {

@@ -6,6 +6,7 @@ use gamehouse::protocol::{GAME_OPTION, Setup};
 use gamehouse::records::{Ply, play_list};
 use gamehouse::{Draws, Engine, Entry, GAMES, Quoted, find_game, find_position, paste_position};
 use gamehouse_core::options::{OptionSpec, THREADS};
+use gamehouse_core::platform::threads::cores;
 
 use super::failure::{Outcome, bad_input};
 
@@ -49,10 +50,6 @@ fn checked(option: &OptionSpec, text: &str) -> Result<u64, String> {
     let mut options = gamehouse_core::options::Options::default();
     options.set(option, text).map_err(|cause| cause.to_string())?;
     Ok(options.number(option))
-}
-
-pub fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 impl Selection {
@@ -116,7 +113,7 @@ impl Selection {
 
     /// The threads to work on: the flag, or else the option, or else all cores.
     pub fn threads(&self, flag: Option<usize>) -> Outcome<usize> {
-        Ok(flag.or(self.number(&THREADS)?.map(|count| count as usize)).unwrap_or_else(all_cores))
+        Ok(flag.or(self.number(&THREADS)?.map(|count| count as usize)).unwrap_or_else(cores))
     }
 }
 

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::failure::{Outcome, not_done};
 use super::interrupt;
-use super::progress::Bar;
 use super::selection::{Selection, Start, thread_count};
 use crate::terminal::console::say;
+use crate::terminal::progress::Bar;
 
 pub const EXAMPLES: &str = "\
 Examples:

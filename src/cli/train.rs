@@ -14,8 +14,9 @@ use serde_json::json;
 
 use super::failure::{Outcome, bad_input, not_done};
 use super::selection::{Selection, thread_count};
-use super::{games, interrupt, progress};
+use super::{games, interrupt};
 use crate::terminal::console::say;
+use crate::terminal::progress::Bar;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -89,7 +90,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         shard: arguments.shard,
         threads: selection.threads(arguments.threads)?,
         teacher: start_teacher.as_ref().map(|start| start as &StartTeacher<'_>),
-        progress: &progress::Bar::new(),
+        progress: &Bar::new(),
         signals,
     });
     let made = match made {

@@ -35,6 +35,7 @@ use std::time::Duration;
 
 use gamehouse::Refusal;
 use gamehouse_core::platform::threads::STACK_BYTES;
+use gamehouse_core::platform::threads::cores;
 pub use house::Shown;
 pub use lan::{private_address, qr_lines};
 pub use pool::Settings;
@@ -100,7 +101,7 @@ impl Server {
             listeners.push(listen(address, loopback.port())?);
         }
 
-        let cores = pool::cores();
+        let cores = cores();
         let play = Pool::new(cores.clamp(PLAY_THREADS[0], PLAY_THREADS[1]), &settings)?;
         let study = Pool::new(STUDY_THREADS, &settings)?;
         let services = Services { play, study, programs, store: Store::new(folder), settings, linger: LINGER };

@@ -15,10 +15,6 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
 /// The command line's options. They are for the game that it names, or else for each game that has them.
 #[derive(Clone, Default)]
 pub struct Settings {

@@ -143,6 +143,9 @@ pub struct Study {
     pub engine: Option<String>,
     /// The moves to roll out.
     pub rollout: Option<Vec<String>>,
+    /// Whether to build the endgame tables that are missing, however long that takes.
+    #[serde(default)]
+    pub build: bool,
 }
 
 #[derive(Deserialize)]

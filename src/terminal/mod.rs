@@ -4,4 +4,5 @@ pub mod chart;
 pub mod console;
 pub mod paint;
 pub mod play;
+pub mod progress;
 pub mod review;

@@ -194,3 +194,27 @@ fn a_file_of_positions_is_played_as_puzzles() {
     std::fs::write(folder.path().join("a.pdn"), "[Result \"0-1\"]\n[FEN \"W:W21,26,27,31:B9,10,12,14\"]\n0-1").unwrap();
     assert!(type_in(folder.path(), "play a.pdn --depth 2", "21-17\n").out.contains("You (White): 21-17"));
 }
+
+#[test]
+fn a_ballot_is_drawn_by_the_seed_and_saved_with_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let ballot = |seed: u64| {
+        let line = format!("play checkers --ballot --seats Ann,Bo -o Seed={seed}");
+        let out = type_in(folder.path(), &line, format!("save {seed}.pdn\n")).out;
+        out.lines().find_map(|line| line.strip_prefix("The ballot is ")).unwrap().trim_end_matches('.').to_owned()
+    };
+    let (first, second) = (ballot(1), ballot(2));
+    assert!(first != second && first == ballot(1), "{first}");
+    let saved = std::fs::read_to_string(folder.path().join("1.pdn")).unwrap();
+    assert!(first.split(' ').filter(|token| saved.contains(token)).count() == 3, "{saved}");
+    run_in(folder.path(), "play chess --ballot").fails(2, "chess has no ballots");
+}
+
+#[test]
+fn a_missing_table_is_offered_built_and_then_used() {
+    let line = "play checkers --seats Ann,Bo --nodes 1 --position B:WK1:BK29,K30,K31,K32";
+    let out = type_in(tempfile::tempdir().unwrap().path(), line, "hint\ntables\nhint\ntables\n").out;
+    let (before, after) = out.split_once("The tables are built").expect(&out);
+    assert!(before.contains("Type `tables`") && !before.contains("win"), "{out}");
+    assert!(after.contains("win") && after.contains("no table to build"), "{out}");
+}

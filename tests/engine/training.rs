@@ -284,11 +284,28 @@ fn a_book_grows_only_under_its_own_settings() {
         ],
     );
     assert!(folder.make("book -g checkers -o Nodes=100 -o Positions=4 --out new").contains("with 4 positions"));
-    assert!(folder.read("new").starts_with(&sample("book-2.txt")));
+    let (old, new) = (String::from_utf8(sample("book-2.txt")).unwrap(), String::from_utf8(folder.read("new")).unwrap());
+    assert!(old.lines().skip(1).all(|line| new.contains(line.split('|').next().unwrap())), "{new}");
 
     folder.write("old", &sample("book-1.txt"));
     folder.refuses("old", &[("book -g mancala --out old", "another --game")]);
     assert!(folder.make("book -g checkers -o Positions=3 --out old").contains("names no settings"));
+    for positions in [4, 5] {
+        let made = folder.make(&format!("book -g checkers -o Nodes=100 -o Positions={positions} --out old"));
+        assert!(made.contains(&format!("with {positions} positions")), "{made}");
+    }
+}
+
+#[test]
+fn a_book_is_the_same_however_it_is_stopped_or_shared_out() {
+    let (folder, flags) = (Folder::new(), "book -g checkers -o Nodes=100 -o Positions=300");
+    interrupt_after(251, "checkers", "book", &[("Nodes", "100"), ("Positions", "300")], &[], &folder.path("a"));
+    folder.make(&format!("{flags} --out a"));
+    assert_eq!(run_in(folder.0.path(), &format!("train {flags} --out b --threads 2")).status, 0);
+    assert!(folder.read("a") == folder.read("b"));
+    assert!(
+        run_in(folder.0.path(), "analyse -g checkers --nodes 9 -o OwnBook=true -o BookFile=a").out.contains("Book")
+    );
 }
 
 #[test]

@@ -83,7 +83,10 @@ export interface Requests {
    * 8 (at first 3) and `seconds` 1 to 300 (at first 20). `engine` is an outside engine's name. `rollout` is 1 to 8
    * moves to play out in place of a search, in a game that `has_rollouts`.
    */
-  analyse: [{ spot: Spot; lines?: number; seconds?: number; engine?: string; rollout?: string[] }, null];
+  analyse: [
+    { spot: Spot; lines?: number; seconds?: number; engine?: string; rollout?: string[]; build?: boolean },
+    null,
+  ];
   /** Judges one move, for a puzzle or for retrying a mistake. */
   judge: [{ spot: Spot; move: string }, Judgement];
   /** The editor: the position with these pieces, or an error that says what is wrong with it. */
@@ -364,6 +367,8 @@ export interface Analysis {
   lines: Line[];
   /** The solver's answer, where it is quick: each player's value, and every optimal move. */
   exact: { values: number[]; best: Ply[]; figures: [string, string][] } | null;
+  /** The positions of the endgame tables that `build` would make, and while it does, how many are done. */
+  tables: { total: number; done?: number } | null;
   done: boolean;
   error: string | null;
 }

@@ -22,7 +22,10 @@ export function tempFolder() {
 
 export async function startServer({ args = [], games = tempFolder(), port = 0 } = {}) {
   const words = ["serve", "--json", "--no-open", "--port", `${port}`, "--games", games, ...args];
-  const child = spawn(ENGINE, words, { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(ENGINE, words, {
+    stdio: ["ignore", "pipe", "inherit"],
+    env: { ...process.env, GAMEHOUSE_CACHE: tempFolder() },
+  });
   const exited = once(child, "exit");
   process.setMaxListeners(0).on("exit", () => child.kill("SIGKILL"));
   const failed = exited.then(([code]) => Promise.reject(new Error(`the server ended with code ${code}`)));

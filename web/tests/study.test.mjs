@@ -60,7 +60,14 @@ pageTest("a play that was tried is rolled out beside the best, and a book's move
   await goHome(page);
   await chooseGame(page, "Checkers");
   await press(page, "Analyse");
-  await see(page, /Book moves.*11-15/, ".panel");
+  await see(page, /Book moves.*\d-\d/, ".panel");
+});
+
+pageTest("a missing endgame table is built on request", {}, async ({ page }) => {
+  await paste(page, "B:WK1:BK28,K29,K30,K31,K32", "Checkers");
+  await page.getByRole("button", { name: /Build the endgame tables/ }).click();
+  await page.getByRole("progressbar", { name: "Building the endgame tables" }).waitFor();
+  await page.locator(".exact").waitFor({ timeout: 100_000 });
 });
 
 pageTest("exact answers, chances and cube equities are shown", {}, async ({ page }) => {

@@ -47,19 +47,37 @@ type Sight = [u64; 4];
 /// The input that each word of a sight begins with.
 const FIRSTS: [u32; 4] = [0, 64, 3 * SPAN, 3 * SPAN + 64];
 
-/// For each player, the last position that was evaluated with them to move, and its sums. The next differs little.
-#[derive(Default)]
-pub struct Views([Option<(Sight, Row<WIDTH>)>; 2]);
+const CACHED_OUTPUTS: usize = 1 << 15;
+
+/// What a thread keeps of earlier evaluations.
+pub struct Scratch {
+    /// For each player, the last position that was evaluated with them to move, and its sums. The next differs little.
+    views: [Option<(Sight, Row<WIDTH>)>; 2],
+    /// Outputs under the top half of their position's key. Leaves are not in the hash table, and many come again.
+    cache: Box<[(u32, f32); CACHED_OUTPUTS]>,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { views: [None; 2], cache: bytemuck::zeroed_box() }
+    }
+}
 
 impl CheckersNet {
     #[inline(always)]
-    pub fn evaluate(&self, views: &mut Views, position: &Position, forced_capture: bool) -> Value {
-        let (seen, sums) = views.0[position.mover()].get_or_insert_with(|| (Sight::default(), self.0.blank()));
-        let (sight, mut on, mut off) = (sight(position, forced_capture), Active::new(), Active::new());
-        list(&sight, seen, &mut on);
-        list(seen, &sight, &mut off);
-        *seen = sight;
-        let output = self.0.outputs_after(sums, &on, &off)[0];
+    pub fn evaluate(&self, scratch: &mut Scratch, position: &Position, forced_capture: bool) -> Value {
+        let key = position.key();
+        let (check, cached) = ((key >> u32::BITS) as u32, &mut scratch.cache[key as usize % CACHED_OUTPUTS]);
+        if cached.0 != check {
+            let view = &mut scratch.views[position.mover()];
+            let (seen, sums) = view.get_or_insert_with(|| (Sight::default(), self.0.blank()));
+            let (sight, mut on, mut off) = (sight(position, forced_capture), Active::new(), Active::new());
+            list(&sight, seen, &mut on);
+            list(seen, &sight, &mut off);
+            *seen = sight;
+            *cached = (check, self.0.outputs_after(sums, &on, &off)[0]);
+        }
+        let output = cached.1;
         // A lead that makes no progress fades, to half by the time that it would be drawn.
         let freshness =
             1.0 - f32::from(position.quiet_plies.min(QUIET_PLIES_TO_DRAW)) * (0.5 / f32::from(QUIET_PLIES_TO_DRAW));

@@ -1,5 +1,6 @@
 //! Checkers, or English draughts.
 
+mod book;
 mod encoding;
 mod error;
 mod eval;
@@ -77,6 +78,7 @@ impl Game for Checkers {
         rules: &[FORCED_CAPTURE, BLOCKED_TIE_BREAK],
         settings: search::SETTINGS,
         trainings: train::TRAININGS,
+        ballots: Some(book::ballots),
         record_extension: Some("pdn"),
         game_type: Some("21"),
         sides: &notation::SIDES,
@@ -170,6 +172,10 @@ impl Game for Checkers {
 
     fn solve(&self, position: &Position, request: &Request<'_>) -> Result<Solution<Move>, Refusal> {
         tables::solve(self, position, request)
+    }
+
+    fn missing_tables(&self, position: &Position) -> Option<u64> {
+        tables::missing(self, position)
     }
 
     fn count_leaves(&self, position: &Position, depth: u32) -> u64 {

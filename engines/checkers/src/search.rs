@@ -1,6 +1,7 @@
 //! What the shared alpha-beta needs to know.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::platform::files::cache_folder;
@@ -9,20 +10,21 @@ use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Purpose, Report, Score};
 use gamehouse_core::{Game, Job, Refusal};
 use gamehouse_nn::{Chosen, EVAL_FILE};
 use gamehouse_search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
-use gamehouse_search::book;
+use gamehouse_search::book::Book;
 
 use crate::Checkers;
-use crate::eval::{CheckersNet, Views};
+use crate::book::{BOOK_FILE, ChosenBook};
+use crate::eval::{CheckersNet, Scratch};
 use crate::moves::{Move, Moves};
 use crate::position::Position;
 use crate::squares::Squares;
 use crate::tables::{Tables, store};
 
-pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, OWN_BOOK];
+pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, OWN_BOOK, BOOK_FILE];
 
-/// It is for compulsory jumps.
-const BOOK: &str = include_str!("../data/book.txt");
 const TABLE_LINE_PLIES: usize = 16;
+/// A search with less time does not stop to read tables.
+const TIME_TO_READ_TABLES: Duration = Duration::from_millis(500);
 
 const CAPTURED_PIECE_PRIORITY: i32 = 2;
 const CROWNING_PRIORITY: i32 = 600;
@@ -33,12 +35,12 @@ const OFFERING_PRIORITY: i32 = -400;
 pub struct Knowledge {
     net: Chosen<CheckersNet>,
     tables: Option<Arc<Tables>>,
-    uses_book: bool,
+    book: ChosenBook,
 }
 
 impl Knowledge {
     pub fn for_practice(net: Chosen<CheckersNet>, tables: &Arc<Tables>) -> Self {
-        Self { net, tables: Some(Arc::clone(tables)), uses_book: false }
+        Self { net, tables: Some(Arc::clone(tables)), book: ChosenBook::default() }
     }
 
     /// In a won or lost ending, the tables' own move. A search would see only the result, and might not progress.
@@ -69,7 +71,7 @@ impl Knowledge {
 
 impl Hooks for Checkers {
     type Knowledge = Knowledge;
-    type Scratch = Views;
+    type Scratch = Scratch;
 
     const LEVELS: [Handicap; 9] = [
         Handicap::new(1, 2_000, 12, 150.0),
@@ -92,21 +94,30 @@ impl Hooks for Checkers {
     };
 
     fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {
+        // Only one option changes at a time, so an error in either leaves both as they were.
+        knowledge.book.configure(options)?;
         let is_new = knowledge.net.configure(options)?;
-        knowledge.uses_book = options.flag(&OWN_BOOK);
         knowledge.tables.get_or_insert_with(|| Arc::new(store::all_in(&cache_folder(Self::ABOUT.name))));
         Ok(is_new)
     }
 
+    fn book<'a>(&self, knowledge: &'a Knowledge) -> Option<&'a Book> {
+        knowledge.book.get(self)
+    }
+
     fn short_cut(knowledge: &mut Knowledge, job: &Job<'_, Self>) -> Option<Report<Move>> {
-        knowledge.tables.iter_mut().filter_map(Arc::get_mut).for_each(Tables::trim);
-        let from_book = || knowledge.uses_book.then(|| book::answer(BOOK, job)).flatten();
-        job.game.forced_capture.then(|| from_book().or_else(|| knowledge.by_tables(job))).flatten()
+        if let Some(tables) = knowledge.tables.as_mut().and_then(Arc::get_mut) {
+            tables.trim();
+            if job.control.allowance().is_none_or(|time| time >= TIME_TO_READ_TABLES) {
+                store::load_if_new(tables, &cache_folder(Self::ABOUT.name), job.position);
+            }
+        }
+        job.game.forced_capture.then(|| knowledge.by_tables(job)).flatten()
     }
 
     #[inline(always)]
-    fn evaluate(&self, knowledge: &Knowledge, views: &mut Views, position: &Position) -> Value {
-        knowledge.net.get().evaluate(views, position, self.forced_capture)
+    fn evaluate(&self, knowledge: &Knowledge, scratch: &mut Scratch, position: &Position) -> Value {
+        knowledge.net.get().evaluate(scratch, position, self.forced_capture)
     }
 
     #[inline(always)]

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::options::{HASH, MULTI_PV, OptionSpec};
-use gamehouse_core::search::{Limits, OWN_BOOK};
+use gamehouse_core::platform::files::cache_folder;
+use gamehouse_core::search::{Limits, Line, OWN_BOOK};
 use gamehouse_core::train::{Assignment, TABLES, Training};
-use gamehouse_core::{Entry, Game, Random, Refusal, random_move};
+use gamehouse_core::{Game, Random, Refusal, random_move};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner, sigmoid};
 use gamehouse_nn::{Active, Chosen, MAX_OUTPUTS};
 use gamehouse_search::alphabeta::Practice;
-use gamehouse_search::book;
+use gamehouse_search::book::{self, Expansion};
 
 use crate::Checkers;
+use crate::book::{BALLOT_PLIES, openings};
 use crate::eval::{self, CheckersNet, SHAPE, VALUE_PER_OUTPUT};
 use crate::position::{BLACK, Position};
 use crate::search::Knowledge;
@@ -22,13 +24,26 @@ use crate::tables::store::{self, Counts};
 use crate::tables::{EMBEDDED_PIECES, MAX_PIECES, Tables};
 
 const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 900, 1, 1_000_000, trainer::ROUNDS_HELP);
+const DEPTH: OptionSpec = OptionSpec::number("Depth", 3, 1, 20, "the depth of the searches that play and label");
+const TABLE_PIECES: OptionSpec = OptionSpec::number(
+    "TablePieces",
+    EMBEDDED_PIECES as i64,
+    EMBEDDED_PIECES as i64,
+    MAX_PIECES as i64,
+    "games end at tables of so many pieces, which are built in the cache folder if need be",
+);
 const PIECES: OptionSpec =
     OptionSpec::number("Pieces", 5, EMBEDDED_PIECES as i64 + 1, MAX_PIECES as i64, "the most pieces on the board");
 const POSITIONS: OptionSpec = OptionSpec::number("Positions", 24, 1, 1_000_000, "positions to analyse");
 const NODES: OptionSpec = OptionSpec::number("Nodes", 3_000_000, 100, i64::MAX, "nodes to search in each");
 
 pub const TRAININGS: &[Training] = &[
-    Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run: net },
+    Training {
+        name: "net",
+        help: "a net for EvalFile, from its own games",
+        options: &[ROUNDS, DEPTH, TABLE_PIECES],
+        run: net,
+    },
     Training {
         name: TABLES,
         help: "endgame tables, which the engine finds in the cache folder",
@@ -44,14 +59,16 @@ pub const TRAININGS: &[Training] = &[
     Training { name: "book", help: "an opening book, from its own analysis", options: &[POSITIONS, NODES], run: book },
 ];
 
-const PRACTICE: Practice = Practice { depth: 3, random_chance: 0.05, trace: 0.8, discount: 0.998 };
 /// A game begins with up to this many random plies.
 const RANDOM_PLIES: usize = 10;
 /// The share of games in which jumps are optional.
 const OPTIONAL_JUMPS_CHANCE: f64 = 0.1;
-/// The book keeps up to so many moves, if they are within so much of the best.
-const BOOK_MOVES: usize = 2;
-const BOOK_MARGIN: i32 = 1;
+/// The net must also play endings with no larger tables, so only some games end at those.
+const LARGE_TABLES_CHANCE: f64 = 0.5;
+/// The moves that are scored in each position of the book.
+const BOOK_MOVES: usize = 3;
+const NODES_PER_MEGABYTE: u64 = 100_000;
+const MAX_BOOK_HASH: u64 = 128;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -73,33 +90,47 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
     let course = Course { rounds, games_per_round: 256, batches_per_round: 36, window: 1_500_000 };
     let mut learner = DeepLearner::new(&SHAPE, assignment.threads, &mut Random::new(assignment.seed));
-    let tables = Arc::new(Tables::embedded());
-    trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<CheckersNet>, _, random| {
-        let game = Checkers { forced_capture: random.fraction() >= OPTIONAL_JUMPS_CHANCE, blocked_tie_break: false };
-        let mut start = game.start();
-        for _ in 0..=random.below(RANDOM_PLIES) {
-            start = game.after(&start, random_move(&game, &start, &game.moves(&start), random));
-        }
-        let knowledge = Knowledge::for_practice(Chosen::in_training(net), &tables);
-        let labelled = PRACTICE
-            .play(&game, knowledge, start, random, |value| 2.0 * sigmoid(value as f32 / VALUE_PER_OUTPUT) - 1.0)?;
-        let lesson = |(position, label): (Position, f32)| {
-            let Position { own, enemy, kings, .. } = position.as_black();
-            let pieces = [own, enemy, kings].map(|squares| squares.bits());
-            Lesson { pieces, score: (label + 1.0) / 2.0, forced_capture: game.forced_capture.into() }
-        };
-        Ok(labelled
-            .into_iter()
-            .filter(|(position, _)| !(game.forced_capture && position.jumps().any()))
-            .map(lesson)
-            .collect())
-    })
+    let depth = assignment.options.number(&DEPTH) as u32;
+    let practice = Practice { depth, random_chance: 0.05, trace: 0.8, discount: 0.998 };
+    assignment.check_out_file()?;
+    let pieces = assignment.options.number(&TABLE_PIECES) as usize;
+    let large = Arc::new(store::fill(&cache_folder(Checkers::ABOUT.name), pieces, &assignment.request())?.0);
+    let small = Arc::new(Tables::embedded());
+    trainer::self_play_with(
+        assignment,
+        course,
+        &[DEPTH, TABLE_PIECES],
+        &mut [&mut learner],
+        |net: &Arc<CheckersNet>, _, random| {
+            let game =
+                Checkers { forced_capture: random.fraction() >= OPTIONAL_JUMPS_CHANCE, blocked_tie_break: false };
+            let mut start = game.start();
+            for _ in 0..=random.below(RANDOM_PLIES) {
+                start = game.after(&start, random_move(&game, &start, &game.moves(&start), random));
+            }
+            let tables =
+                if pieces > EMBEDDED_PIECES && random.fraction() < LARGE_TABLES_CHANCE { &large } else { &small };
+            let knowledge = Knowledge::for_practice(Chosen::in_training(net), tables);
+            let labelled = practice
+                .play(&game, knowledge, start, random, |value| 2.0 * sigmoid(value as f32 / VALUE_PER_OUTPUT) - 1.0)?;
+            let lesson = |(position, label): (Position, f32)| {
+                let Position { own, enemy, kings, .. } = position.as_black();
+                let pieces = [own, enemy, kings].map(|squares| squares.bits());
+                Lesson { pieces, score: (label + 1.0) / 2.0, forced_capture: game.forced_capture.into() }
+            };
+            Ok(labelled
+                .into_iter()
+                .filter(|(position, _)| !(game.forced_capture && position.jumps().any()))
+                .map(lesson)
+                .collect())
+        },
+    )
 }
 
 fn tables(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     assignment.make_out_folder()?;
     let pieces = assignment.options.number(&PIECES) as usize;
-    store::fill(assignment.out, pieces, &assignment.request()).map(|counts| report(assignment, &counts))
+    store::fill(assignment.out, pieces, &assignment.request()).map(|(_, counts)| report(assignment, &counts))
 }
 
 fn small_tables(assignment: &Assignment<'_>) -> Result<String, Refusal> {
@@ -116,18 +147,22 @@ fn report(assignment: &Assignment<'_>, counts: &Counts) -> String {
 }
 
 fn book(assignment: &Assignment<'_>) -> Result<String, Refusal> {
-    let (game, mut engine) = (Checkers::STANDARD, Entry::of::<Checkers>().engine());
-    let text = book::open(assignment, &game, &assignment.settings("book").with_options(&[NODES], assignment.options))?;
-    engine.set_option(&OWN_BOOK, "false")?;
-    engine.set_option(&HASH, "128")?;
-    engine.set_option(&MULTI_PV, &BOOK_MOVES.to_string())?;
-    let limits = Limits::nodes(assignment.options.number(&NODES));
-    book::grow(assignment, &game, text, assignment.options.number(&POSITIONS) as usize, |position| {
+    let (game, nodes) = (&Checkers::STANDARD, assignment.options.number(&NODES));
+    let text = book::open(assignment, game, &assignment.settings("book").with_options(&[NODES], assignment.options))?;
+    let mut engines = Vec::from_iter((0..assignment.threads).map(|_| crate::ENTRY.engine()));
+    for engine in &mut engines {
+        engine.set_option(&OWN_BOOK, "false")?;
+        engine.set_option(&HASH, &(nodes / NODES_PER_MEGABYTE).clamp(1, MAX_BOOK_HASH).to_string())?;
+        engine.set_option(&MULTI_PV, &BOOK_MOVES.to_string())?;
+    }
+    let roots = &Vec::from_iter((0..=BALLOT_PLIES).flat_map(openings).map(|(_, position)| position));
+    let positions = assignment.options.number(&POSITIONS) as usize;
+    let plan = Expansion { game, roots, positions, nodes, move_cost: 3, decided: 70, margin: 1 };
+    book::expand(assignment, &plan, &text, &mut engines, |engine, position| {
         engine.set_position(Some(&game.spell_position(position)), &[])?;
         engine.new_game();
-        let lines = engine.search(&limits, &[], assignment.signals, &|_| ())?.report.ok_or("the game is over")?.lines;
-        let best = lines[0].score.rank();
-        let close = lines.iter().filter(|line| line.score.rank() >= best - BOOK_MARGIN);
-        Ok((best, close.map(|line| game.parse_move(position, &line.pv[0])).collect::<Result<_, _>>()?))
+        let answer = engine.search(&Limits::nodes(nodes), &[], assignment.signals, &|_| ())?;
+        let scored = |line: &Line| Ok((game.parse_move(position, &line.pv[0])?, line.score.rank()));
+        answer.report.ok_or("the game is over")?.lines.iter().map(scored).collect()
     })
 }

@@ -28,8 +28,8 @@ fn move_of(entry: &Entry) -> usize {
     u16::from_be_bytes([entry[8], entry[9]]).into()
 }
 
-fn weight_of(entry: &Entry) -> u32 {
-    u16::from_be_bytes([entry[10], entry[11]]).into()
+fn weight_of(entry: &Entry) -> u16 {
+    u16::from_be_bytes([entry[10], entry[11]])
 }
 
 /// Castling is stored as the king taking its rook, as we store it, but some books have the king's own step.
@@ -81,14 +81,17 @@ impl Book {
         keys(before, position).into_iter().map(under).find(|entries| !entries.is_empty()).unwrap_or_default()
     }
 
+    /// Those of `moves` that the book would play, with their weights.
+    pub fn among(&self, moves: &[Move], before: Option<&Position>, position: &Position) -> Vec<(Move, u16)> {
+        let playable =
+            |entry: &Entry| Some((*moves.iter().find(|&&legal| is_coded_as(legal, move_of(entry)))?, weight_of(entry)));
+        self.entries(before, position).iter().filter_map(playable).filter(|&(_, weight)| weight > 0).collect()
+    }
+
     /// One of the book's moves that the job allows, each as often as its weight says.
     pub fn choose(&self, job: &Job<'_, Chess>) -> Option<Move> {
-        let here = self.entries(job.earlier.last(), job.position);
-        let playable = |entry: &Entry| {
-            Some((*job.moves.iter().find(|&&legal| is_coded_as(legal, move_of(entry)))?, weight_of(entry)))
-        };
-        let choices: Vec<(Move, u32)> = here.iter().filter_map(playable).collect();
-        let chosen = Random::new(job.seed).weighted(choices.iter().map(|&(_, weight)| weight));
+        let choices = self.among(job.moves, job.earlier.last(), job.position);
+        let chosen = Random::new(job.seed).weighted(choices.iter().map(|&(_, weight)| weight.into()));
         choices.get(chosen).map(|&(legal, _)| legal)
     }
 }

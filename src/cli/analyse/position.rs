@@ -14,10 +14,10 @@ use super::judges::outside;
 use super::out::Out;
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::cli::interrupt;
-use crate::cli::progress::Bar;
 use crate::cli::selection::Selection;
 use crate::terminal::console::say;
 use crate::terminal::paint::{Palette, show};
+use crate::terminal::progress::Bar;
 use crate::terminal::{chart, review};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);

@@ -18,9 +18,9 @@ use super::review::Review;
 use super::{Arguments, analyst};
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::cli::interrupt;
-use crate::cli::progress::Bar;
 use crate::cli::selection::Selection;
 use crate::terminal::console::{complain, say};
+use crate::terminal::progress::Bar;
 
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
 const TIME_FOR_A_PROBLEM: Duration = Duration::from_secs(1);

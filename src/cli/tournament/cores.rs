@@ -4,10 +4,10 @@ use gamehouse::Quoted;
 use gamehouse::arena::usable_processors;
 use gamehouse::records::tournament::Settings;
 use gamehouse_core::options::THREADS;
+use gamehouse_core::platform::threads;
 
 use super::flags::Shared;
 use crate::cli::failure::{Outcome, bad_input};
-use crate::cli::selection::all_cores;
 
 /// The most threads that an engine searches on.
 fn threads(settings: &Settings) -> usize {
@@ -18,7 +18,7 @@ fn threads(settings: &Settings) -> usize {
 
 /// A warning if timed engines would have to share cores.
 pub fn crowding(settings: &Settings, arguments: &Shared) -> Option<String> {
-    let (wanted, cores) = (threads(settings).saturating_mul(arguments.boards()), all_cores());
+    let (wanted, cores) = (threads(settings).saturating_mul(arguments.boards()), threads::cores());
     let warning = format!("concurrency times threads is {wanted}, on {cores} cores, so clocks will not be fair");
     (wanted > cores && !arguments.force_concurrency).then_some(warning)
 }

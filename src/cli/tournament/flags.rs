@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{ArgAction, Args, Parser};
+use gamehouse_core::platform::threads::cores;
 use gamehouse_core::train::Shard;
 
-use crate::cli::selection::all_cores;
 use crate::cli::train::parse_shard;
 
 pub const EXAMPLES: &str = "\
@@ -211,7 +211,7 @@ impl Shared {
     pub fn boards(&self) -> usize {
         match self.concurrency.unsigned_abs().into() {
             boards if self.concurrency > 0 => boards,
-            spared => all_cores().saturating_sub(spared).max(1),
+            spared => cores().saturating_sub(spared).max(1),
         }
     }
 

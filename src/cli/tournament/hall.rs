@@ -14,7 +14,7 @@ use super::plan::Plan;
 use super::voice::{Style, Voice};
 use crate::cli::failure::{Outcome, not_done};
 use crate::cli::interrupt;
-use crate::cli::progress::Bar;
+use crate::terminal::progress::Bar;
 
 const DEFAULT_READY_MS: u32 = 60_000;
 

@@ -10,7 +10,7 @@ use gamehouse::train::Progress;
 use super::flags::Contest;
 use super::keys::Keys;
 use crate::cli::failure::Outcome;
-use crate::cli::progress::Bar;
+use crate::terminal::progress::Bar;
 
 /// Whose output is printed.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,16 +5,17 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use gamehouse::analysis::book_moves;
+use gamehouse::train::Progress;
 use gamehouse::{Engine, Limits, Refusal, Report, Signals, Solution, SolveRequest, Turn};
 use gamehouse_core::options::{LEVEL, MULTI_PV, THREADS};
-use gamehouse_core::platform::threads::STACK_BYTES;
+use gamehouse_core::platform::threads::{STACK_BYTES, cores};
 use gamehouse_core::search::ROLLOUTS;
 use serde_json::{Value, json};
 
 use super::lines;
 use crate::serve::outbox::{Asker, Outbox};
 use crate::serve::plies;
-use crate::serve::pool::{Bench, Job, Ticket, cores, lock};
+use crate::serve::pool::{Bench, Job, Ticket, lock};
 use crate::serve::request::{Study, within};
 use crate::serve::services::Services;
 use crate::serve::spot::Spot;
@@ -38,9 +39,9 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
     asker.done();
     let push = json!({
         "type": "lines", "id": id, "depth": 0, "nodes": 0, "games": 0, "lines": [], "book": [], "exact": null,
-        "done": false, "error": null,
+        "tables": null, "done": false, "error": null,
     });
-    let mut reporter = Reporter { push, outbox };
+    let mut reporter = Reporter { push, outbox, builds: study.build };
     let mut last_resort = reporter.clone();
     let work = move |bench: &mut Bench, ticket: &Ticket| {
         let time = Duration::from_secs(seconds);
@@ -84,10 +85,7 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
 
 /// An engine that plays so many moves out, on all cores.
 fn rollout_engine(bench: &Bench, spot: &Spot, moves: usize) -> Result<Box<dyn Engine>, Refusal> {
-    let [fewest, _, most] = LINES;
-    if !(fewest..=most).contains(&(moves as u64)) {
-        return Err(format!("a rollout is of {fewest} to {most} moves, not {moves}").into());
-    }
+    within("a rollout's number of moves", Some(moves as u64), LINES).map_err(|problem| problem.text)?;
     let mut engine = bench.new_engine(spot)?;
     let about = engine.about();
     let rollouts = about.option(ROLLOUTS.name).ok_or_else(|| format!("{} has no rollouts", about.name))?;
@@ -105,6 +103,23 @@ fn rollout_engine(bench: &Bench, spot: &Spot, moves: usize) -> Result<Box<dyn En
 struct Reporter {
     push: Value,
     outbox: Outbox,
+    builds: bool,
+}
+
+/// The steps that the solver has done, and those that it has to do.
+#[derive(Default)]
+struct Work(Mutex<(u64, u64)>);
+
+impl Progress for Work {
+    fn begin(&self, _stage: &str, total: u64) {
+        *lock(&self.0) = (0, total);
+    }
+
+    fn advance(&self, steps: u64) {
+        lock(&self.0).0 += steps;
+    }
+
+    fn note(&self, _line: &str) {}
 }
 
 impl Reporter {
@@ -123,6 +138,7 @@ impl Reporter {
         }
         let (latest, solution) = (&Mutex::new(None::<Report>), &Mutex::new(None::<Solution>));
         let (began, solving) = (Instant::now(), &Signals::default());
+        let (persists, progress) = (self.builds && board.missing_tables().is_some(), &Work::default());
         thread::scope(|scope| {
             let builder = || thread::Builder::new().stack_size(STACK_BYTES);
             let search = builder().spawn_scoped(scope, || {
@@ -132,14 +148,15 @@ impl Reporter {
                 Ok::<(), Refusal>(())
             })?;
             let solver = builder().spawn_scoped(scope, move || {
-                let request =
-                    SolveRequest { all_best: true, megabytes: SOLVER_MEGABYTES, ..SolveRequest::plain(solving) };
-                let found = puzzle.solve(&request).ok();
-                *lock(solution) = found;
+                let (megabytes, threads) = (SOLVER_MEGABYTES, if persists { cores() } else { 1 });
+                let plain = SolveRequest::plain(solving);
+                let request = SolveRequest { all_best: true, megabytes, threads, persists, progress, ..plain };
+                puzzle.solve(&request).map(|found| *lock(solution) = Some(found))
             })?;
+            let mut missing = None;
             loop {
                 thread::sleep(BETWEEN_PUSHES);
-                if ticket.whole.is_stopped() || began.elapsed() >= SOLVER_TIME {
+                if ticket.whole.is_stopped() || began.elapsed() >= SOLVER_TIME && !persists {
                     solving.stop();
                 }
                 let is_over = search.is_finished() && solver.is_finished();
@@ -149,10 +166,23 @@ impl Reporter {
                 let (report, solved) = (lock(latest).take(), lock(solution).take());
                 report.iter().for_each(|report| self.note(board.as_mut(), report));
                 solved.iter().for_each(|solved| self.push["exact"] = exact(board.as_mut(), solved));
+                let tables = match *lock(&progress.0) {
+                    _ if solver.is_finished() => missing.get_or_insert_with(|| offer(board.as_ref())).clone(),
+                    (done, total) if persists => json!({"total": total, "done": done}),
+                    _ => Value::Null,
+                };
+                let has_news = report.is_some() || solved.is_some() || tables != self.push["tables"];
+                self.push["tables"] = tables;
                 if is_over {
+                    // A solver that nobody asked for gives up in silence.
+                    if let Ok(Err(cause)) = solver.join()
+                        && persists
+                    {
+                        return Err(cause);
+                    }
                     return search.join().unwrap_or_else(|_| Err("the search failed".into()));
                 }
-                if (report.is_some() || solved.is_some()) && !ticket.whole.is_stopped() {
+                if has_news && !ticket.whole.is_stopped() {
                     self.outbox.send(&self.push);
                 }
             }
@@ -166,6 +196,10 @@ impl Reporter {
         self.push["games"] = report.lines.first().and_then(|line| line.odds).map_or(0, |odds| odds.games).into();
         self.push["lines"] = report.lines.iter().take(shown).map(|line| lines::line(board, line)).collect();
     }
+}
+
+fn offer(board: &dyn Engine) -> Value {
+    board.missing_tables().map_or(Value::Null, |total| json!({"total": total}))
 }
 
 fn exact(board: &mut dyn Engine, solution: &Solution) -> Value {

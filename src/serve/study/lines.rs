@@ -59,6 +59,7 @@ pub fn worth(board: &dyn Engine, evaluation: &Evaluation, cube: Option<&Cube>) -
         (Some(equity), ..) => format!("{:+.3}", equity + 0.0),
         (_, Some(0), _) => "#".to_owned(),
         (_, Some(moves), _) if board.players() <= 2 => format!("#{moves}"),
+        (_, None, None) if board.players() == 2 => if standing > 0.5 { "1-0" } else { "0-1" }.to_owned(),
         (.., Some(centi)) if expect.is_none() => format!("{:+.2}", f64::from(centi) / 100.0),
         _ => format!("{:.1}%", 100.0 * standing),
     };

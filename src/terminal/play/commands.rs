@@ -7,11 +7,11 @@ use gamehouse::analysis::score;
 use gamehouse::session::{Awaiting, Event, Session};
 use gamehouse::text::{harmless, wrapped};
 
-use super::{Terminal, rules, typing};
+use super::{Terminal, rules, tables, typing};
 use crate::terminal::console::say;
 use crate::terminal::paint::show;
 
-const COMMANDS: [(&str, &str); 13] = [
+const COMMANDS: [(&str, &str); 14] = [
     ("moves", "lists the legal moves; Tab completes one"),
     ("hint", "shows what the engine would play"),
     ("undo", "takes back your last move"),
@@ -22,6 +22,7 @@ const COMMANDS: [(&str, &str); 13] = [
     ("save", "saves the game; `save FILE` names the file"),
     ("draw", "offers a draw"),
     ("resign", "gives the game up; in backgammon add single, gammon or backgammon"),
+    ("tables", "in a checkers ending, builds the tables that solve it"),
     ("next", "in a file of puzzles, goes on to the next"),
     ("quit", "leaves, saving an unfinished game"),
     ("help", "shows this list"),
@@ -70,6 +71,7 @@ impl Terminal<'_> {
             }
             ("next", _) => return Err("`next` is for a file of puzzles".into()),
             ("rules", _) => rules::tell(session.board()),
+            ("tables", _) => say(tables::build(session.board())?),
             ("save", _) => self.keeper.save(argument.map(Path::new))?,
             (_, Awaiting::Nothing) => return Err("the game is over".into()),
             ("yes" | "y" | "accept", Awaiting::Answer(asked, _)) => return session.accept(asked).map(Next::GoOn),

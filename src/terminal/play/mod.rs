@@ -8,6 +8,7 @@ mod news;
 mod puzzles;
 mod rules;
 mod saving;
+mod tables;
 mod typing;
 
 use std::path::PathBuf;
@@ -31,11 +32,13 @@ pub struct Terminal<'a> {
     puzzle: Option<Problem>,
     /// Whether the puzzle was solved, once the person is done with it.
     puzzle_outcome: Option<bool>,
+    has_offered_tables: bool,
 }
 
 impl<'a> Terminal<'a> {
     pub fn new(input: &'a mut Input, limits: Limits) -> Self {
-        Self { input, limits, keeper: Keeper::default(), news: News::default(), puzzle: None, puzzle_outcome: None }
+        let (keeper, news) = Default::default();
+        Self { input, limits, keeper, news, puzzle: None, puzzle_outcome: None, has_offered_tables: false }
     }
 
     /// Lets a die say who takes the first seat.
@@ -82,6 +85,12 @@ impl Host for Terminal<'_> {
             Awaiting::NextGame | Awaiting::Nothing if has_people(session) => Ok(self.converse(session)),
             Awaiting::NextGame | Awaiting::Nothing => Ok(None),
             _ if session.needs_person() => {
+                if !self.has_offered_tables
+                    && let Some(offer) = tables::offer(session.board())
+                {
+                    self.news.add(offer);
+                    self.has_offered_tables = true;
+                }
                 self.news.show(session);
                 Ok(self.converse(session))
             }

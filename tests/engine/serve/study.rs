@@ -59,7 +59,7 @@ fn chosen_plays_are_rolled_out() {
     assert_eq!(finish(json!({"spot": spot, "seconds": 1}))["games"], 0);
 
     for (request, cause) in [
-        (json!({"spot": spot, "rollout": []}), "1 to 8 moves"),
+        (json!({"spot": spot, "rollout": []}), "from 1 to 8, not 0"),
         (json!({"spot": spot, "rollout": ["24/23,24/22"]}), "too few checkers"),
         (json!({"spot": {"game": "chess"}, "rollout": ["e2e4"]}), "chess has no rollouts"),
     ] {

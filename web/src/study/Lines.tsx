@@ -74,6 +74,17 @@ function Exact({ exact, game, view }: { exact: NonNullable<Analysis["exact"]>; g
   );
 }
 
+function Tables({ tables, onBuild }: { tables: NonNullable<Analysis["tables"]>; onBuild: () => void }) {
+  const { total, done } = tables;
+  if (done !== undefined)
+    return <progress aria-label="Building the endgame tables" value={done / Math.max(1, total)} />;
+  return (
+    <button type="button" onClick={onBuild}>
+      Build the endgame tables ({Math.ceil(total / 1e6)} million positions)
+    </button>
+  );
+}
+
 function sequel(plies: Ply[]): string {
   const later = plies.slice(1).filter(({ token }) => token !== NO_DOUBLE);
   return later.map(({ text }) => moveText(text)).join("  ");
@@ -84,13 +95,14 @@ interface Props {
   view: View;
   analysis: Analysis | undefined;
   onPlay: (token: string) => void;
+  onBuild: () => void;
   onPoint: (index: number | undefined) => void;
 }
 
-export function Lines({ game, view, analysis, onPlay, onPoint }: Props) {
+export function Lines({ game, view, analysis, onPlay, onBuild, onPoint }: Props) {
   if (view.ending !== null) return <p>{capital(view.ending)}</p>;
   if (!analysis) return <p class="muted">Thinking…</p>;
-  const { lines, book, games, exact, error } = analysis;
+  const { lines, book, games, exact, tables, error } = analysis;
   const worth = lines[0]?.worth;
   const moves = lines.filter((line): line is Line & { plies: [Ply] } => line.text !== "" && line.plies.length > 0);
   return (
@@ -126,6 +138,7 @@ export function Lines({ game, view, analysis, onPlay, onPoint }: Props) {
       {worth?.expect && !worth.odds && !exact && (
         <Figures figures={worth.expect.map((share, index) => [`${view.players[index]?.name} wins`, percent(share)])} />
       )}
+      {tables && <Tables tables={tables} onBuild={onBuild} />}
       {exact && <Exact exact={exact} game={game} view={view} />}
     </>
   );

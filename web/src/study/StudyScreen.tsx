@@ -195,7 +195,14 @@ function StudyDesk({ game, study, change, walk, shown }: Props) {
         )}
         {tab === "lines" && isOn && (
           <div class="stack thoughts">
-            <Lines game={game} view={view} analysis={analysis} onPlay={making.play} onPoint={setPointed} />
+            <Lines
+              onBuild={() => goDeeper({ build: true })}
+              game={game}
+              view={view}
+              analysis={analysis}
+              onPlay={making.play}
+              onPoint={setPointed}
+            />
           </div>
         )}
         {tab === "lines" && (
@@ -214,7 +221,7 @@ function StudyDesk({ game, study, change, walk, shown }: Props) {
               </button>
             )}
             {game.has_rollouts && !engine && !isRollout && candidates.length > 0 && (
-              <button type="button" class="plain" onClick={() => goDeeper(candidates)}>
+              <button type="button" class="plain" onClick={() => goDeeper({ rollout: candidates })}>
                 Roll out
               </button>
             )}

@@ -9,7 +9,10 @@ import { messageOf } from "../ui/notices";
 /** Somebody who is stepping through a game needs no search of each position passed. */
 const SETTLE_MS = 120;
 const DEEPER_SECONDS = 300;
-const NOTHING_FOUND = { depth: 0, nodes: 0, games: 0, book: [], lines: [], exact: null, done: true };
+const NOTHING_FOUND = { depth: 0, nodes: 0, games: 0, book: [], lines: [], exact: null, tables: null, done: true };
+
+/** What a second look adds to a longer search: moves to play out, or building the missing endgame tables. */
+type More = { rollout?: string[]; build?: boolean };
 
 function useIsVisible(): boolean {
   const [isVisible, setIsVisible] = useState(!document.hidden);
@@ -25,10 +28,10 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
   const { epoch } = useConnection();
   const isVisible = useIsVisible();
   const [latest, setLatest] = useState<{ spot: Spot; analysis: Analysis }>();
-  const [deepened, setDeepened] = useState<{ spot: Spot; rollout?: string[] }>();
+  const [deepened, setDeepened] = useState<{ spot: Spot; more: More }>();
 
   // Other lines or another engine are a new question, which a rollout does not answer.
-  useLayoutEffect(() => setDeepened((deepened) => (deepened?.rollout ? undefined : deepened)), [lines, engine]);
+  useLayoutEffect(() => setDeepened((deepened) => (deepened?.more.rollout ? undefined : deepened)), [lines, engine]);
 
   useLayoutEffect(() => {
     if (!isOn || !isVisible) return;
@@ -37,7 +40,10 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
       if (push.type === "lines" && push.id === id) setLatest({ spot, analysis: push });
     });
     const timer = setTimeout(() => {
-      const deeper = deepened?.spot === spot && { seconds: DEEPER_SECONDS, rollout: deepened.rollout };
+      const deeper = deepened?.spot === spot && {
+        ...(!deepened.more.build && { seconds: DEEPER_SECONDS }),
+        ...deepened.more,
+      };
       const asked = server.ask("analyse", { spot, lines, engine, ...deeper });
       id = asked.id;
       asked.catch((error) => {
@@ -52,9 +58,8 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
     };
   }, [spot, isOn, isVisible, lines, engine, deepened, epoch]);
 
-  /** Searches for longer, or plays some moves out. */
-  function goDeeper(rollout?: string[]): void {
-    setDeepened({ spot, rollout });
+  function goDeeper(more: More = {}): void {
+    setDeepened({ spot, more });
     setLatest((latest) => latest && { ...latest, analysis: { ...latest.analysis, done: false } });
   }
 
@@ -62,7 +67,7 @@ export function useAnalysis(spot: Spot, isOn: boolean, lines: number, engine: st
     analysis: isOn && latest?.spot === spot ? latest.analysis : undefined,
     /** It outlasts its position, so that the bar does not jump to the middle after each move. */
     standing: isOn ? latest?.analysis.lines[0]?.worth.standing : undefined,
-    isRollout: deepened?.spot === spot && deepened.rollout !== undefined,
+    isRollout: deepened?.spot === spot && deepened.more.rollout !== undefined,
     goDeeper,
   };
 }

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use crate::position::{BLACK, Position};
+use crate::position::Position;
 use crate::squares::Squares;
 
 pub const MAX_PIECES: usize = 6;
@@ -121,39 +121,25 @@ impl Material {
         choices(self.0[0], MEN_SQUARES.count()) * choices(self.0[2], MEN_SQUARES.count()) * self.king_placements()
     }
 
-    /// The first index of the positions with these men, each side's seen from its own end.
+    /// The place of these men among all placements, each side's seen from its own end.
     #[inline(always)]
-    pub fn first_index(self, men: Squares, enemy_men: Squares) -> usize {
-        let men_index = rank(men, MEN_SQUARES) * choices(self.0[2], MEN_SQUARES.count()) + rank(enemy_men, MEN_SQUARES);
-        men_index * self.king_placements()
+    pub fn men_index(self, men: Squares, enemy_men: Squares) -> usize {
+        rank(men, MEN_SQUARES) * choices(self.0[2], MEN_SQUARES.count()) + rank(enemy_men, MEN_SQUARES)
     }
 
     /// The index of a position of this material.
     #[inline(always)]
     pub fn index(self, position: &Position) -> usize {
         let Position { own, enemy, kings, .. } = position.as_black();
-        self.first_index(own - kings, (enemy - kings).turned())
+        self.men_index(own - kings, (enemy - kings).turned()) * self.king_placements()
             + king_index(own & kings, enemy & kings, Squares::BOARD - ((own | enemy) - kings))
     }
 }
 
 /// The place of both sides' kings among the squares that the men leave free.
 #[inline(always)]
-pub fn king_index(kings: Squares, enemy_kings: Squares, free: Squares) -> usize {
+fn king_index(kings: Squares, enemy_kings: Squares, free: Squares) -> usize {
     rank(kings, free) * choices(enemy_kings.count(), (free - kings).count()) + rank(enemy_kings, free - kings)
-}
-
-/// Every position with these men and Black to move, in order of index.
-pub fn placements(material: Material, men: Squares, enemy_men: Squares) -> impl Iterator<Item = Position> {
-    let free = Squares::BOARD - men - enemy_men;
-    let enemy_sets = sets(material.0[3], free);
-    sets(material.0[1], free).into_iter().flat_map(move |kings| {
-        let apart: Vec<Squares> =
-            enemy_sets.iter().copied().filter(|enemy_kings| !enemy_kings.intersects(kings)).collect();
-        apart
-            .into_iter()
-            .map(move |enemy_kings| Position::new([men | kings, enemy_men | enemy_kings], kings | enemy_kings, BLACK))
-    })
 }
 
 impl fmt::Display for Material {

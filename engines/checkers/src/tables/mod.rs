@@ -3,6 +3,7 @@
 //! They hold under `BlockedTieBreak` too, since it takes more pieces than they have to block both sides.
 
 mod index;
+mod part;
 mod retrograde;
 mod slice;
 mod solve;
@@ -11,12 +12,12 @@ mod verdict;
 
 use std::borrow::Cow;
 
-use gamehouse_core::Game;
+use gamehouse_core::{Game, with_cpu};
 
 pub use self::index::MAX_PIECES;
 use self::index::Material;
 use self::slice::Slice;
-pub use self::solve::solve;
+pub use self::solve::{missing, solve};
 pub use self::verdict::Verdict;
 use crate::Checkers;
 use crate::moves::{Move, Moves};
@@ -94,7 +95,9 @@ impl Tables {
     #[inline(always)]
     pub fn verdict(&self, position: &Position) -> Option<Verdict> {
         if position.jumps().any() {
-            self.after_jumps(position)
+            let verdict =
+                [Verdict::loss(1), Verdict::DRAW, Verdict::win(1)][(self.sign_after_jumps(position)? + 1) as usize];
+            Some(verdict.after_waiting(position.quiet_plies))
         } else if position.steps().any() {
             self.probe(position)
         } else {
@@ -102,15 +105,20 @@ impl Tables {
         }
     }
 
-    fn after_jumps(&self, position: &Position) -> Option<Verdict> {
-        let (mut moves, mut best) = (Moves::new(), -1);
-        position.complete(position.jumps(), &mut moves);
-        for jump in moves {
-            best = best.max(-self.verdict(&position.after(jump.ends(), jump.captured()))?.sign());
-        }
-        Some(
-            [Verdict::loss(1), Verdict::DRAW, Verdict::win(1)][(best + 1) as usize].after_waiting(position.quiet_plies),
-        )
+    /// The sign of the best result of a position's jumps.
+    #[inline(never)]
+    fn sign_after_jumps(&self, position: &Position) -> Option<i32> {
+        with_cpu!(|_cpu| {
+            let (mut moves, mut best) = (Moves::new(), -1);
+            position.complete(position.jumps(), &mut moves);
+            for jump in &moves {
+                best = best.max(-self.verdict(&position.after(jump.ends(), jump.captured()))?.sign());
+                if best == 1 {
+                    break;
+                }
+            }
+            Some(best)
+        })
     }
 
     /// Some moves with the sign of their results, the best first: the quickest progress, or the slowest defeat.

@@ -12,7 +12,7 @@ use super::index::{MAX_PIECES, Material};
 use super::verdict::Verdict;
 
 const BLOCK: usize = 8192;
-const COMPRESSION_LEVEL: u8 = 6;
+const COMPRESSION_LEVEL: u8 = 3;
 
 type Block = OnceLock<Box<[u8]>>;
 

@@ -10,6 +10,26 @@ use crate::Checkers;
 use crate::moves::Move;
 use crate::position::Position;
 
+/// A material's tables, and those of all that it can turn into.
+fn needed_for(material: Material) -> Vec<Material> {
+    let mut needed = Material::up_to(material.pieces());
+    needed.retain(|&other| material.leads_to(other) || material.leads_to(other.mirrored()));
+    needed
+}
+
+/// The size of the tables that [`solve`] would build.
+pub fn missing(game: &Checkers, position: &Position) -> Option<u64> {
+    let material = Material::of(position);
+    if !game.forced_capture || material.pieces() > MAX_PIECES {
+        return None;
+    }
+    let (embedded, folder) = (Tables::embedded(), cache_folder(Checkers::ABOUT.name));
+    let mut missing = needed_for(material);
+    missing.retain(|&other| !embedded.has(other) && !store::has_file(&folder, other));
+    let is_wanted = !missing.is_empty() && embedded.rank(game, position, &game.moves(position)).is_none();
+    is_wanted.then(|| missing.iter().map(|other| other.size() as u64).sum())
+}
+
 pub fn solve(game: &Checkers, position: &Position, request: &Request<'_>) -> Result<Solution<Move>, Refusal> {
     if let Some(scores) = game.outcome(position) {
         return Ok(Solution::of(scores));
@@ -26,8 +46,6 @@ pub fn solve(game: &Checkers, position: &Position, request: &Request<'_>) -> Res
                 material.pieces()
             )));
         }
-        let mut needed = Material::up_to(material.pieces());
-        needed.retain(|&other| material.leads_to(other) || material.leads_to(other.mirrored()));
         if material.pieces() > QUICK_PIECES && !request.persists && !store::has_file(&folder, material) {
             return Err(out_of_reach(format_args!(
                 "tables of {MAX_PIECES} pieces take some minutes to build; use --persist, or `engine train tables --game checkers -o Pieces={MAX_PIECES}`"
@@ -37,7 +55,7 @@ pub fn solve(game: &Checkers, position: &Position, request: &Request<'_>) -> Res
         let mut has_warned = false;
         store::complete(
             &mut tables,
-            &needed,
+            &needed_for(material),
             request,
             |tables, material| store::load(tables, &folder, material),
             |slice| {

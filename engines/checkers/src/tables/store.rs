@@ -13,6 +13,7 @@ use gamehouse_core::solve::Request;
 use super::index::{MAX_PIECES, Material};
 use super::slice::Slice;
 use super::{EMBEDDED_PIECES, Tables, retrograde};
+use crate::position::Position;
 
 pub(super) const FORMAT: Format = Format { magic: *b"GHCKRTAB", version: 1, what: "a Gamehouse checkers table" };
 const MAX_FILE_MEGABYTES: u64 = 256;
@@ -44,10 +45,25 @@ pub(super) fn save(folder: &Path, slice: &Slice) -> Result<(), FileError> {
 pub fn all_in(folder: &Path) -> Tables {
     let mut tables = Tables::embedded();
     if folder.is_dir() {
-        let larger = Material::up_to(MAX_PIECES).into_iter().filter(|material| material.pieces() > EMBEDDED_PIECES);
-        larger.for_each(|material| load(&mut tables, folder, material));
+        load_missing(&mut tables, folder);
     }
     tables
+}
+
+fn load_missing(tables: &mut Tables, folder: &Path) {
+    for material in Material::up_to(MAX_PIECES) {
+        if !tables.has(material) {
+            load(tables, folder, material);
+        }
+    }
+}
+
+/// Reads the folder again if a position's table has been built since.
+pub fn load_if_new(tables: &mut Tables, folder: &Path, position: &Position) {
+    let material = Material::of(position);
+    if material.pieces() <= MAX_PIECES && !tables.has(material) && has_file(folder, material) {
+        load_missing(tables, folder);
+    }
 }
 
 /// Gives `tables` each of `needed` in order, from `load` or else by building it. Counts what it builds.
@@ -87,10 +103,11 @@ pub(super) fn complete(
     Ok(counts)
 }
 
-/// Fills a folder with the tables that are not embedded, up to so many pieces.
-pub fn fill(folder: &Path, pieces: usize, request: &Request<'_>) -> Result<Counts, Refusal> {
-    let load = |tables: &mut Tables, material| load(tables, folder, material);
-    complete(&mut Tables::embedded(), &Material::up_to(pieces), request, load, |slice| save(folder, slice))
+/// All tables up to so many pieces. Those that are neither embedded nor in the folder are built and put there.
+pub fn fill(folder: &Path, pieces: usize, request: &Request<'_>) -> Result<(Tables, Counts), Refusal> {
+    let (mut tables, load) = (Tables::embedded(), |tables: &mut Tables, material| load(tables, folder, material));
+    let counts = complete(&mut tables, &Material::up_to(pieces), request, load, |slice| save(folder, slice))?;
+    Ok((tables, counts))
 }
 
 /// Makes the one file that is embedded.

@@ -1,5 +1,6 @@
 //! One test program, since each would compile the searcher again.
 
+mod book;
 mod rules;
 mod search;
 mod suite;

@@ -1,6 +1,4 @@
-//! The searcher's endings and its book.
-
-use std::time::Duration;
+//! The searcher's endings.
 
 use gamehouse_checkers::ENTRY;
 use gamehouse_core::search::{Limits, Signals};
@@ -18,13 +16,4 @@ fn every_won_ending_is_converted_against_the_best_defence() {
         }
         assert_eq!(engine.scores().unwrap().winner().unwrap_or(2), winner, "{position}");
     }
-}
-
-#[test]
-fn the_book_answers_without_a_search_unless_it_is_turned_off() {
-    let nodes = |options| {
-        let limits = Limits { depth: Some(3), ..Limits::movetime(Duration::from_secs(100)) };
-        engine_with(&ENTRY, options).search(&limits, &[], &Signals::default(), &|_| ()).unwrap().report.unwrap().nodes
-    };
-    assert!(nodes("") == 0 && nodes("OwnBook=false") > 0 && nodes("ForcedCapture=false") > 0);
 }

@@ -17,7 +17,7 @@ use gamehouse_core::deepening::deepen;
 use gamehouse_core::options::{HASH, Options, THREADS};
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Line, Purpose, Report};
-use gamehouse_core::{Job, Mapped, Refusal, Searcher, with_cpu};
+use gamehouse_core::{Game, Job, Mapped, Refusal, Searcher, with_cpu};
 use gamehouse_nn::Chosen;
 use history::History;
 use scoring::Scoring;
@@ -73,7 +73,7 @@ impl ChessSearcher {
 }
 
 impl Searcher<Chess> for ChessSearcher {
-    const MOVES_AHEAD: u32 = 22;
+    const MOVES_AHEAD: u32 = 20;
     const LEVELS: [Handicap; 9] = levels::LEVELS;
 
     fn configure(&mut self, options: &Options) -> Result<(), Refusal> {
@@ -121,6 +121,12 @@ impl Searcher<Chess> for ChessSearcher {
                 histories.map(|history| Thread::new(cpu, job, &shared, history.get_mut())).collect();
             deepen(job, &moves, table, &mut threads)
         })
+    }
+
+    fn book_moves(&self, game: &Chess, earlier: &[Position], position: &Position) -> Vec<(Move, Option<u16>)> {
+        let Some(book) = self.book.as_ref().filter(|_| self.uses_book) else { return Vec::new() };
+        let known = book.among(&game.moves(position), earlier.last(), position);
+        known.into_iter().map(|(legal, weight)| (legal, Some(weight))).collect()
     }
 
     fn handicap(&self, level: usize, position: &Position) -> Option<Handicap> {

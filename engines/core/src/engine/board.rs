@@ -284,6 +284,10 @@ impl<G: Listable> Board for Typed<G> {
         Ok(Solution { values, best, line: line.into_iter().map(spell).collect(), figures })
     }
 
+    fn missing_tables(&self) -> Option<u64> {
+        self.scores().is_none().then(|| self.game.missing_tables(self.current()))?
+    }
+
     fn survey(&self) -> Option<Survey> {
         self.scores().is_none().then(|| self.game.survey(self.current()))?
     }

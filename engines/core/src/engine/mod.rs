@@ -88,6 +88,7 @@ pub trait Board: sealed::Sealed + Send + Sync {
     /// Plays a move or a roll, and returns its canonical spelling.
     fn play(&mut self, token: &str) -> Result<String, Refusal>;
     /// The same with no allocation: the canonical spelling replaces what `canonical` holds.
+    #[doc(hidden)]
     fn play_over(&mut self, token: &str, canonical: &mut String) -> Result<(), Refusal>;
     /// Plays a move, and returns it as people write it.
     fn play_and_describe(&mut self, token: &str) -> Result<String, Refusal>;
@@ -153,6 +154,8 @@ pub trait Board: sealed::Sealed + Send + Sync {
     fn perft(&self, request: perft::Request, signals: &Signals) -> Result<Counts, PerftError>;
     /// The position's exact worth, whatever moves led to it.
     fn solve(&self, request: &solve::Request<'_>) -> Result<Solution, Refusal>;
+    /// The size in positions of the endgame tables that [`Board::solve`] would build and keep, if it would.
+    fn missing_tables(&self) -> Option<u64>;
     /// In a game without choices, how it goes on from here.
     fn survey(&self) -> Option<Survey>;
     /// Another engine with the same options and moves, which has learned nothing from this one's searches.
@@ -190,6 +193,8 @@ pub trait Engine: Board {
     ) -> Result<Answer, Refusal>;
     /// What the position is worth with no search, unless the game is over.
     fn evaluate(&mut self) -> Result<Option<Line>, Refusal>;
+    /// The moves of the opening book in use, with their weights if it has any.
+    fn book_moves(&mut self) -> Result<Vec<(String, Option<u16>)>, Refusal>;
     /// Searches a fixed set of positions, to the game's own depth unless one is given. The work is in nodes.
     fn bench(&mut self, depth: Option<u32>, signals: &Signals) -> Result<Workload, Refusal>;
     /// Plays random games from the position for about the given time, on `Threads` threads. The work is in games.
@@ -331,6 +336,12 @@ impl<G: Listable> Engine for Typed<G> {
         }
         let line = Self::ready(&mut self.searcher, &self.options)?.evaluate(&self.game, &position);
         Ok(Some(line.with_pv(Vec::new())))
+    }
+
+    fn book_moves(&mut self) -> Result<Vec<(String, Option<u16>)>, Refusal> {
+        let (position, earlier) = self.history.split_last().expect("the history is never empty");
+        let moves = Self::ready(&mut self.searcher, &self.options)?.book_moves(&self.game, earlier, position);
+        Ok(moves.into_iter().map(|(legal, weight)| (self.game.spell_move(position, legal), weight)).collect())
     }
 
     fn bench(&mut self, depth: Option<u32>, signals: &Signals) -> Result<Workload, Refusal> {

@@ -50,6 +50,8 @@ pub struct About {
     pub socket: Option<Socket>,
     /// Converts Cute Chess's FEN. It sends this game's moves as drops, such as `P@b2`.
     pub read_drop_fen: Option<fn(&str) -> String>,
+    /// Lists the moves of the openings that its players draw lots for, if they do.
+    pub ballots: Option<fn() -> Vec<String>>,
     /// Whether people roll a die for who begins.
     pub rolls_to_start: bool,
     /// The score in hundredths at which a win is e times as likely as a loss, for judging mistakes.
@@ -88,6 +90,7 @@ impl About {
         hub: None,
         socket: None,
         read_drop_fen: None,
+        ballots: None,
         rolls_to_start: false,
         centi_per_log_odds: 200.0,
         score_unit: "",

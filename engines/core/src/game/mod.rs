@@ -171,6 +171,11 @@ pub trait Game: Clone + Send + Sync + 'static {
         self.outcome(position).map(Solution::of).ok_or_else(unsolved)
     }
 
+    /// The size in positions of the endgame tables that solving an unfinished position would build and keep.
+    fn missing_tables(&self, _position: &Self::Position) -> Option<u64> {
+        None
+    }
+
     /// In a game without choices, how it goes on from an unfinished position.
     fn survey(&self, _position: &Self::Position) -> Option<Survey> {
         None

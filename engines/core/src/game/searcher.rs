@@ -25,6 +25,11 @@ pub trait Searcher<G: Game>: Default + Send + Sync {
     /// What an unfinished position is worth with no search, as a line with no moves.
     fn evaluate(&mut self, game: &G, position: &G::Position) -> Line<G::Move>;
 
+    /// The moves of its opening book, with their weights if the book has any. `earlier` led to the position.
+    fn book_moves(&self, _game: &G, _earlier: &[G::Position], _position: &G::Position) -> Vec<(G::Move, Option<u16>)> {
+        Vec::new()
+    }
+
     /// How the options hold the searcher back in a position, given a `Level` from 1 to 10.
     fn handicap(&self, level: usize, _position: &G::Position) -> Option<Handicap> {
         Self::LEVELS.get(level - 1).copied()

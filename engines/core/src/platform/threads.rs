@@ -4,12 +4,25 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
+use crate::SharedWords;
+
 /// The stack of a thread that searches. Searches recurse deeply, and some systems give a thread only a megabyte.
 pub const STACK_BYTES: usize = 16 << 20;
 
+/// How many threads can run at once.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Whether a helper could begin and still leave the others room for their allocations, which must not fail.
+pub fn has_room_for_helper() -> bool {
+    const SPARE_MEGABYTES: usize = 256;
+    SharedWords::new(SPARE_MEGABYTES).is_ok()
+}
+
 /// Runs `work` on each state with its index, the first on this thread, and returns the results in order.
 ///
-/// A helper that the system will not start is left out, since a search is only weaker without it.
+/// A helper that the system will not start, or has little memory for, is left out, since a search is only weaker without it.
 pub fn on_threads<S: Send, R: Send>(states: &mut [S], work: impl Fn(usize, &mut S) -> R + Sync) -> Vec<R> {
     let Some((first, helpers)) = states.split_first_mut() else {
         return Vec::new();
@@ -19,7 +32,7 @@ pub fn on_threads<S: Send, R: Send>(states: &mut [S], work: impl Fn(usize, &mut 
         let start = |(index, state)| {
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(index, state)).ok()
         };
-        let running: Vec<_> = (1..).zip(helpers).map_while(start).collect();
+        let running: Vec<_> = (1..).zip(helpers).take_while(|_| has_room_for_helper()).map_while(start).collect();
         let mut results = vec![work(0, first)];
         for helper in running {
             results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

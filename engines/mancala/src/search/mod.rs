@@ -3,6 +3,7 @@
 mod hooks;
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use gamehouse_core::options::{HASH, OptionSpec, Options};
@@ -10,7 +11,7 @@ use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Purpose, Report, Score};
 use gamehouse_core::{Game, Job, Refusal, Searcher};
 use gamehouse_nn::EVAL_FILE;
 use gamehouse_search::alphabeta::{AlphaBeta, Hooks};
-use gamehouse_search::book;
+use gamehouse_search::book::Book;
 
 use crate::Mancala;
 use crate::eval::STONE;
@@ -19,7 +20,7 @@ use crate::solve::{Effort, Solver};
 
 pub const SETTINGS: &[OptionSpec] = &[EVAL_FILE, OWN_BOOK];
 
-const BOOK: &str = include_str!("../../data/book.txt");
+static BOOK: LazyLock<Book> = LazyLock::new(|| Book::new(include_str!("../../data/book.txt")));
 
 /// The shares of a move's time by which the endings, the proof of the margin and the proofs of a win must be done.
 const ENDINGS_SHARE: f64 = 0.25;
@@ -50,6 +51,10 @@ enum Proof {
 }
 
 impl Sower {
+    fn book(&self, game: &Mancala) -> Option<&'static Book> {
+        (self.uses_book && game.has_rules_of(&Mancala::STANDARD)).then(|| &*BOOK)
+    }
+
     /// What there is time to prove, if anything.
     fn prove(&mut self, job: &Job<'_, Mancala>) -> Option<Proof> {
         let Job { game, position, control, threads, .. } = *job;
@@ -129,8 +134,7 @@ impl Searcher<Mancala> for Sower {
     }
 
     fn search(&mut self, job: &Job<'_, Mancala>) -> Report<Pit> {
-        let has_book = self.uses_book && job.game.has_rules_of(&Mancala::STANDARD);
-        if let Some(report) = has_book.then(|| book::answer(BOOK, job)).flatten() {
+        if let Some(report) = self.book(job.game).and_then(|book| book.answer(job)) {
             return report;
         }
         match self.prove(job) {
@@ -143,6 +147,10 @@ impl Searcher<Mancala> for Sower {
             Some(Proof::Wins(winners)) => self.search.search(&Job { moves: &winners, ..*job }),
             None => self.search.search(job),
         }
+    }
+
+    fn book_moves(&self, game: &Mancala, _earlier: &[Position], position: &Position) -> Vec<(Pit, Option<u16>)> {
+        self.book(game).map_or_else(Vec::new, |book| book.moves(game, position))
     }
 
     fn evaluate(&mut self, game: &Mancala, position: &Position) -> Line<Pit> {

@@ -16,7 +16,7 @@ mod strip;
 pub use deep::{DeepExample, DeepLearner, UNKNOWN};
 pub use fixed_set::{Dataset, Design, Schedule, fit, held_out_files};
 pub use origin::Origin;
-pub use own_games::{Course, ROUNDS_HELP, self_play};
+pub use own_games::{Course, ROUNDS_HELP, self_play, self_play_with};
 pub use shallow::{Encoded, Example, MAX_ACTIVE, ShallowLearner};
 
 /// A net in training.

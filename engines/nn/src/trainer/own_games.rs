@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice, pod_collect_to_vec};
 use gamehouse_core::checkpoint::Checkpoint;
+use gamehouse_core::options::OptionSpec;
 use gamehouse_core::platform::files;
 use gamehouse_core::train::{Assignment, Shard};
 use gamehouse_core::{Random, Refusal, mix};
@@ -44,6 +45,17 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
     learners: &mut [&mut dyn Learner<E>],
     play: impl Fn(&Arc<N>, f32, &mut Random) -> Result<Vec<E>, Refusal> + Sync,
 ) -> Result<String, Refusal> {
+    self_play_with(assignment, course, &[], learners, play)
+}
+
+/// [`self_play`] for games that depend on some `options`, which a run must keep if it is to go on.
+pub fn self_play_with<N: NetFile, E: Pod + Send + Sync>(
+    assignment: &Assignment<'_>,
+    course: Course,
+    options: &[OptionSpec],
+    learners: &mut [&mut dyn Learner<E>],
+    play: impl Fn(&Arc<N>, f32, &mut Random) -> Result<Vec<E>, Refusal> + Sync,
+) -> Result<String, Refusal> {
     if assignment.shard != Shard::WHOLE || assignment.teacher.is_some() || assignment.inputs.len() > 1 {
         return Err(
             "a net that teaches itself takes no teacher or shard, and no input but one net to go on from".into()
@@ -61,6 +73,7 @@ pub fn self_play<N: NetFile, E: Pod + Send + Sync>(
     let boldness = if origin.is_some() { LATER_BOLDNESS } else { 1.0 };
 
     let settings = assignment.settings("net").with("--seed", assignment.seed).with("Rounds", rounds);
+    let settings = settings.with_options(options, assignment.options);
     let mut checkpoint = Checkpoint::beside(assignment.out, Origin::add_to(settings, origin.as_ref()));
     let saved = Saved::load(&checkpoint, learners.len())?.unwrap_or_default();
     let run_key = mix([assignment.seed, u64::from_le_bytes(N::FORMAT.magic), rounds as u64])

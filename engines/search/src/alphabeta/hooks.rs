@@ -6,6 +6,8 @@ use gamehouse_core::search::value::{Value, win_at};
 use gamehouse_core::search::{Handicap, Report};
 use gamehouse_core::{Game, Job, Refusal};
 
+use crate::book::Book;
+
 /// A [`Hooks::priority`] from here up marks a move that is tried before all quiet ones and is never reduced.
 pub const NOISY: i32 = 1 << 20;
 
@@ -74,7 +76,12 @@ pub trait Hooks: Game {
         Ok(false)
     }
 
-    /// An answer from a book, a table or a solver, in place of the search.
+    /// The opening book in use.
+    fn book<'a>(&self, _knowledge: &'a Self::Knowledge) -> Option<&'a Book> {
+        None
+    }
+
+    /// An answer from a table or a solver, in place of the search.
     fn short_cut(_knowledge: &mut Self::Knowledge, _job: &Job<'_, Self>) -> Option<Report<Self::Move>> {
         None
     }

@@ -12,9 +12,10 @@ use std::cmp::Reverse;
 use gamehouse_core::deepening::deepen;
 use gamehouse_core::options::{HASH, Options};
 use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::platform::threads::has_room_for_helper;
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Line, Report, value};
-use gamehouse_core::{Job, Refusal, Searcher, SharedWords, with_cpu};
+use gamehouse_core::{Job, Refusal, Searcher, with_cpu};
 pub use hooks::{Hooks, NOISY, Pruning, Reductions};
 pub use practice::Practice;
 use tree::{Memory, Tree};
@@ -51,7 +52,13 @@ impl<G: Hooks> Searcher<G> for AlphaBeta<G> {
     }
 
     fn search(&mut self, job: &Job<'_, G>) -> Report<G::Move> {
-        G::short_cut(&mut self.knowledge, job).unwrap_or_else(|| with_cpu!(|cpu| self.search_on(cpu, job)))
+        let from_book = job.game.book(&self.knowledge).and_then(|book| book.answer(job));
+        let known = from_book.or_else(|| G::short_cut(&mut self.knowledge, job));
+        known.unwrap_or_else(|| with_cpu!(|cpu| self.search_on(cpu, job)))
+    }
+
+    fn book_moves(&self, game: &G, _earlier: &[G::Position], position: &G::Position) -> Vec<(G::Move, Option<u16>)> {
+        game.book(&self.knowledge).map_or_else(Vec::new, |book| book.moves(game, position))
     }
 
     fn evaluate(&mut self, game: &G, position: &G::Position) -> Line<G::Move> {
@@ -67,9 +74,8 @@ impl<G: Hooks> AlphaBeta<G> {
 
     /// A helper is left out once memory runs short, since a search is only weaker without it.
     fn set_threads(&mut self, threads: usize) {
-        const SPARE_MEGABYTES: usize = 256;
         self.memories.truncate(threads);
-        while self.memories.len() < threads && (self.memories.is_empty() || SharedWords::new(SPARE_MEGABYTES).is_ok()) {
+        while self.memories.len() < threads && (self.memories.is_empty() || has_room_for_helper()) {
             self.memories.push(Memory::default());
         }
     }

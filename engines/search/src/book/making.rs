@@ -1,64 +1,38 @@
-//! Opening books that a game makes by its own analysis, and embeds.
-//!
-//! A book is text. It begins with the format's version and, from version 2, a line for each setting and an empty one.
-//! Then a line is `POSITION | SCORE | MOVES`: the score in hundredths for the player to move, and the moves that keep it.
+//! Opening a book to add to, and adding the positions that a solver's player meets.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use gamehouse_core::checkpoint::Settings;
-use gamehouse_core::platform::files;
-use gamehouse_core::platform::files::FileError;
-use gamehouse_core::search::{Line, Purpose, Report, Score};
+use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::train::Assignment;
-use gamehouse_core::{Game, Job, Random, Refusal};
+use gamehouse_core::{Game, Refusal};
 
-const FIRST_LINE: &str = "gamehouse-book 2\n";
-const FIRST_LINE_OF_VERSION_1: &str = "gamehouse-book 1\n";
-const SEPARATOR: &str = " | ";
-const MAX_FILE_MEGABYTES: u64 = 64;
-
-fn entry<G: Game>(game: &G, position: &G::Position, text: &str) -> Option<(i32, Vec<G::Move>)> {
-    let (score, moves) = text.split_once(SEPARATOR)?;
-    let moves: Option<Vec<_>> = moves.split(' ').map(|token| game.parse_move(position, token).ok()).collect();
-    Some((score.parse().ok()?, moves?))
-}
-
-/// One of the book's moves, by chance. A book is for play against time, so other searches do without it.
-pub fn answer<G: Game>(book: &str, job: &Job<'_, G>) -> Option<Report<G::Move>> {
-    if job.control.purpose() != Purpose::Play || !job.control.is_timed() || job.lines > 1 {
-        return None;
-    }
-    let key = job.game.spell_position(job.position) + SEPARATOR;
-    let (score, mut moves) = entry(job.game, job.position, book.lines().find_map(|line| line.strip_prefix(&key))?)?;
-    moves.retain(|known| job.moves.contains(known));
-    let chosen = (!moves.is_empty()).then(|| Random::new(job.seed).pick(&moves))?;
-    Some(job.control.report(1, vec![Line::new(Score::Centi(score), vec![chosen])]))
-}
+use super::{Entry, NAME, SEPARATOR, VERSION, read_text};
 
 /// The text of the book that a training adds to, which may be a new one. A book of other settings is refused.
 pub fn open<G: Game>(assignment: &Assignment<'_>, game: &G, settings: &Settings) -> Result<String, FileError> {
     assignment.check_out_file()?;
     let out = assignment.out;
     if !out.exists() {
-        return Ok(format!("{FIRST_LINE}{}", settings.header()));
+        return Ok(format!("{NAME} {VERSION}\n{}", settings.header()));
     }
-    let mut text = String::from_utf8_lossy(&files::read(out, MAX_FILE_MEGABYTES)?).replace('\r', "");
+    let (mut text, version) = read_text(out)?;
     if !text.ends_with('\n') {
         text.push('\n');
     }
     let refuse = |difference: &str| {
         FileError::new(out, format_args!("{difference}; give the same settings to add to it, or name another file"))
     };
-    if let Some(rest) = text.strip_prefix(FIRST_LINE) {
+    let rest = text.split_once('\n').map_or("", |(_, rest)| rest);
+    // A book that began as version 1 never gains its settings.
+    if version > 1 && !rest.lines().next().is_some_and(|line| line.contains(SEPARATOR)) {
         settings.strip_header(rest.as_bytes()).map_err(|difference| refuse(&difference))?;
-    } else if text.starts_with(FIRST_LINE_OF_VERSION_1) {
+    } else {
         let first = text.lines().find_map(|line| line.split_once(SEPARATOR));
         if first.is_some_and(|(position, _)| game.parse_position(position).is_err()) {
             return Err(refuse("it was made with another --game"));
         }
         assignment.progress.warn(&format!("{} names no settings, so its positions are kept unchecked", out.display()));
-    } else {
-        return Err(FileError::new(out, "not a book that this release can add to"));
     }
     Ok(text)
 }
@@ -84,8 +58,8 @@ pub fn grow<G: Game>(
         let mut moves = game.moves(&position).to_vec();
         if game.mover(&position) == follower && moves.len() > 1 {
             let key = game.spell_position(&position);
-            moves = match known.get(&key).and_then(|rest| entry(game, &position, rest)) {
-                Some((_, moves)) => moves,
+            moves = match known.get(&key).and_then(|rest| Entry::parse(game, &position, rest)) {
+                Some(entry) => entry.moves,
                 None => {
                     let (score, moves) = judge(&position)?;
                     assignment.go_on()?;
