@@ -179,8 +179,13 @@ fn text_files() {
     );
     check_file("a.epd", EPD.as_bytes(), &[openings], damage, 10);
     check_file("ludo-perft.txt", SUITE.as_bytes(), &["perft 2 --suite FILE"], damage, 20);
+    let sgf = include_bytes!("../../engines/backgammon/tests/records/gnubg.sgf");
+    check_file("a.sgf", sgf, &["analyse FILE --check --out b.sgf"], damage, 20);
+    let tune = "tune --params FILE --game tictactoe --each nodes=1 --rounds 1";
+    check_file("params", b"# levels\nLevel, int, 1, 0, 10, 2, 0.1\n\"Hash\";int;1;1;2;0,5;0,1\n", &[tune], damage, 20);
     let grow = "train book --game checkers -o Positions=3 -o Nodes=100 --out FILE";
     check_file("book.txt", &sample("book-1.txt"), &[grow], damage, 5);
+    check_file("book.txt", &sample("book-3.txt"), &[&grow.replace("=3", "=6")], damage, 10);
 }
 
 /// Damage that the checksum does not show.

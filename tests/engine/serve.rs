@@ -4,4 +4,5 @@ mod guards;
 mod keeping;
 mod page;
 mod play;
+mod soak;
 mod study;

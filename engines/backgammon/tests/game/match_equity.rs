@@ -2,8 +2,9 @@
 
 use gamehouse_backgammon::ENTRY;
 use gamehouse_core::search::{Limits, Signals};
-use gamehouse_core::{Engine, Refusal};
+use gamehouse_core::{Engine, Random, Refusal};
 use gamehouse_testkit::engine_with;
+use gamehouse_testkit::fuzz::{damage, rounds};
 
 /// Player 1 is the stronger.
 const TABLE: &str = r#"<?xml version="1.0"?>
@@ -59,5 +60,16 @@ fn a_bad_table_is_named_and_changes_nothing() {
         let error = load(engine.as_mut(), &text).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
         assert_eq!(chance_after_a_win(engine.as_mut(), 1, 2), own);
+    }
+}
+
+#[test]
+fn damaged_text_is_refused_or_gives_chances() {
+    let mut engine = engine_with(&ENTRY, "Hash=1");
+    for seed in rounds(200) {
+        let text = String::from_utf8_lossy(&damage(TABLE.as_bytes(), &mut Random::new(seed))).into_owned();
+        if load(engine.as_mut(), &text).is_ok() {
+            assert!((0.0..=1.0).contains(&chance_after_a_win(engine.as_mut(), 1, 5)), "{text}");
+        }
     }
 }
