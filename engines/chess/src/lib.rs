@@ -13,6 +13,7 @@ mod moves;
 mod notation;
 mod perft;
 mod picture;
+mod playout;
 mod position;
 mod search;
 mod settings;
@@ -24,7 +25,7 @@ mod view;
 
 use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::platform::cpu::Portable;
-use gamehouse_core::{About, Entry, Game, Picture, Player, Scores, engine_for};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Scores, engine_for, with_cpu};
 
 use crate::error::Error;
 use crate::moves::{MoveList, Rules};
@@ -172,5 +173,9 @@ impl Game for Chess {
 
     fn count_leaves(&self, position: &Position, depth: u32) -> u64 {
         perft::count(self.rules, &position.board, depth)
+    }
+
+    fn playout(&self, position: &Position, random: &mut Random) -> Scores {
+        with_cpu!(|cpu| playout::play(cpu, self.rules, *position, random))
     }
 }

@@ -20,7 +20,7 @@ pub struct Position {
 }
 
 impl Position {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(&self, rules: Rules, legal: Move) -> Self {
         let board = &self.board;
         let resets_clock = board.pawns.has(legal.from()) || board.side(!board.turn).has(legal.to());

@@ -91,6 +91,10 @@ fn add(total: u64, count: u64) -> Result<u64, Halt> {
     total.checked_add(count).ok_or(Halt::Overflow)
 }
 
+fn slot(table: &SharedWords, key: u64) -> usize {
+    ((u128::from(key) * (table.len() / 2) as u128) >> 64) as usize
+}
+
 struct Walk<'a, G> {
     game: &'a G,
     signals: &'a Signals,
@@ -104,13 +108,19 @@ impl<G: Game> Walk<'_, G> {
         if depth == 0 {
             return Ok(1);
         }
-        let Some(table) = &self.table else {
-            return self.expand(position, depth);
-        };
-        // A slot holds the count and its XOR with the key, so one that two threads tore does not match.
-        let key = mix([self.game.key(position), depth.into()]);
-        let slots = table.as_chunks::<2>().0;
-        let [check, stored] = &slots[((u128::from(key) * slots.len() as u128) >> 64) as usize];
+        match &self.table {
+            Some(table) => self.look_up(table, position, self.key(position, depth), depth),
+            None => self.expand(position, depth),
+        }
+    }
+
+    fn key(&self, position: &G::Position, depth: u32) -> u64 {
+        mix([self.game.key(position), depth.into()])
+    }
+
+    /// A slot holds the count and its XOR with the key, so one that two threads tore does not match.
+    fn look_up(&self, table: &SharedWords, position: &G::Position, key: u64, depth: u32) -> Result<u64, Halt> {
+        let [check, stored] = &table.as_chunks::<2>().0[slot(table, key)];
         let known = stored.load(Relaxed);
         if check.load(Relaxed) ^ known == key {
             return Ok(known);
@@ -132,6 +142,16 @@ impl<G: Game> Walk<'_, G> {
         let under = |&legal: &G::Move| self.count(&self.game.after(position, legal), depth - 1);
         if self.parallel && depth > G::PERFT_CHUNK + 1 {
             moves.par_iter().map(under).try_reduce(|| 0, add)
+        } else if let Some(table) = &self.table {
+            // All slots are fetched from memory at once.
+            let mut children = Vec::with_capacity(moves.len());
+            for &legal in moves.iter() {
+                let next = self.game.after(position, legal);
+                let key = self.key(&next, depth - 1);
+                table.prefetch(2 * slot(table, key));
+                children.push((next, key));
+            }
+            children.iter().try_fold(0, |total, (next, key)| add(total, self.look_up(table, next, *key, depth - 1)?))
         } else {
             moves.iter().try_fold(0, |total, legal| add(total, under(legal)?))
         }
