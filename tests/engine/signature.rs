@@ -7,12 +7,12 @@ use serde_json::Value;
 use crate::driver::PROGRAM;
 
 const NODES: [(&str, u64); 10] = [
-    ("chess", 470_967),
-    ("checkers", 388_911),
-    ("chinese-checkers", 173_902),
+    ("chess", 675_419),
+    ("checkers", 391_564),
+    ("chinese-checkers", 172_966),
     ("backgammon", 14_881),
     ("tictactoe", 1_568),
-    ("mancala", 80_356),
+    ("mancala", 78_449),
     ("ludo", 48_000),
     ("snakes", 588_000),
     ("solitaire", 685_014),

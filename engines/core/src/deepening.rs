@@ -177,6 +177,8 @@ impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
     fn iterate(&mut self) -> bool {
         let finished = (0..self.lines).all(|line| self.search_line(line, self.finished_depth + 1));
         self.moves[..self.lines].sort_by_key(|root_move| Reverse((root_move.tier, root_move.value)));
+        // A move that took long to refute is the likeliest to become best, and late ones are searched less deep.
+        self.moves[self.lines..].sort_by_key(|root_move| Reverse((root_move.tier, root_move.nodes)));
         self.finished_depth += u32::from(finished);
         finished
     }

@@ -1,7 +1,6 @@
 //! The net's hidden sums along the line being searched.
 //!
-//! A move only notes what it changed. The sums are brought up to date when a position is evaluated, which many
-//! never are.
+//! A move only notes what it changed. The sums are brought up to date on request, or when a position is evaluated.
 
 use arrayvec::ArrayVec;
 use gamehouse_nn::{Aligned, Kernels, LayeredShape};
@@ -91,11 +90,17 @@ impl<'a> Accumulators<'a> {
         self.top -= 1;
     }
 
+    /// Brings the sums up to date with the board that was pushed last.
+    #[inline(always)]
+    pub fn update(&mut self, board: &Board) {
+        self.catch_up(board, Color::White);
+        self.catch_up(board, Color::Black);
+    }
+
     /// The net's output for the side to move on the board that was pushed last, times `scale`.
     #[inline(always)]
     pub fn output(&mut self, board: &Board, scale: i32) -> i32 {
-        self.catch_up(board, Color::White);
-        self.catch_up(board, Color::Black);
+        self.update(board);
         let sums = |color: Color| &self.sums[self.start(self.top, color)..][..self.width];
         let head = features::head(board.occupied().count());
         self.net.output(self.kernels, [sums(board.turn), sums(!board.turn)], head, scale)

@@ -1,6 +1,7 @@
 //! What a thread has learned about moves, and about the errors of the evaluation.
 
 use bytemuck::{Pod, Zeroable};
+use gamehouse_core::prefetch;
 use gamehouse_core::search::value::Value;
 
 use super::state::State;
@@ -116,6 +117,13 @@ impl History {
     pub fn reward_noisy(&mut self, state: &State, noisy: Move, bonus: i32) {
         let (victim, defended) = noisy_slot(state, noisy);
         nudge(&mut self.noisy[state.piece_to(noisy)][victim][defended], bonus, MAX_HISTORY);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_corrections(&self, state: &State) {
+        for (table, slot) in self.corrections.iter().zip(correction_slots(state)) {
+            prefetch(&table[slot]);
+        }
     }
 
     /// What searches have found the evaluation to be short by in positions like this.

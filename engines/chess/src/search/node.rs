@@ -166,9 +166,8 @@ impl<C: Cpu> Thread<'_, C> {
     #[inline(always)]
     fn examine(&mut self, call: Call, is_pv: bool, entry: Option<Entry>) -> Node {
         let (ply, state) = (call.ply, self.state(call.ply));
-        let stored_move = entry.map(|entry| Move::from_code(entry.best));
-        let hash_move =
-            stored_move.filter(|&stored| stored != Move::NONE && state.is_legal(self.cpu, self.rules, stored));
+        let stored = entry.map_or(Move::NONE, |entry| Move::from_code(entry.best));
+        let has_hash_move = stored != Move::NONE && state.is_legal(self.cpu, self.rules, stored);
         let mut node = Node {
             call,
             is_pv,
@@ -176,8 +175,8 @@ impl<C: Cpu> Thread<'_, C> {
             in_check: state.in_check(),
             context: self.context(ply),
             entry,
-            hash_move: hash_move.unwrap_or(Move::NONE),
-            hash_move_is_noisy: hash_move.is_some_and(|legal| !state.board.is_quiet(legal)),
+            hash_move: if has_hash_move { stored } else { Move::NONE },
+            hash_move_is_noisy: has_hash_move && !state.board.is_quiet(stored),
             raw_eval: NO_EVAL,
             correction: 0,
             eval: NO_EVAL,

@@ -119,7 +119,7 @@ impl Picker {
                 let threshold =
                     self.threshold.unwrap_or_else(|| -history.noisy(state, noisy) / HISTORY_PER_UNIT_LOST - 20);
                 let is_sensible = noisy.promotion().is_none_or(|role| role <= Role::Knight || role == Role::Queen);
-                if is_sensible && exchange::wins_at_least(cpu, &state.board, noisy, threshold) {
+                if is_sensible && state.wins_at_least(cpu, noisy, threshold) {
                     return Some(noisy);
                 }
                 if self.threshold.is_none() {

@@ -186,8 +186,7 @@ impl<C: Cpu> Thread<'_, C> {
             }
             -tuned::noisy_loss_per_ply() * depth - candidate.history / NOISY_HISTORY_PER_UNIT_LOST
         };
-        let is_sound =
-            is_good_capture || exchange::wins_at_least(self.cpu, &state.board, candidate.legal, most_lost.min(0));
+        let is_sound = is_good_capture || state.wins_at_least(self.cpu, candidate.legal, most_lost.min(0));
         match (is_sound, is_late) {
             (true, false) => Verdict::Search,
             (true, true) => Verdict::LastQuiet,

@@ -8,8 +8,8 @@ use gamehouse_core::search::value::{self, Value, win_at};
 use super::node::refined;
 use super::picker::Picker;
 use super::thread::{NO_EVAL, Thread};
+use crate::tuned;
 use crate::types::Move;
-use crate::{exchange, tuned};
 
 /// Captures after these are tried only if they take back.
 const MAX_CAPTURES: usize = 2;
@@ -56,10 +56,9 @@ impl<C: Cpu> Thread<'_, C> {
         let hope = best + tuned::quiescence_futility();
 
         let state = self.state(ply);
-        let is_usable = |stored: &Move| {
-            (in_check || !state.board.is_quiet(*stored)) && state.is_legal(self.cpu, self.rules, *stored)
-        };
-        let hash_move = entry.map(|entry| Move::from_code(entry.best)).filter(is_usable).unwrap_or(Move::NONE);
+        let stored = entry.map_or(Move::NONE, |entry| Move::from_code(entry.best));
+        let is_wanted = stored != Move::NONE && (in_check || !state.board.is_quiet(stored));
+        let hash_move = if is_wanted && state.is_legal(self.cpu, self.rules, stored) { stored } else { Move::NONE };
         let mut picker = if in_check {
             Picker::all(hash_move, Move::NONE)
         } else {
@@ -68,12 +67,11 @@ impl<C: Cpu> Thread<'_, C> {
         let (mut best_move, mut searched) = (Move::NONE, 0);
         while let Some(legal) = picker.next(self.cpu, self.rules, self.state(ply), self.history, &context) {
             if best > -value::PROVEN {
-                let board = &self.state(ply).board;
                 let takes_back = legal.to() == self.frames[ply - 1].played.to();
                 if in_check && !picker.gave_good_capture() || searched >= MAX_CAPTURES && !takes_back {
                     break;
                 }
-                if !in_check && !takes_back && hope <= alpha && !exchange::wins_at_least(self.cpu, board, legal, 1) {
+                if !in_check && !takes_back && hope <= alpha && !self.state(ply).wins_at_least(self.cpu, legal, 1) {
                     best = best.max(hope);
                     continue;
                 }

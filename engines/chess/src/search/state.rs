@@ -3,11 +3,11 @@
 use gamehouse_core::mix;
 use gamehouse_core::platform::cpu::Cpu;
 
-use crate::attacks;
 use crate::board::Board;
 use crate::change::{Change, Placement};
 use crate::moves::{self, EachMove, Rules, Safety, Wanted};
 use crate::types::{Bitboard, Color, Move, MoveKind, Piece, Role, Square};
+use crate::{attacks, exchange};
 
 /// A random word for each piece on each square, made by the compiler.
 static PIECE_KEYS: [[u64; 64]; Piece::COUNT] = {
@@ -160,6 +160,17 @@ impl State {
     pub fn checks_directly<C: Cpu>(&self, cpu: C, legal: Move) -> bool {
         let (board, us) = (&self.board, self.turn());
         attacks::of(cpu, us, board.role_on(legal.from()), legal.to(), board.occupied()).has(board.king(!us))
+    }
+
+    /// Whether a move wins at least `threshold` in the exchange that follows.
+    #[inline(always)]
+    pub fn wins_at_least<C: Cpu>(&self, cpu: C, legal: Move, threshold: i32) -> bool {
+        // Nothing can take back on a square that is not attacked, unless the piece itself was in the way.
+        let is_safe = !self.safety.danger.intersects(legal.from().set() | legal.to().set());
+        if is_safe && legal.kind() != MoveKind::EnPassant {
+            return exchange::gain(&self.board, legal) >= threshold;
+        }
+        exchange::wins_at_least(cpu, &self.board, legal, threshold)
     }
 
     /// Whether any 16 bits are a legal move here.

@@ -138,7 +138,10 @@ impl<'a, C: Cpu> Thread<'a, C> {
             (frame.played, frame.rank) = (legal, rank);
             frame.piece_to = change.lifted.0.index() * 64 + legal.to().index();
             next.state = frame.state.after(self.cpu, self.rules, legal, &change, |key| self.table.prefetch(key));
+            self.history.prefetch_corrections(&next.state);
             self.accumulators.push(&next.state.board, change);
+            // Nearly every position is evaluated or searched, and this fills the wait for its hash entry.
+            self.accumulators.update(&next.state.board);
         });
     }
 

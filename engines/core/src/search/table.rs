@@ -164,11 +164,14 @@ impl Table {
             }
             slot
         } else {
-            let worth = |&slot: &usize| {
-                let packed = Packed(bucket[slot].load(Relaxed));
-                packed.entry().depth - DEPTH_PER_GENERATION * packed.age(self.generation)
-            };
-            let slot = (0..ENTRIES).min_by_key(worth).unwrap_or(0);
+            // With the slot in its low bits, the least worth is found with no branch.
+            let mut least = i32::MAX;
+            for (slot, word) in bucket[..ENTRIES].iter().enumerate() {
+                let packed = Packed(word.load(Relaxed));
+                let worth = packed.entry().depth - DEPTH_PER_GENERATION * packed.age(self.generation);
+                least = least.min(worth << 2 | slot as i32);
+            }
+            let slot = (least & 3) as usize;
             let shift = slot * CHECK_BITS;
             bucket[ENTRIES].store(checks & !(CHECK_MASK << shift) | (key & CHECK_MASK) << shift, Relaxed);
             slot
@@ -200,7 +203,11 @@ impl Table {
 
 #[inline(always)]
 fn find(checks: u64, key: u64) -> Option<usize> {
-    (0..ENTRIES).find(|slot| (checks >> (slot * CHECK_BITS) ^ key) & CHECK_MASK == 0)
+    const LOWEST_BITS: u64 = 1 | 1 << CHECK_BITS | 1 << (2 * CHECK_BITS);
+    // All three are compared at once, since which one matches cannot be predicted. Only a zero borrows.
+    let differences = checks ^ ((key & CHECK_MASK) * LOWEST_BITS);
+    let zeros = differences.wrapping_sub(LOWEST_BITS) & !differences & (LOWEST_BITS << (CHECK_BITS - 1));
+    (zeros != 0).then(|| zeros.trailing_zeros() as usize / CHECK_BITS)
 }
 
 /// A proven value counts plies from the root, but is stored counting from its own position.
