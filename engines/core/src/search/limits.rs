@@ -75,13 +75,16 @@ impl Clock {
     const OVERHEADS_KEPT: u32 = 5;
     /// A clock that is below that reserve already still gives a move this part of what it has.
     const PARTS_OF_A_LOW_CLOCK: u32 = 8;
+    /// Most of its increment then goes to fill the reserve again, or lag would drain it in a long game.
+    const LOW_INCREMENT_SHARE: f64 = 0.25;
 
     pub(super) fn budget(self, overhead: Duration, moves_ahead: u32) -> Budget {
         let moves = self.moves_to_go.filter(|&moves| moves > 0).map_or(moves_ahead, |moves| moves.min(moves_ahead));
         let spare = self.remaining.saturating_sub(overhead);
         let reserve = overhead * Self::OVERHEADS_KEPT.min(moves - 1);
         let usable = spare.saturating_sub(reserve).max(spare / Self::PARTS_OF_A_LOW_CLOCK);
-        let aim = usable / moves + self.increment.mul_f64(Self::INCREMENT_SHARE);
+        let share = if spare < reserve { Self::LOW_INCREMENT_SHARE } else { Self::INCREMENT_SHARE };
+        let aim = usable / moves + self.increment.mul_f64(share);
         let most = aim.mul_f64(Self::MOST_OVER_AIM).min(usable.mul_f64(Self::MOST_OF_REMAINING));
         Budget { aim: aim.min(most), most }
     }
@@ -107,12 +110,12 @@ mod tests {
     }
 
     #[test]
-    fn lag_does_not_use_up_the_overhead_in_a_long_game() {
+    fn lag_does_not_drain_the_reserve_in_a_long_game() {
         let (ms, lag) = (Duration::from_millis, Duration::from_micros(500));
         let mut clock = Clock { remaining: ms(80), increment: ms(1), moves_to_go: None };
         for _ in 0..1000 {
             clock.remaining = clock.remaining + clock.increment - clock.budget(ms(10), 80).aim - lag;
-            assert!(clock.remaining > ms(15), "{clock:?}");
+            assert!(clock.remaining > ms(55), "{clock:?}");
         }
     }
 }
