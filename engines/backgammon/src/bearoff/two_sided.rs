@@ -17,6 +17,18 @@ pub struct ByCube {
     pub given: f32,
 }
 
+impl ByCube {
+    /// How much of a perfectly timed cube's worth the roller's cube has here, or else the other player's. It is 0 in
+    /// the last roll.
+    #[inline(always)]
+    pub fn efficiency(&self, is_rollers: bool) -> f32 {
+        const CASH_POINT: f32 = 0.8;
+        let (dead, real) = if is_rollers { (self.dead, self.owned) } else { (-self.dead, -self.given) };
+        let live = ((dead + 1.0) / CASH_POINT - 1.0).min(1.0);
+        ((real - dead) / (live - dead).max(f32::EPSILON)).clamp(0.0, 1.0)
+    }
+}
+
 /// The ranks that each roll can lead to.
 type Plays = [Vec<u16>; Dice::ALL.len()];
 

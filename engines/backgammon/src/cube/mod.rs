@@ -156,7 +156,9 @@ impl Valuer {
         let ends = self.ends(roller, cube, counted);
         let (live, dead) =
             (self.live_worth(roller, cube, shares, ends, chances.win), on_line(ends[0], ends[1], chances.win));
-        dead + outlook.cube_efficiency * (live - dead)
+        // The table is for money, but how well a cube can be timed is much the same at any score.
+        let efficiency = outlook.exact.map_or(outlook.cube_efficiency, |exact| exact.efficiency(live > dead));
+        dead + efficiency * (live - dead)
     }
 
     /// The worth of a player's chances if the cube is never turned again.

@@ -83,3 +83,15 @@ fn only_what_the_two_sided_table_holds_is_proven() {
     assert!(!is_proven("--A-AA--------------aa-a--:0:0:1:00:0:0:0:7:10"), "a live cube in a match");
     assert!(!is_proven("--C-CC--------------cc-c--:0:0:1:00:0:0:0:0:10"));
 }
+
+#[test]
+fn the_last_rolls_of_a_match_are_valued_as_a_search_to_the_end_values_them() {
+    for board in ["--A--A------------------a-", "-B-A------------------a-b-", "---AA---------------a--a--"] {
+        for score in ["0:0", "3:1", "0:4"] {
+            let position = format!("{board}:0:0:1:00:{score}:0:7:10");
+            let [glance, truth] = [1, 5].map(|depth| analyse("", &position, &[], depth)[0].odds.unwrap().cube.unwrap());
+            assert_near(glance.no_double, truth.no_double, 0.06);
+            assert_near(glance.double_take, truth.double_take, 0.12);
+        }
+    }
+}
