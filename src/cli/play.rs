@@ -7,7 +7,7 @@ use gamehouse::analysis::Problem;
 use gamehouse::records::{Found, Reader};
 use gamehouse::session::{FULL_STRENGTH, Seat, Session};
 use gamehouse::{Engine, Entry, FileError, Limits, Random, Refusal, find_game};
-use gamehouse_core::options::{LEVEL, SEED};
+use gamehouse_core::options::LEVEL;
 
 use super::effort::Effort;
 use super::failure::{Outcome, bad_input, not_done};
@@ -93,8 +93,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
 fn play_ballot(session: &mut Session) -> Outcome {
     let about = session.board().about();
     let ballots = about.ballots.ok_or_else(|| bad_input(format_args!("{} has no ballots", about.name)))?();
-    let seed =
-        Some(session.board().options().number(&SEED)).filter(|&seed| seed != 0).unwrap_or_else(Random::fresh_seed);
+    let seed = session.board().options().seed();
     let drawn = &ballots[Random::new(seed).below(ballots.len())];
     for token in drawn.split(' ') {
         session.play_token(token).map_err(not_done)?;

@@ -34,7 +34,6 @@ use std::collections::VecDeque;
 
 pub use clock::RunningClock;
 pub use event::{Awaiting, Ending, Event, Offer, Reason};
-use gamehouse_core::options::SEED;
 use gamehouse_core::{Draws, Engine, ErrorKind, PASS, Player, Random, Refusal, Scores, Turn};
 pub use host::Host;
 pub use seat::{FULL_STRENGTH, Seat};
@@ -98,10 +97,7 @@ impl Session {
             return Err(not_allowed(format!("there are {} seats for {} players", seats.len(), engine.players())));
         }
         engine.judge_draws(Draws::ByRule);
-        let seed = match engine.options().number(&SEED) {
-            0 => Random::fresh_seed(),
-            seed => seed,
-        };
+        let seed = engine.options().seed();
         Ok(Self {
             engine,
             record,

@@ -68,11 +68,8 @@ pub fn openings(plies: usize) -> Vec<(Vec<Move>, Position)> {
 /// The moves of each three-move opening that the embedded book finds sound.
 pub fn ballots() -> Vec<String> {
     let (game, mut ballots) = (Checkers::STANDARD, Vec::new());
-    for (line, mut position) in openings(BALLOT_PLIES) {
-        while let [forced] = game.moves(&position)[..] {
-            position = game.after(&position, forced);
-        }
-        if EMBEDDED.score(&game, &position).is_some_and(|score| score.abs() <= MAX_BALLOT_SCORE) {
+    for (line, position) in openings(BALLOT_PLIES) {
+        if EMBEDDED.lead(&game, &position).is_some_and(|lead| lead <= MAX_BALLOT_SCORE) {
             ballots.push(Vec::from_iter(line.into_iter().map(crate::notation::spell_move)).join(" "));
         }
     }

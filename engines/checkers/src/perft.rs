@@ -1,9 +1,8 @@
 //! Counting move sequences. Only multiple jumps are ever listed, and the last two plies are counted for many positions
 //! side by side, by loops with no branches that compile to vector code.
 
-use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::platform::cpu::{Cpu, with_widest_vectors};
 use gamehouse_core::{compiled_for, ones};
-use gamehouse_nn::Kernels;
 
 use crate::moves::Moves;
 use crate::position::{BLACK, Position, WHITE};
@@ -104,7 +103,6 @@ struct Tally<const FORCED_CAPTURE: bool> {
     /// Those whose steps are to be counted, and those whose jumps are.
     batches: [Batch; 2],
     is_black: bool,
-    kernels: Kernels,
     total: u64,
 }
 
@@ -126,7 +124,7 @@ impl<const FORCED_CAPTURE: bool> Tally<FORCED_CAPTURE> {
     #[inline(never)]
     fn count<const JUMPS: bool>(&mut self) {
         let batch = &mut self.batches[usize::from(JUMPS)];
-        self.total += self.kernels.enter(
+        self.total += with_widest_vectors(
             #[inline(always)]
             || {
                 if self.is_black {

@@ -21,7 +21,7 @@ use crate::star::Seating;
 const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 2000, 1, 1_000_000, trainer::ROUNDS_HELP);
 
 pub const TRAININGS: &[Training] =
-    &[Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run }];
+    &[Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS, trainer::SOAP], run }];
 
 /// A net that knows nothing never finishes, so the ground that a move gains has a say, which fades out over this
 /// share of the rounds.
@@ -62,7 +62,7 @@ impl DeepExample for Lesson {
 fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
     let course = Course { rounds, games_per_round: 128, batches_per_round: 16, window: 300_000 };
-    let mut learner = DeepLearner::new(&SHAPE, assignment.threads, &mut Random::new(assignment.seed));
+    let mut learner = DeepLearner::for_assignment(&SHAPE, assignment, &mut Random::new(assignment.seed));
     trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<StarNet>, done, random| {
         let seating = Seating::of(random.pick(&[2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 6])).expect("so many can play");
         let swap = random.fraction() >= NO_SWAP_CHANCE;

@@ -12,7 +12,8 @@ use crate::platform::files::{self, FileError};
 
 const FORMAT: Format = Format { magic: *b"GHTRAIN-", version: 3, what: "a training checkpoint" };
 const MAX_FILE_MEGABYTES: u64 = 8192;
-const BETWEEN_SAVES: Duration = Duration::from_secs(30);
+/// The work that a crash may lose.
+pub const BETWEEN_SAVES: Duration = Duration::from_secs(30);
 
 /// All that decides what a training makes, by the names that the user knows.
 #[derive(Clone, Debug, Default)]
@@ -53,7 +54,10 @@ impl Settings {
                 _ => return Err(format!("it was made with no setting of {name}")),
             }
         }
-        rest.strip_prefix(b"\n").ok_or_else(|| "it was made with more settings".to_owned())
+        rest.strip_prefix(b"\n").ok_or_else(|| {
+            let further = String::from_utf8_lossy(rest.split(|&byte| byte == b'\n').next().unwrap_or_default());
+            format!("it was made with {:.80} too", further.escape_debug().to_string())
+        })
     }
 }
 

@@ -121,6 +121,14 @@ pub struct Options {
 }
 
 impl Options {
+    /// The value of [`SEED`], or a new one at each call if that is 0.
+    pub fn seed(&self) -> u64 {
+        match self.number(&SEED) {
+            0 => crate::Random::fresh_seed(),
+            seed => seed,
+        }
+    }
+
     /// Checks a value and keeps it.
     pub fn set(&mut self, option: &OptionSpec, text: &str) -> Result<(), OptionError> {
         let value = option.parse(text)?;

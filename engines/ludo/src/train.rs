@@ -19,7 +19,7 @@ use crate::{Ludo, Move, Position};
 const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 800, 1, 1_000_000, trainer::ROUNDS_HELP);
 
 pub const TRAININGS: &[Training] =
-    &[Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run }];
+    &[Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS, trainer::SOAP], run }];
 
 /// How much of the next position's error a label takes on, in the first round and in the last. A long trace carries
 /// knowledge back quickly, and a short one has less noise.
@@ -63,7 +63,7 @@ impl DeepExample for Lesson {
 fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
     let course = Course { rounds, games_per_round: 128, batches_per_round: 24, window: 300_000 };
-    let mut learner = DeepLearner::new(&SHAPE, assignment.threads, &mut Random::new(assignment.seed));
+    let mut learner = DeepLearner::for_assignment(&SHAPE, assignment, &mut Random::new(assignment.seed));
     trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<LudoNet>, done, random| {
         Ok(play(net, TRACES[0] + f64::from(done) * (TRACES[1] - TRACES[0]), random))
     })

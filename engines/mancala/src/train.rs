@@ -21,7 +21,12 @@ const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 250, 1, 1_000_000, train
 const POSITIONS: OptionSpec = OptionSpec::number("Positions", 600, 1, 1_000_000, "positions to solve");
 
 pub const TRAININGS: &[Training] = &[
-    Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS], run: net },
+    Training {
+        name: "net",
+        help: "a net for EvalFile, from its own games",
+        options: &[ROUNDS, trainer::SOAP],
+        run: net,
+    },
     Training { name: "book", help: "an opening book for 4 stones, from the solver", options: &[POSITIONS], run: book },
 ];
 
@@ -56,7 +61,7 @@ impl DeepExample for Lesson {
 fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
     let course = Course { rounds, games_per_round: 256, batches_per_round: 30, window: 400_000 };
-    let mut learner = DeepLearner::new(&SHAPE, assignment.threads, &mut Random::new(assignment.seed));
+    let mut learner = DeepLearner::for_assignment(&SHAPE, assignment, &mut Random::new(assignment.seed));
     let practice = if assignment.inputs.is_empty() { PRACTICE } else { LATER_PRACTICE };
     trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<MancalaNet>, _, random| {
         let [sweep, needs_prey] = [(); 2].map(|()| random.fraction() >= HOUSE_RULE_CHANCE);

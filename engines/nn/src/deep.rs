@@ -60,6 +60,13 @@ impl DeepShape {
     }
 }
 
+impl Weights<'_> {
+    /// Whether the file's next net has a shape.
+    pub fn has_next(&self, shape: &DeepShape) -> bool {
+        self.unread().starts_with(&shape.header())
+    }
+}
+
 /// A net ready to play.
 pub struct DeepNet<const WIDTH: usize> {
     inputs: Box<[Row<WIDTH>]>,
@@ -129,7 +136,7 @@ macro_rules! with_widths {
         }
     )*};
 }
-with_widths!(256, 512);
+with_widths!(256, 512, 768);
 
 /// `1 / (1 + e^-x)` in arithmetic that gives the same bits on every machine, and never quite 0 or 1.
 #[inline(always)]

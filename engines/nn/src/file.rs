@@ -110,6 +110,11 @@ pub trait NetFile: Sized + Send + Sync + 'static {
         let nets = Self::read(&mut weights)?;
         if weights.rest.is_empty() { Ok(nets) } else { Err(Self::FORMAT.damaged()) }
     }
+
+    /// Reads and opens a file.
+    fn load(path: &Path) -> Result<Self, FileError> {
+        Self::open(&files::read(path, MAX_FILE_MEGABYTES)?).map_err(|cause| FileError::new(path, cause))
+    }
 }
 
 /// The body of [`NetFile::embedded`]: nets from a file of the crate, unpacked when they are first wanted.
@@ -147,8 +152,7 @@ impl<N: NetFile> Chosen<N> {
             // The embedded nets are unpacked now, off the clock.
             N::embedded();
         } else if is_new {
-            let path = Path::new(&name);
-            let nets = N::open(&files::read(path, MAX_FILE_MEGABYTES)?).map_err(|cause| FileError::new(path, cause))?;
+            let nets = N::load(Path::new(&name))?;
             self.0 = Some((name, Arc::new(nets)));
         }
         Ok(is_new)

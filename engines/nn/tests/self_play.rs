@@ -8,7 +8,7 @@ use gamehouse_core::options::Options;
 use gamehouse_core::search::Signals;
 use gamehouse_core::train::{Assignment, Shard};
 use gamehouse_core::{Random, Refusal};
-use gamehouse_nn::trainer::{Course, DeepExample, DeepLearner, Learner, self_play};
+use gamehouse_nn::trainer::{Course, DeepExample, DeepLearner, Learner, SOAP, self_play};
 use gamehouse_nn::{Active, DeepNet, DeepShape, MAX_OUTPUTS, NetFile, Weights, climb, logistic};
 
 const SHAPE: DeepShape = DeepShape { ladders: &[5, 5], width: 256, importance: &[1.0, 1.0] };
@@ -27,6 +27,22 @@ impl NetFile for Toy {
     }
 }
 
+const WIDE_SHAPE: DeepShape = DeepShape { width: 512, ..SHAPE };
+
+struct Wide(DeepNet<512>);
+
+impl NetFile for Wide {
+    const FORMAT: Format = Toy::FORMAT;
+
+    fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
+        DeepNet::read(&WIDE_SHAPE, weights).map(Self)
+    }
+
+    fn embedded() -> &'static Self {
+        unreachable!("the test makes it")
+    }
+}
+
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Pair([u32; 2]);
@@ -41,13 +57,14 @@ impl DeepExample for Pair {
 }
 
 /// Trains, and is interrupted once it is that far.
-fn train(out: &Path, stops_at: f32) -> Result<String, Refusal> {
-    let (options, signals, progress) = (&Options::default(), &Signals::default(), &());
+fn train(out: &Path, soap: &str, stops_at: f32) -> Result<String, Refusal> {
+    let (options, signals, progress) = (&mut Options::default(), &Signals::default(), &());
+    options.set(&SOAP, soap)?;
     let (game, shard) = ("toy", Shard::WHOLE);
     let assignment =
         Assignment { game, options, inputs: &[], out, seed: 1, shard, threads: 2, teacher: None, progress, signals };
     let course = Course { rounds: 60, games_per_round: 4, batches_per_round: 6, window: 1000 };
-    let mut learner = DeepLearner::new(&SHAPE, 2, &mut Random::new(1));
+    let mut learner = DeepLearner::for_assignment(&SHAPE, &assignment, &mut Random::new(1));
     self_play(&assignment, course, &mut [&mut learner], |_: &Arc<Toy>, done, random| {
         if done >= stops_at {
             signals.stop();
@@ -58,22 +75,37 @@ fn train(out: &Path, stops_at: f32) -> Result<String, Refusal> {
 
 #[test]
 fn the_integer_net_learns_and_an_interruption_changes_nothing() {
+    learns_and_resumes("false", "true");
+}
+
+#[test]
+fn so_it_does_by_soap() {
+    learns_and_resumes("true", "false");
+}
+
+fn learns_and_resumes(soap: &str, otherwise: &str) {
     let folder = tempfile::tempdir().unwrap();
     let [whole, resumed] = ["whole", "resumed"].map(|name| folder.path().join(name));
-    train(&whole, 1.0).unwrap();
-    assert!(train(&resumed, 0.9).is_err() && resumed.with_extension("checkpoint").exists());
-    train(&resumed, 1.0).unwrap();
+    train(&whole, soap, 1.0).unwrap();
+    assert!(train(&resumed, soap, 0.88).is_err() && resumed.with_extension("checkpoint").exists());
+    assert!(train(&resumed, otherwise, 1.0).unwrap_err().to_string().contains("Soap"));
+    train(&resumed, soap, 1.0).unwrap();
     let bytes = std::fs::read(whole).unwrap();
     assert!(bytes == std::fs::read(resumed).unwrap());
 
-    let mut heir = DeepLearner::new(&SHAPE, 1, &mut Random::new(2));
     let contents = Toy::FORMAT.open(&bytes).unwrap();
-    Learner::<Pair>::adopt(&mut heir, &mut contents.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
-    assert!(Learner::<Pair>::to_integers(&mut heir) == contents);
+    let adopted = |shape| {
+        let mut heir = DeepLearner::new(shape, 1, &mut Random::new(2));
+        Learner::<Pair>::adopt(&mut heir, &mut contents.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
+        Learner::<Pair>::to_integers(&mut heir)
+    };
+    assert!(adopted(&SHAPE) == contents);
+    let Wide(wide) = Wide::open(&Toy::FORMAT.seal(&[&adopted(&WIDE_SHAPE)])).unwrap();
 
     let Toy(net) = Toy::open(&bytes).unwrap();
     for pair in [[5, 0], [4, 1], [0, 5], [1, 4]] {
         let (active, targets) = Pair(pair).encode();
+        assert_eq!(wide.outputs(&active), net.outputs(&active));
         let outputs = net.outputs(&active).map(logistic);
         assert!(
             (outputs[0] - targets[0]).abs() < 0.2 && (outputs[1] - targets[1]).abs() < 0.1,

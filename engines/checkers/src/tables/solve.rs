@@ -1,5 +1,7 @@
 //! Solving a position by the tables, after building those that it needs.
 
+use std::sync::LazyLock;
+
 use gamehouse_core::platform::files::cache_folder;
 use gamehouse_core::solve::{Request, Solution, out_of_reach};
 use gamehouse_core::{Game, Refusal, Scores};
@@ -23,7 +25,9 @@ pub fn missing(game: &Checkers, position: &Position) -> Option<u64> {
     if !game.forced_capture || material.pieces() > MAX_PIECES {
         return None;
     }
-    let (embedded, folder) = (Tables::embedded(), cache_folder(Checkers::ABOUT.name));
+    // A board asks after every move.
+    static EMBEDDED: LazyLock<Tables> = LazyLock::new(Tables::embedded);
+    let (embedded, folder) = (&*EMBEDDED, cache_folder(Checkers::ABOUT.name));
     let mut missing = needed_for(material);
     missing.retain(|&other| !embedded.has(other) && !store::has_file(&folder, other));
     let is_wanted = !missing.is_empty() && embedded.rank(game, position, &game.moves(position)).is_none();

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::{Answer, Draws, Listable, Typed, board};
-use crate::options::{LEVEL, MOVE_OVERHEAD, MULTI_PV, SEED, THREADS};
+use crate::options::{LEVEL, MOVE_OVERHEAD, MULTI_PV, THREADS};
 use crate::search::{Control, Handicap, Limits, Line, Report, Signals};
 use crate::{Game, Job, Random, Refusal, Searcher, mix, random_move};
 
@@ -30,7 +30,7 @@ impl<G: Listable> Typed<G> {
             moves.retain(|legal| allowed.contains(legal));
         }
 
-        let seed = mix([self.seed(), self.game.key(&position), self.history.len() as u64]);
+        let seed = mix([self.options.seed(), self.game.key(&position), self.history.len() as u64]);
         let mut random = Random::new(seed);
         let level = self.options.number(&LEVEL) as usize;
         let mut limits = limits.clone();
@@ -81,15 +81,8 @@ impl<G: Listable> Typed<G> {
         Ok(Answer { best: pv.next(), ponder: pv.next(), report: Some(report) })
     }
 
-    fn seed(&self) -> u64 {
-        match self.options.number(&SEED) {
-            0 => Random::fresh_seed(),
-            seed => seed,
-        }
-    }
-
     pub(super) fn roll_among(&mut self, rolls: &[G::Move]) -> String {
-        let mut dice = self.dice.take().unwrap_or_else(|| Random::new(self.seed()));
+        let mut dice = self.dice.take().unwrap_or_else(|| Random::new(self.options.seed()));
         let roll = random_move(&self.game, self.current(), rolls, &mut dice);
         self.dice = Some(dice);
         self.game.spell_move(self.current(), roll)

@@ -4,7 +4,8 @@
 //! [`Cpu::enter`] compiles a closure, with all that is inlined into it, for that processor.
 //!
 //! The `unsafe` here calls code compiled for instructions that the baseline lacks. It is sound because a
-//! [`Bmi`] can only come from [`Bmi::detect`], which has seen those instructions.
+//! [`Bmi`] can only come from [`Bmi::detect`], which has seen those instructions, as
+//! [`Tier::current`] has.
 #![allow(unsafe_code)]
 
 use std::sync::LazyLock;
@@ -93,6 +94,31 @@ impl Tier {
             Self::Avx512 => "avx512",
         }
     }
+}
+
+/// Runs a closure marked `#[inline(always)]`, compiled with the widest vectors of [`Tier::current`].
+#[inline(always)]
+pub fn with_widest_vectors<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    {
+        macro_rules! call_with_features {
+            ($($feature:tt),+) => {{
+                #[inline]
+                $(#[target_feature(enable = $feature)])+
+                fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: the current tier is one whose instructions `Tier::supported` found.
+                return unsafe { with_features(work) };
+            }};
+        }
+        match Tier::current() {
+            Tier::Avx512 => features_of!(Avx512 => call_with_features),
+            Tier::Avx2 => features_of!(Avx2 => call_with_features),
+            Tier::Neon | Tier::Portable => {}
+        }
+    }
+    work()
 }
 
 /// Proof that the processor has a set of instructions. Every implementation gives the same results.

@@ -218,7 +218,7 @@ impl Kernels {
 
     /// Runs a closure marked `#[inline(always)]`, compiled with this tier's widest vectors.
     #[inline(always)]
-    pub fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+    pub(crate) fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         on_tier!(self.tier, enter(work))
     }
 }

@@ -1,10 +1,11 @@
 //! Nets in training, as a checkpoint holds them.
 //!
-//! The state is the stages done, the length of each array, the arrays, and whatever else the training keeps.
+//! The state is the stages done, the length of each array, the arrays, any further state of the optimisers, and
+//! whatever else the training keeps.
 
 use std::iter::zip;
 
-use bytemuck::{cast_slice, pod_collect_to_vec};
+use bytemuck::{cast_slice, cast_slice_mut, pod_collect_to_vec};
 use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::platform::files::FileError;
 
@@ -45,15 +46,27 @@ impl Saved {
         Some(Self { run_key: None, done, arrays, more: rest.to_vec() })
     }
 
-    /// Puts the state into the learners.
-    pub fn restore<E>(&self, checkpoint: &Checkpoint, learners: &mut [&mut dyn Learner<E>]) -> Result<(), FileError> {
+    /// Puts the state into the learners, and returns the training's own.
+    pub fn restore<E>(
+        &self,
+        checkpoint: &Checkpoint,
+        learners: &mut [&mut dyn Learner<E>],
+    ) -> Result<&[u8], FileError> {
+        if self.arrays.is_empty() {
+            return Ok(&[]);
+        }
         for (array, saved) in zip(learners.iter_mut().flat_map(|learner| learner.state()), &self.arrays) {
             if array.len() != saved.len() {
                 return Err(checkpoint.refuse("it was made for a net of another size"));
             }
             array.copy_from_slice(saved);
         }
-        Ok(())
+        let mut more = &self.more[..];
+        for array in learners.iter_mut().flat_map(|learner| learner.further_state()) {
+            let saved = more.split_off(..size_of_val(array)).ok_or_else(|| checkpoint.damaged())?;
+            cast_slice_mut(array).copy_from_slice(saved);
+        }
+        Ok(more)
     }
 }
 
@@ -63,12 +76,13 @@ pub fn save<E>(
     learners: &mut [&mut dyn Learner<E>],
     more: &[u8],
 ) -> Result<(), FileError> {
+    let further = learners.iter_mut().flat_map(|learner| learner.further_state()).collect::<Vec<_>>().concat();
     let arrays: Vec<&mut [f32]> = learners.iter_mut().flat_map(|learner| learner.state()).collect();
     let mut head = (done as u64).to_le_bytes().to_vec();
     head.extend(arrays.iter().flat_map(|array| (array.len() as u64).to_le_bytes()));
     let mut parts = vec![&head[..]];
     parts.extend(arrays.iter().map(|array| cast_slice::<f32, u8>(array)));
-    parts.push(more);
+    parts.extend([cast_slice(&further), more]);
     checkpoint.save(&parts)
 }
 

@@ -7,16 +7,18 @@ mod checkpoint;
 mod deep;
 mod fixed_set;
 mod layered;
+mod matrix;
 mod optimiser;
 mod origin;
 mod own_games;
 mod shallow;
+mod soap;
 mod strip;
 
-pub use deep::{DeepExample, DeepLearner, UNKNOWN};
+pub use deep::{DeepExample, DeepLearner, SOAP, UNKNOWN};
 pub use fixed_set::{Dataset, Design, Schedule, fit, held_out_files};
 pub use origin::Origin;
-pub use own_games::{Course, ROUNDS_HELP, self_play, self_play_with};
+pub use own_games::{Course, ROUNDS_HELP, is_plain, self_play, self_play_with};
 pub use shallow::{Encoded, Example, MAX_ACTIVE, ShallowLearner};
 
 /// A net in training.
@@ -26,6 +28,11 @@ pub trait Learner<E>: Send {
 
     /// The weights and the optimiser's moments.
     fn state(&mut self) -> [&mut [f32]; 3];
+
+    /// Whatever more its optimiser remembers.
+    fn further_state(&mut self) -> Vec<&mut [f32]> {
+        Vec::new()
+    }
 
     /// The net as a file holds it.
     fn to_integers(&mut self) -> Vec<u8>;

@@ -10,10 +10,10 @@ use gamehouse_core::train::{Assignment, Shard};
 use gamehouse_core::{Random, Refusal, mix};
 use rayon::prelude::*;
 
-use super::Learner;
 use super::checkpoint::{Saved, save};
 use super::optimiser::rate;
 use super::origin::{LATER_BOLDNESS, Origin};
+use super::{Learner, SOAP};
 use crate::NetFile;
 
 /// What a game's option for [`Course::rounds`] says.
@@ -73,16 +73,18 @@ pub fn self_play_with<N: NetFile, E: Pod + Send + Sync>(
     let boldness = if origin.is_some() { LATER_BOLDNESS } else { 1.0 };
 
     let settings = assignment.settings("net").with("--seed", assignment.seed).with("Rounds", rounds);
-    let settings = settings.with_options(options, assignment.options);
-    let mut checkpoint = Checkpoint::beside(assignment.out, Origin::add_to(settings, origin.as_ref()));
+    let mut settings = Origin::add_to(settings.with_options(options, assignment.options), origin.as_ref());
+    if assignment.options.flag(&SOAP) {
+        settings = settings.with_options(&[SOAP], assignment.options);
+    }
+    let mut checkpoint = Checkpoint::beside(assignment.out, settings);
     let saved = Saved::load(&checkpoint, learners.len())?.unwrap_or_default();
     let run_key = mix([assignment.seed, u64::from_le_bytes(N::FORMAT.magic), rounds as u64])
         ^ origin.as_ref().map_or(0, Origin::key);
-    if saved.run_key.is_some_and(|key| key != run_key) {
-        return Err(checkpoint.refuse("it was made with another --game, --seed, Rounds or starting net").into());
+    if saved.run_key.is_some_and(|key| key != run_key || assignment.options.flag(&SOAP)) {
+        return Err(checkpoint.refuse("it was made with another --game, --seed, Rounds, Soap or starting net").into());
     }
-    saved.restore(&checkpoint, learners)?;
-    let (rounds_done, mut recent) = (saved.done, pod_collect_to_vec::<u8, E>(&saved.more));
+    let (rounds_done, mut recent) = (saved.done, pod_collect_to_vec::<u8, E>(saved.restore(&checkpoint, learners)?));
     drop(saved);
     // From now on a run with other settings is refused.
     save(&mut checkpoint, rounds_done, learners, cast_slice(&recent))?;
@@ -129,6 +131,24 @@ pub fn self_play_with<N: NetFile, E: Pod + Send + Sync>(
     files::replace(assignment.out, &net_file::<N, E>(learners))?;
     checkpoint.remove();
     Ok(format!("made {} in {rounds} rounds of games against itself", assignment.out.display()))
+}
+
+/// For a game whose nets have outgrown their first, plain shape: whether a training makes that shape. It does if
+/// `option` asks, or if it resumes a checkpoint of version 2. Otherwise a plain net that it goes on from is grown.
+pub fn is_plain<N: NetFile>(
+    assignment: &Assignment<'_>,
+    option: &OptionSpec,
+    net_is_plain: impl Fn(N) -> bool,
+) -> Result<bool, Refusal> {
+    let resumes = Checkpoint::beside(assignment.out, assignment.settings("net")).load_version_2().is_some();
+    let is_plain = resumes || assignment.options.flag(option);
+    if is_plain
+        && let Some(path) = assignment.inputs.first()
+        && !net_is_plain(N::load(path)?)
+    {
+        return Err(format!("a {} net cannot go on from one of the later shape", option.name).into());
+    }
+    Ok(is_plain)
 }
 
 fn net_file<N: NetFile, E>(learners: &mut [&mut dyn Learner<E>]) -> Vec<u8> {

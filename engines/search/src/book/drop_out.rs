@@ -6,8 +6,9 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use gamehouse_core::checkpoint::BETWEEN_SAVES;
 use gamehouse_core::platform::files;
 use gamehouse_core::platform::threads::share_out;
 use gamehouse_core::train::Assignment;
@@ -17,7 +18,6 @@ use super::{Entry, NAME, SEPARATOR, VERSION};
 
 /// A round adds this share of the book, and then all scores are backed up again.
 const GROWTH_ONE_IN: usize = 50;
-const BETWEEN_SAVES: Duration = Duration::from_secs(30);
 
 /// What to make. Scores are in hundredths.
 pub struct Expansion<'a, G: Game> {
@@ -120,9 +120,7 @@ pub fn expand<G: Game, S: Send>(
 impl<G: Game> Graph<'_, G> {
     /// An entry of an earlier version has one score for all its moves.
     fn add_line(&mut self, line: &str) -> Option<()> {
-        let (game, (position, rest)) = (self.plan.game, line.split_once(SEPARATOR)?);
-        let position = game.parse_position(position).ok().filter(|position| game.outcome(position).is_none())?;
-        let Entry { score, moves, mut searched, .. } = Entry::parse(game, &position, rest)?;
+        let (position, Entry { score, moves, mut searched, .. }) = Entry::parse_line(self.plan.game, line)?;
         if searched.is_empty() {
             searched.extend(moves.into_iter().map(|legal| (legal, score)));
         }
@@ -217,7 +215,7 @@ impl<G: Game> Graph<'_, G> {
 
 /// The position once forced moves are played. There is none if the game ends, or could repeat, which no score of a
 /// position alone could allow for.
-fn next_choice<G: Game>(game: &G, mut position: G::Position) -> Option<G::Position> {
+pub(super) fn next_choice<G: Game>(game: &G, mut position: G::Position) -> Option<G::Position> {
     while game.reversible_plies(&position) == 0 {
         match game.moves(&position)[..] {
             [] => break,

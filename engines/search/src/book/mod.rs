@@ -51,6 +51,13 @@ impl<M> Entry<M> {
         let searched = fields.next()?.split(' ').map(scored).collect::<Option<_>>()?;
         Some(Self { score, moves, nodes: Some(nodes.parse().ok()?), searched })
     }
+
+    /// A whole line, with its position.
+    fn parse_line<G: Game<Move = M>>(game: &G, line: &str) -> Option<(G::Position, Self)> {
+        let (position, rest) = line.split_once(SEPARATOR)?;
+        let position = game.parse_position(position).ok().filter(|position| game.outcome(position).is_none())?;
+        Some((position, Self::parse(game, &position, rest)?))
+    }
 }
 
 fn parse_score(text: &str) -> Option<i32> {
@@ -99,13 +106,10 @@ impl Book {
         let mut entries = String::new();
         let is_header = |(_, line): &(usize, &str)| !line.contains('|');
         for (number, line) in (1..).zip(text.lines().map(str::trim)).skip_while(is_header) {
-            let Some((position, rest)) = line.split_once(SEPARATOR).or((!line.is_empty()).then_some((line, ""))) else {
+            if line.is_empty() {
                 continue;
-            };
-            let is_sound = |position: &G::Position| {
-                game.outcome(position).is_none() && Entry::parse(game, position, rest).is_some()
-            };
-            let Some(position) = game.parse_position(position).ok().filter(is_sound) else {
+            }
+            let Some(((position, _), (_, rest))) = Entry::parse_line(game, line).zip(line.split_once(SEPARATOR)) else {
                 return Err(FileError::at_line(
                     path,
                     number,
@@ -123,9 +127,9 @@ impl Book {
         Entry::parse(game, position, self.text[start..].lines().next()?.strip_prefix(&key)?)
     }
 
-    /// What the book has a position worth to its mover, in hundredths.
-    pub fn score<G: Game>(&self, game: &G, position: &G::Position) -> Option<i32> {
-        self.entry(game, position).map(|entry| entry.score)
+    /// How far from even the book has a position once forced moves are played, in hundredths.
+    pub fn lead<G: Game>(&self, game: &G, position: &G::Position) -> Option<i32> {
+        self.entry(game, &drop_out::next_choice(game, *position)?).map(|entry| entry.score.abs())
     }
 
     /// The moves that keep a position's score, as [`Searcher::book_moves`](gamehouse_core::Searcher) gives them.

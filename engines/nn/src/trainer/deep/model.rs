@@ -1,5 +1,6 @@
 //! A deep net in floating point.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use gamehouse_core::Random;
@@ -110,21 +111,38 @@ impl Model {
         );
     }
 
-    /// Takes the weights of a net file, and turns each rung's row back into its step.
-    pub fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>) {
+    /// Takes the weights of a net file, and turns each rung's row back into its step. The file's net may be narrower.
+    /// The further units then keep their random weights, and have no say until they learn. Or it may have
+    /// the `shorter_ladders`, whose top rungs then stand for the further ones too.
+    pub fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>, shorter_ladders: &[usize]) {
         let (shape, first_blocks) = (self.shape, self.first_blocks());
-        numbers.nth(shape.header().len() / size_of::<i16>() - 1);
-        for (row, block) in (0..=self.inputs).flat_map(|row| (0..first_blocks).map(move |block| (row, block))) {
-            self.block_mut(block)[row].0.fill_with(|| unrounded(numbers, FACTOR_ONE.into()));
+        // The header's 32-bit numbers begin with the inputs and the width.
+        let header: Vec<i16> = numbers.take(shape.header().len() / size_of::<i16>()).collect();
+        let products = header[2] as usize / 2;
+        let taken = Vec::from_iter((0..products / LANES).chain((first_blocks / 2..).take(products / LANES)));
+        let stored = if header[0] as usize == self.inputs { shape.ladders } else { shorter_ladders };
+        // The biases follow like a ladder of one rung.
+        let lengths = zip(shape.ladders, stored).chain([(&1, &1)]);
+        let is_stored = lengths.flat_map(|(&length, &stored)| (0..length).map(move |rung| rung < stored));
+        for (row, is_stored) in is_stored.enumerate() {
+            for &block in &taken {
+                let rows = self.block_mut(block);
+                if is_stored {
+                    rows[row].0.fill_with(|| unrounded(numbers, FACTOR_ONE.into()));
+                } else {
+                    rows[row] = rows[row - 1];
+                }
+            }
         }
-        for layer in 0..3 {
-            let (pairs, biases) = self.block_mut(first_blocks + layer).as_chunks_mut();
-            for [a, b] in pairs {
+        for (layer, inputs) in [products, DENSE, DENSE].into_iter().enumerate() {
+            let (biases, rows) = self.block_mut(first_blocks + layer).split_last_mut().expect("a block has biases");
+            rows.fill(Strip::ZERO);
+            for [a, b] in rows[..inputs].as_chunks_mut().0 {
                 (0..LANES).for_each(|lane| [a.0[lane], b.0[lane]] = [(); 2].map(|()| unrounded(numbers, UNIT_ONE)));
             }
-            biases[0].0.fill_with(|| unrounded(numbers, UNIT_ONE));
+            biases.0.fill_with(|| unrounded(numbers, UNIT_ONE));
         }
-        for block in 0..first_blocks {
+        for block in taken {
             let mut rows = self.block_mut(block);
             for &length in shape.ladders {
                 let mut below = Strip::ZERO;
