@@ -68,6 +68,9 @@ struct OfFiles {
     /// In a game with dice, take the luck off the results
     #[arg(long)]
     luck: bool,
+    /// Judge that luck afresh, at this depth: slower, and leaves less noise
+    #[arg(long, value_name = "N", requires = "luck", value_parser = clap::value_parser!(u32).range(1..=3))]
+    luck_depth: Option<u32>,
     /// Count an engine's games under another name. May be repeated
     #[arg(long, num_args = 2, value_names = ["NAME", "AS"])]
     alias: Vec<String>,
@@ -132,6 +135,7 @@ fn rate_files(selection: &Selection, paths: &[PathBuf], sprt: Option<Sprt>, want
         min_games: wanted.min_games,
         is_unpaired: sprt.is_some_and(|sprt| sprt.model == Model::Bayesian),
         takes_off_luck: wanted.luck,
+        luck_depth: wanted.luck_depth,
     };
     let Gathered { results, sprt: recorded_sprt, conditions, warnings } = gathering.read(paths).map_err(bad_input)?;
     for warning in warnings {

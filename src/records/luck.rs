@@ -9,9 +9,10 @@ use gamehouse_core::{Engine, Match, Random, Refusal, Scores, Turn};
 
 use super::tournament::{GameRecord, Luck, Settings};
 
-/// Judges rolls with our own engine's quickest look.
+/// Judges rolls with our own engine, by default with its quickest look.
 pub struct LuckMeter {
     engine: Box<dyn Engine>,
+    limits: Limits,
 }
 
 impl LuckMeter {
@@ -33,7 +34,12 @@ impl LuckMeter {
         }
         engine.set_option(&HASH, "1")?;
         engine.set_option(&SEED, "1")?;
-        Ok(Self { engine })
+        Ok(Self { engine, limits: Limits { nodes: Some(1), ..Limits::depth(1) } })
+    }
+
+    /// A deeper look leaves less noise.
+    pub fn at_depth(self, depth: u32) -> Self {
+        Self { limits: Limits::depth(depth), ..self }
     }
 
     pub fn measure(&mut self, game: &GameRecord) -> Result<Luck, Refusal> {
@@ -60,8 +66,7 @@ impl LuckMeter {
 
     /// Each seat's chance to win the game or the match, and player 1's net points where those count.
     fn worth(&mut self) -> Result<(Scores, f64), Refusal> {
-        let limits = Limits { nodes: Some(1), ..Limits::depth(1) };
-        let Some(report) = self.engine.search(&limits, &[], &Signals::default(), &|_| ())?.report else {
+        let Some(report) = self.engine.search(&self.limits, &[], &Signals::default(), &|_| ())?.report else {
             return Ok((self.engine.scores().ok_or("only a finished game has no move")?, 0.0));
         };
         let (line, mover) = (&report.lines[0], self.engine.turn().player());

@@ -100,5 +100,8 @@ fn taking_the_luck_off_narrows_the_error_whether_done_in_the_run_or_after_it() {
     assert!(steady < plain / 2.0, "{during}");
     hall.play(&format!("{flags} --out record")).json();
     assert_eq!(hall.run("rate record --luck --json").json()["engines"][0], during);
+    let deeper = hall.run("rate record --luck --luck-depth 2 --json").json()["engines"][0].take();
+    assert_eq!(deeper["net_points"], during["net_points"]);
+    assert_ne!(deeper["less_luck"], during["less_luck"]);
     hall.play("-engine nodes=1 -engine nodes=1 --luck").fails(2, "chess has no dice");
 }

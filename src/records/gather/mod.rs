@@ -32,6 +32,8 @@ pub struct Gathering {
     pub is_unpaired: bool,
     /// Whether luck is taken off, even in records that were not played so.
     pub takes_off_luck: bool,
+    /// The depth at which that luck is judged afresh.
+    pub luck_depth: Option<u32>,
 }
 
 /// The games of some files.
@@ -128,7 +130,12 @@ impl Gathering {
             };
             let mut text = TextReader::open(path)?;
             let found = if is_json(text.peek()?) {
-                vec![parts::read_record(tournament::Reader::from_text(text), self.takes_off_luck, &mut engine)?]
+                vec![parts::read_record(
+                    tournament::Reader::from_text(text),
+                    self.takes_off_luck,
+                    self.luck_depth,
+                    &mut engine,
+                )?]
             } else if self.takes_off_luck {
                 return Err(FileError::new(path, "PGN has no dice, and so no luck to take off").into());
             } else {

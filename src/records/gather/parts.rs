@@ -58,18 +58,22 @@ impl Mark {
 /// Gives an engine's number by its name.
 pub type Numbering<'a> = &'a mut dyn FnMut(&str) -> Result<u16, FileError>;
 
-/// A record that is read `with_luck` has that measured where it lacks it.
+/// A record that is read `with_luck` has that measured where it lacks it, and with a `luck_depth` in every game.
 pub fn read_record(
     mut reader: tournament::Reader<'_>,
     with_luck: bool,
+    luck_depth: Option<u32>,
     engine: Numbering<'_>,
 ) -> Result<Part, Refusal> {
     let header = reader.whole_header()?;
     let (settings, mut games) = (&header.settings, Vec::new());
     let engines: Vec<u16> = settings.engines.iter().map(|own| engine(&own.name)).collect::<Result<_, _>>()?;
     let mut meter = with_luck.then(|| LuckMeter::new(settings)).transpose()?;
+    if let Some(depth) = luck_depth {
+        meter = meter.map(|meter| meter.at_depth(depth));
+    }
     while let Some(mut game) = reader.next_game(settings)? {
-        if let (None, Some(meter)) = (&game.luck, &mut meter) {
+        if let Some(meter) = meter.as_mut().filter(|_| game.luck.is_none() || luck_depth.is_some()) {
             game.luck = Some(meter.measure(&game).map_err(|cause| reader.error(cause))?);
         }
         let seats = game.outcome(|engine| engines[engine]);
