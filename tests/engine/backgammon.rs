@@ -33,7 +33,7 @@ fn a_beaver_is_played_over_the_protocol() {
 #[test]
 fn the_match_equity_table_is_shown() {
     let shown = crate::driver::run("match-equity -o MatchLength=3 --json");
-    assert!(shown.out.contains("       2  32.00  50.00"), "{}", shown.out);
+    assert!(shown.out.contains("       2  32.16  50.00"), "{}", shown.out);
     assert_eq!(shown.json()["before_crawford"].as_array().unwrap().len(), 3);
     crate::driver::run("match-equity -o MatchEquityFile=no.xml").fails(2, "no.xml");
     crate::driver::run("match-equity --game ludo").fails(2, "ludo has no match equity table");

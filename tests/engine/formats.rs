@@ -41,6 +41,21 @@ fn nets_of_version_1() {
 }
 
 #[test]
+fn nets_of_version_2() {
+    let cases = [
+        ("checkers", "startpos moves 11-15 22-18 15x22 25x18", "cp -54"),
+        ("checkers", "fen W:WK1,20,27:BK29,K30,5,9", "cp -32"),
+        ("backgammon", "startpos moves r31 8/5,6/5", "cp -3 equity -0.0317 expect 1.498428 1.445774"),
+    ];
+    for (game, position, worth) in cases {
+        let folder = folder_with(&format!("{game}-2.net.zlib"), "old.net");
+        let lines = format!("setoption name EvalFile value old.net\nposition {position}\neval\n");
+        let said = type_in(folder.path(), &format!("--game {game}"), &lines).out;
+        assert!(said.starts_with(&format!("info score {worth}")), "{game}: {said}");
+    }
+}
+
+#[test]
 fn a_checkers_table_of_version_1() {
     let table = "cache/checkers/0m4k-0m1k.table";
     let folder = folder_with("checkers-1.table", table);

@@ -8,11 +8,11 @@ use crate::driver::PROGRAM;
 
 const NODES: [(&str, u64); 10] = [
     ("chess", 675_419),
-    ("checkers", 391_564),
-    ("chinese-checkers", 172_966),
-    ("backgammon", 14_881),
-    ("tictactoe", 1_568),
-    ("mancala", 78_449),
+    ("checkers", 659_358),
+    ("chinese-checkers", 172_962),
+    ("backgammon", 15_041),
+    ("tictactoe", 1_645),
+    ("mancala", 80_080),
     ("ludo", 48_000),
     ("snakes", 588_000),
     ("solitaire", 685_014),

@@ -408,3 +408,29 @@ fn a_stockfish_net_labels_data() {
     folder.train("data short.nnue --out e").fails(1, "short.nnue: not a whole net of Stockfish");
     folder.train(&format!("data pawns.nnue --teacher '{PROGRAM}' --out e")).fails(1, "one labeller");
 }
+
+#[test]
+fn a_plain_net_is_grown_unless_plain_is_asked_for() {
+    let folder = Folder::new();
+    let inputs = |net: &str| u32::from_le_bytes(folder.read(net)[12..16].try_into().unwrap());
+    folder.write("old.net", &sample("checkers-1.net.zlib"));
+    folder.make("net old.net --game checkers -o Rounds=1 -o Depth=1 --out grown");
+    folder.make("net old.net --game checkers -o Rounds=1 -o Depth=1 -o Plain=true --out plain");
+    assert_eq!(["old.net", "plain", "grown"].map(inputs), [219, 219, 639]);
+    folder
+        .train("net grown --game checkers -o Plain=true --out back")
+        .fails(1, "cannot go on from one of the later shape");
+}
+
+#[test]
+fn a_rolled_out_match_equity_table_resumes_and_loads() {
+    let folder = Folder::new();
+    interrupt_after(1, "backgammon", "match-equity", &[("Length", "2"), ("Error", "100000")], &[], &folder.path("a"));
+    for out in ["a", "b"] {
+        folder.make(&format!("match-equity --game backgammon -o Length=2 -o Error=100000 --out {out}"));
+    }
+    assert_eq!(folder.read("a"), folder.read("b"));
+    let shown = run_in(folder.0.path(), "match-equity -o MatchEquityFile=a -o MatchLength=2 --json").json();
+    // Published tables give the leader 67.7% in the Crawford game.
+    assert!((shown["before_crawford"][0][1].as_f64().unwrap() - 0.677).abs() < 0.01, "{shown}");
+}

@@ -21,20 +21,33 @@ const MOST_STEPS: usize = 14;
 /// The count of each kind, each side's steps, whether each side has a jump, and whether jumps are optional.
 const COUNTED: [usize; KINDS + 5] =
     [ARMY as usize, ARMY as usize, ARMY as usize, ARMY as usize, MOST_STEPS, MOST_STEPS, 1, 1, 1];
-const LADDERS: [usize; ON_SQUARES + COUNTED.len()] = {
-    let mut ladders = [1; _];
+/// A piece on a square has an input for each phase of the game. They are a ladder, so that each learns from the last.
+const PHASES: usize = 4;
+const PIECES_PER_PHASE: u32 = 4;
+/// The first phase lasts down to this many pieces.
+const FULL_BOARD: u32 = 17;
+
+const fn ladders(phases: usize) -> [usize; ON_SQUARES + COUNTED.len()] {
+    let mut ladders = [phases; _];
     ladders.split_at_mut(ON_SQUARES).1.copy_from_slice(&COUNTED);
     ladders
-};
-pub const SHAPE: DeepShape = DeepShape { ladders: &LADDERS, width: WIDTH, importance: &[1.0] };
+}
 
-pub struct CheckersNet(DeepNet<WIDTH>);
+pub const SHAPE: DeepShape = DeepShape { ladders: &ladders(PHASES), width: WIDTH, importance: &[1.0] };
+/// That of version 1 of the file, with one phase.
+pub const PLAIN_SHAPE: DeepShape = DeepShape { ladders: &ladders(1), ..SHAPE };
+
+pub struct CheckersNet {
+    net: DeepNet<WIDTH>,
+    pub is_plain: bool,
+}
 
 impl NetFile for CheckersNet {
-    const FORMAT: Format = Format { magic: *b"GHCKRNET", version: 1, what: "a Gamehouse checkers net" };
+    const FORMAT: Format = Format { magic: *b"GHCKRNET", version: 2, what: "a Gamehouse checkers net" };
 
     fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
-        DeepNet::read(&SHAPE, weights).map(Self)
+        let is_plain = weights.has_next(&PLAIN_SHAPE);
+        Ok(Self { net: DeepNet::read(if is_plain { &PLAIN_SHAPE } else { &SHAPE }, weights)?, is_plain })
     }
 
     fn embedded() -> &'static Self {
@@ -42,24 +55,45 @@ impl NetFile for CheckersNet {
     }
 }
 
-/// The inputs that are on, as bits.
+/// The inputs that are on, as bits, counting each piece on a square once.
 type Sight = [u64; 4];
 /// The input that each word of a sight begins with.
 const FIRSTS: [u32; 4] = [0, 64, 3 * SPAN, 3 * SPAN + 64];
+
+/// Which of the inputs of a piece on a square is meant.
+#[derive(Clone, Copy)]
+struct Phase {
+    index: usize,
+    count: usize,
+}
+
+impl Phase {
+    #[inline(always)]
+    fn of(position: &Position, is_plain: bool) -> Self {
+        let count = if is_plain { 1 } else { PHASES };
+        let gone = FULL_BOARD.saturating_sub((position.own | position.enemy).count());
+        Self { index: (gone.div_ceil(PIECES_PER_PHASE) as usize).min(count - 1), count }
+    }
+
+    #[inline(always)]
+    fn input(self, bit: usize) -> u16 {
+        (if bit < ON_SQUARES { bit * self.count + self.index } else { bit + ON_SQUARES * (self.count - 1) }) as u16
+    }
+}
 
 const CACHED_OUTPUTS: usize = 1 << 15;
 
 /// What a thread keeps of earlier evaluations.
 pub struct Scratch {
-    /// For each player, the last position that was evaluated with them to move, and its sums. The next differs little.
-    views: [Option<(Sight, Row<WIDTH>)>; 2],
+    /// For each phase and mover, the last position that was evaluated, and its sums. The next differs little.
+    views: [[Option<(Sight, Row<WIDTH>)>; 2]; PHASES],
     /// Outputs under the top half of their position's key. Leaves are not in the hash table, and many come again.
     cache: Box<[(u32, f32); CACHED_OUTPUTS]>,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { views: [None; 2], cache: bytemuck::zeroed_box() }
+        Self { views: [[None; 2]; PHASES], cache: bytemuck::zeroed_box() }
     }
 }
 
@@ -69,13 +103,14 @@ impl CheckersNet {
         let key = position.key();
         let (check, cached) = ((key >> u32::BITS) as u32, &mut scratch.cache[key as usize % CACHED_OUTPUTS]);
         if cached.0 != check {
-            let view = &mut scratch.views[position.mover()];
-            let (seen, sums) = view.get_or_insert_with(|| (Sight::default(), self.0.blank()));
+            let phase = Phase::of(position, self.is_plain);
+            let view = &mut scratch.views[phase.index][position.mover()];
+            let (seen, sums) = view.get_or_insert_with(|| (Sight::default(), self.net.blank()));
             let (sight, mut on, mut off) = (sight(position, forced_capture), Active::new(), Active::new());
-            list(&sight, seen, &mut on);
-            list(seen, &sight, &mut off);
+            list(&sight, seen, phase, &mut on);
+            list(seen, &sight, phase, &mut off);
             *seen = sight;
-            *cached = (check, self.0.outputs_after(sums, &on, &off)[0]);
+            *cached = (check, self.net.outputs_after(sums, &on, &off)[0]);
         }
         let output = cached.1;
         // A lead that makes no progress fades, to half by the time that it would be drawn.
@@ -112,16 +147,16 @@ fn sight(position: &Position, forced_capture: bool) -> Sight {
 
 /// Lists the inputs of one sight that another lacks.
 #[inline(always)]
-fn list(sight: &Sight, other: &Sight, inputs: &mut Active) {
+fn list(sight: &Sight, other: &Sight, phase: Phase, inputs: &mut Active) {
     for word in 0..FIRSTS.len() {
         for bit in ones(sight[word] & !other[word]) {
-            inputs.push((FIRSTS[word] + bit) as u16);
+            inputs.push(phase.input((FIRSTS[word] + bit) as usize));
         }
     }
 }
 
-pub fn active(position: &Position, forced_capture: bool) -> Active {
+pub fn active(position: &Position, forced_capture: bool, is_plain: bool) -> Active {
     let mut active = Active::new();
-    list(&sight(position, forced_capture), &Sight::default(), &mut active);
+    list(&sight(position, forced_capture), &Sight::default(), Phase::of(position, is_plain), &mut active);
     active
 }

@@ -9,7 +9,7 @@ use gamehouse_core::search::value::{TABLE_WIN, Value};
 use gamehouse_core::search::{Handicap, Line, OWN_BOOK, Purpose, Report, Score};
 use gamehouse_core::{Game, Job, Refusal};
 use gamehouse_nn::{Chosen, EVAL_FILE};
-use gamehouse_search::alphabeta::{Hooks, NOISY, Pruning, Reductions};
+use gamehouse_search::alphabeta::{Hooks, NOISY, Pruning, Reductions, Tuning};
 use gamehouse_search::book::Book;
 
 use crate::Checkers;
@@ -27,9 +27,9 @@ const TABLE_LINE_PLIES: usize = 16;
 const TIME_TO_READ_TABLES: Duration = Duration::from_millis(500);
 
 const CAPTURED_PIECE_PRIORITY: i32 = 2;
-const CROWNING_PRIORITY: i32 = 600;
+const CROWNING_PRIORITY: i32 = 460;
 /// Of a step after which the other side can jump.
-const OFFERING_PRIORITY: i32 = -400;
+const OFFERING_PRIORITY: i32 = -438;
 
 #[derive(Default)]
 pub struct Knowledge {
@@ -87,10 +87,22 @@ impl Hooks for Checkers {
     const MOVES_AHEAD: u32 = 22;
     const PRUNING: Pruning = Pruning {
         reductions: Some(Reductions { step: 1, spared_moves: 1, log_product_per_ply: 2, adjust_by_history: true }),
-        static_margin: Some(16),
+        static_margin: Some(20),
         probable_margin: Some(1),
         hopeless_margin: Some(20),
         skips_late_moves: true,
+    };
+    const TUNING: Tuning = Tuning {
+        probable_cut_min_depth: 5,
+        probable_cut_base_plies: 5,
+        probable_cut_depth_percent: 36,
+        late_move_max_depth: 1,
+        poor_promise: -142,
+        good_promise: 418,
+        shortfall_per_ply: Some(13),
+        unguided_min_depth: Some(6),
+        reduction_relief: 1,
+        ..Tuning::PLAIN
     };
 
     fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {

@@ -16,7 +16,7 @@ use gamehouse_search::book::{self, Expansion};
 
 use crate::Checkers;
 use crate::book::{BALLOT_PLIES, openings};
-use crate::eval::{self, CheckersNet, SHAPE, VALUE_PER_OUTPUT};
+use crate::eval::{self, CheckersNet, PLAIN_SHAPE, SHAPE, VALUE_PER_OUTPUT};
 use crate::position::{BLACK, Position};
 use crate::search::Knowledge;
 use crate::squares::Squares;
@@ -32,6 +32,8 @@ const TABLE_PIECES: OptionSpec = OptionSpec::number(
     MAX_PIECES as i64,
     "games end at tables of so many pieces, which are built in the cache folder if need be",
 );
+const PLAIN: OptionSpec =
+    OptionSpec::flag("Plain", false, "one input for a piece on a square, as version 1 of the file has");
 const PIECES: OptionSpec =
     OptionSpec::number("Pieces", 5, EMBEDDED_PIECES as i64 + 1, MAX_PIECES as i64, "the most pieces on the board");
 const POSITIONS: OptionSpec = OptionSpec::number("Positions", 24, 1, 1_000_000, "positions to analyse");
@@ -41,7 +43,7 @@ pub const TRAININGS: &[Training] = &[
     Training {
         name: "net",
         help: "a net for EvalFile, from its own games",
-        options: &[ROUNDS, DEPTH, TABLE_PIECES],
+        options: &[ROUNDS, DEPTH, TABLE_PIECES, PLAIN, trainer::SOAP],
         run: net,
     },
     Training {
@@ -76,30 +78,38 @@ struct Lesson {
     /// Black's pieces, White's and the kings, with Black to move.
     pieces: [u64; 3],
     score: f32,
-    forced_capture: u32,
+    forced_capture: u16,
+    /// 0 if the lesson is for a plain net.
+    has_phases: u16,
 }
 
 impl DeepExample for Lesson {
     fn encode(&self) -> (Active, [f32; MAX_OUTPUTS]) {
         let [own, enemy, kings] = self.pieces.map(Squares::from_bits_retain);
-        (eval::active(&Position::new([own, enemy], kings, BLACK), self.forced_capture != 0), [self.score; MAX_OUTPUTS])
+        let position = Position::new([own, enemy], kings, BLACK);
+        (eval::active(&position, self.forced_capture != 0, self.has_phases == 0), [self.score; MAX_OUTPUTS])
     }
 }
 
 fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
-    let course = Course { rounds, games_per_round: 256, batches_per_round: 36, window: 1_500_000 };
-    let mut learner = DeepLearner::new(&SHAPE, assignment.threads, &mut Random::new(assignment.seed));
+    let is_plain = trainer::is_plain(assignment, &PLAIN, |net: CheckersNet| net.is_plain)?;
+    let (shape, course) = match is_plain {
+        true => (PLAIN_SHAPE, Course { rounds, games_per_round: 256, batches_per_round: 36, window: 1_500_000 }),
+        false => (SHAPE, Course { rounds, games_per_round: 512, batches_per_round: 64, window: 6_000_000 }),
+    };
+    let mut learner =
+        DeepLearner::for_assignment(&shape, assignment, &mut Random::new(assignment.seed)).growing_from(&PLAIN_SHAPE);
     let depth = assignment.options.number(&DEPTH) as u32;
     let practice = Practice { depth, random_chance: 0.05, trace: 0.8, discount: 0.998 };
     assignment.check_out_file()?;
     let pieces = assignment.options.number(&TABLE_PIECES) as usize;
     let large = Arc::new(store::fill(&cache_folder(Checkers::ABOUT.name), pieces, &assignment.request())?.0);
-    let small = Arc::new(Tables::embedded());
+    let small = if pieces > EMBEDDED_PIECES { Arc::new(Tables::embedded()) } else { Arc::clone(&large) };
     trainer::self_play_with(
         assignment,
         course,
-        &[DEPTH, TABLE_PIECES],
+        &[DEPTH, TABLE_PIECES, PLAIN],
         &mut [&mut learner],
         |net: &Arc<CheckersNet>, _, random| {
             let game =
@@ -116,7 +126,12 @@ fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
             let lesson = |(position, label): (Position, f32)| {
                 let Position { own, enemy, kings, .. } = position.as_black();
                 let pieces = [own, enemy, kings].map(|squares| squares.bits());
-                Lesson { pieces, score: (label + 1.0) / 2.0, forced_capture: game.forced_capture.into() }
+                Lesson {
+                    pieces,
+                    score: (label + 1.0) / 2.0,
+                    forced_capture: game.forced_capture.into(),
+                    has_phases: (!is_plain).into(),
+                }
             };
             Ok(labelled
                 .into_iter()

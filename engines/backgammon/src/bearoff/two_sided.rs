@@ -18,6 +18,12 @@ pub struct ByCube {
 }
 
 impl ByCube {
+    /// By whether the roller may double, and the other player.
+    #[inline(always)]
+    pub fn in_reach_of(&self, roller: bool, other: bool) -> f32 {
+        [[self.dead, self.given], [self.owned, self.centred]][usize::from(roller)][usize::from(other)]
+    }
+
     /// How much of a perfectly timed cube's worth the roller's cube has here, or else the other player's. It is 0 in
     /// the last roll.
     #[inline(always)]

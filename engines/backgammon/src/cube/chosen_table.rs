@@ -1,6 +1,7 @@
 //! The choice between our own match equity table and a user's.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use gamehouse_core::formats::match_equity::MatchEquityTable;
 use gamehouse_core::options::{OptionSpec, Options};
@@ -16,6 +17,9 @@ pub const MATCH_EQUITY_FILE: OptionSpec =
 
 /// The length that is shown when the options are for money.
 const USUAL_LENGTH: u8 = 11;
+
+static ROLLED_OUT: LazyLock<MatchEquityTable> =
+    LazyLock::new(|| table_file::parse(include_str!("../../data/match-equity.xml")).expect("our table is sound"));
 
 /// The table that [`MATCH_EQUITY_FILE`] names, with its path.
 #[derive(Default)]
@@ -33,9 +37,23 @@ impl ChosenTable {
         Ok(())
     }
 
-    pub fn get(&self) -> Option<&MatchEquityTable> {
-        self.0.as_ref().map(|(_, table)| table)
+    /// A table that is being rolled out.
+    pub fn in_training(table: &MatchEquityTable) -> Self {
+        Self(Some((String::new(), table.clone())))
     }
+
+    /// None if the whole table must be computed, since ours was rolled out with the cube and gammons.
+    pub fn get(&self, game: &Backgammon) -> Option<&MatchEquityTable> {
+        match &self.0 {
+            Some((_, table)) => Some(table),
+            None => (game.has_cube && game.has_gammons).then(|| &*ROLLED_OUT),
+        }
+    }
+}
+
+/// A table for the standard rules, by the formulas alone.
+pub fn computed_table(name: &str, length: u8) -> MatchEquityTable {
+    MatchEquity::new(&Backgammon::STANDARD, length.into(), None).to_table(name.to_owned(), length.into())
 }
 
 /// The table in force under some options, up to their match length.
@@ -43,6 +61,6 @@ pub fn show_table(options: &Options) -> Result<MatchEquityTable, Refusal> {
     let (game, mut chosen) = (Backgammon::new(options)?, ChosenTable::default());
     chosen.configure(options)?;
     let length = if game.terms.length > 0 { game.terms.length } else { USUAL_LENGTH };
-    let name = chosen.get().map_or("Gamehouse's computed table", |table| &table.name).to_owned();
-    Ok(MatchEquity::new(&game, length.into(), chosen.get()).to_table(name, length.into()))
+    let name = chosen.get(&game).map_or("Gamehouse's computed table", |table| &table.name).to_owned();
+    Ok(MatchEquity::new(&game, length.into(), chosen.get(&game)).to_table(name, length.into()))
 }

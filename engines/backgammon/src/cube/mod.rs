@@ -1,14 +1,15 @@
-//! From cubeless chances to what a position is worth with the cube, by Janowski's blend.
+//! From cubeless chances to what a position is worth with the cube, by the net or by Janowski's blend.
 //!
 //! Worth is counted in points for money, and in a match from -1 for losing it to 1 for winning it.
 
+mod at_score;
 mod chosen_table;
 mod match_equity;
-mod table_file;
+pub mod table_file;
 
 use gamehouse_core::Player;
 
-pub use self::chosen_table::{ChosenTable, MATCH_EQUITY_FILE, show_table};
+pub use self::chosen_table::{ChosenTable, MATCH_EQUITY_FILE, computed_table, show_table};
 use self::match_equity::MatchEquity;
 use crate::Backgammon;
 use crate::eval::{Chances, Outlook};
@@ -21,6 +22,23 @@ type Knot = (f32, f32);
 #[inline(always)]
 fn on_line((left, low): Knot, (right, high): Knot, chance: f32) -> f32 {
     low + (high - low) * (chance - left) / (right - left).max(f32::EPSILON)
+}
+
+/// The worth at `chance` on the lines from the sure loss, through the points where either player cashes, to the sure win.
+#[inline(always)]
+fn on_live_line([lost, won]: [Knot; 2], take: Option<Knot>, cash: Option<Knot>, chance: f32) -> f32 {
+    match (take, cash) {
+        (Some(take), _) if chance < take.0 => on_line(lost, take, chance),
+        (_, Some(cash)) if chance > cash.0 => on_line(cash, won, chance),
+        (take, cash) => on_line(take.unwrap_or(lost), cash.unwrap_or(won), chance),
+    }
+}
+
+/// By the mean sizes of the doubler's wins and losses. For money the chain of redoubles has no end to speak of, and
+/// this closed form.
+#[inline(always)]
+fn money_cash_point(won: f32, lost: f32) -> f32 {
+    (lost + 1.0) / (won + lost + 0.5)
 }
 
 /// The chance at which the rising line through two knots reaches `worth`.
@@ -58,19 +76,14 @@ pub trait Stakes {
         (1..).zip(shares.0).map(|(size, share)| share * self.prize(winner, size * cube.value())).sum()
     }
 
-    /// A player's worth at some chance to win, if every double is perfectly timed. It runs straight from the sure
-    /// loss, through the points where either player cashes, to the sure win.
+    /// A player's worth at some chance to win, if every double is perfectly timed.
     #[inline(always)]
-    fn live_worth(&self, player: Player, cube: Cube, shares: [Shares; 2], [lost, won]: [Knot; 2], chance: f32) -> f32 {
+    fn live_worth(&self, player: Player, cube: Cube, shares: [Shares; 2], ends: [Knot; 2], chance: f32) -> f32 {
         let cashing = |doubler| {
             let knot = || (self.cash_point(doubler, cube, shares), self.prize(doubler, cube.value()));
             self.may_double(cube, doubler).then(knot)
         };
-        match (cashing(1 - player).map(|(chance, prize)| (1.0 - chance, -prize)), cashing(player)) {
-            (Some(take), _) if chance < take.0 => on_line(lost, take, chance),
-            (_, Some(cash)) if chance > cash.0 => on_line(cash, won, chance),
-            (take, cash) => on_line(take.unwrap_or(lost), cash.unwrap_or(won), chance),
-        }
+        on_live_line(ends, cashing(1 - player).map(|(chance, prize)| (1.0 - chance, -prize)), cashing(player), chance)
     }
 
     /// A player's sure loss and sure win.
@@ -115,21 +128,24 @@ impl Stakes for Valuer {
         self.game.may_double(&self.terms, cube, player)
     }
 
-    /// For money the chain of redoubles has no end to speak of, and a closed form.
     #[inline(always)]
     fn cash_point(&self, doubler: Player, cube: Cube, shares: [Shares; 2]) -> f32 {
         if self.table.is_some() {
             return self.cash_point_by_redoubles(doubler, cube, shares);
         }
         let size = |player: Player| self.mean_prize(player, Cube::default(), shares[player]);
-        (size(1 - doubler) + 1.0) / (size(0) + size(1) + 0.5)
+        money_cash_point(size(doubler), size(1 - doubler))
     }
 }
 
 impl Valuer {
     pub fn new(game: &Backgammon, terms: Terms, chosen: &ChosenTable) -> Self {
         let longest = terms.away(0).max(terms.away(1));
-        Self { game: *game, terms, table: (terms.length > 0).then(|| MatchEquity::new(game, longest, chosen.get())) }
+        Self {
+            game: *game,
+            terms,
+            table: (terms.length > 0).then(|| MatchEquity::new(game, longest, chosen.get(game))),
+        }
     }
 
     /// A player's worth on the scale where a single win at this cube is 1, and a single loss -1.
@@ -142,23 +158,26 @@ impl Valuer {
     #[inline(always)]
     pub fn cubeful(&self, roller: Player, cube: Cube, outlook: &Outlook) -> f32 {
         let (other, chances) = (1 - roller, &outlook.chances);
-        if let (Some(exact), None) = (outlook.exact, &self.table) {
-            let by_reach = [[exact.dead, exact.given], [exact.owned, exact.centred]];
-            let [own, others] = [roller, other].map(|player| usize::from(self.may_double(cube, player)));
-            return cube.value() as f32 * by_reach[own][others];
+        // A net's equities count gammons, and a table's bear-offs have none.
+        if let (Some(money), None) = (outlook.money, &self.table)
+            && (outlook.is_exact || self.game.counts_gammons(&self.terms, cube))
+        {
+            return cube.value() as f32
+                * money.in_reach_of(self.may_double(cube, roller), self.may_double(cube, other));
         }
         let mut shares = [Shares::SINGLE; 2];
         if self.game.has_gammons {
             shares[roller] = Shares::new(chances.win, chances.win_gammon, chances.win_backgammon);
             shares[other] = Shares::new(1.0 - chances.win, chances.lose_gammon, chances.lose_backgammon);
         }
+        if self.table.is_some() {
+            return self.cubeful_at_score(roller, cube, outlook, shares);
+        }
         let counted = if self.game.counts_gammons(&self.terms, cube) { shares } else { [Shares::SINGLE; 2] };
         let ends = self.ends(roller, cube, counted);
         let (live, dead) =
             (self.live_worth(roller, cube, shares, ends, chances.win), on_line(ends[0], ends[1], chances.win));
-        // The table is for money, but how well a cube can be timed is much the same at any score.
-        let efficiency = outlook.exact.map_or(outlook.cube_efficiency, |exact| exact.efficiency(live > dead));
-        dead + efficiency * (live - dead)
+        dead + outlook.cube_efficiency * (live - dead)
     }
 
     /// The worth of a player's chances if the cube is never turned again.

@@ -21,7 +21,7 @@ pub fn read(path: &Path) -> Result<MatchEquityTable, FileError> {
     parse(&text).map_err(|cause| FileError::new(path, cause))
 }
 
-fn parse(text: &str) -> Result<MatchEquityTable, String> {
+pub(super) fn parse(text: &str) -> Result<MatchEquityTable, String> {
     if deepest_nesting(text) > MAX_OPEN_TAGS {
         return Err(format!("not a match equity table: its elements nest over {MAX_OPEN_TAGS} deep"));
     }
@@ -46,6 +46,21 @@ fn parse(text: &str) -> Result<MatchEquityTable, String> {
     }
     check(&table)?;
     Ok(table)
+}
+
+/// A table for equal players, whose name needs no escaping.
+pub fn spell(table: &MatchEquityTable) -> String {
+    let row = |chances: &Vec<f32>| {
+        let cells: String = chances.iter().map(|chance| format!("<me>{chance:.5}</me>")).collect();
+        format!("    <row>{cells}</row>\n")
+    };
+    let (name, length) = (&table.name, table.before_crawford.len());
+    let (before, after) = (String::from_iter(table.before_crawford.iter().map(row)), row(&table.after_crawford[0]));
+    format!(
+        "<?xml version=\"1.0\"?>\n<met>\n  <info><name>{name}</name><length>{length}</length></info>\n  \
+         <pre-crawford-table type=\"explicit\">\n{before}  </pre-crawford-table>\n  \
+         <post-crawford-table type=\"explicit\" player=\"both\">\n{after}  </post-crawford-table>\n</met>\n"
+    )
 }
 
 /// An upper bound, since it takes any tag that does not begin with `/`, `!` or `?` to open an element.

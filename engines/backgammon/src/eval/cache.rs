@@ -3,8 +3,8 @@
 use std::collections::TryReserveError;
 
 use gamehouse_core::mix;
+use gamehouse_nn::MAX_OUTPUTS;
 
-use super::Chances;
 use crate::board::Board;
 
 #[derive(Clone, Copy, Default)]
@@ -12,7 +12,7 @@ use crate::board::Board;
 struct Entry {
     /// An empty board is never asked about.
     board: Board,
-    chances: Chances,
+    outputs: [f32; MAX_OUTPUTS],
 }
 
 /// One thread's cache.
@@ -33,13 +33,13 @@ impl Cache {
         Ok(Self(entries))
     }
 
-    /// The place where a board belongs: the board that is there now, and its chances.
+    /// The place where a board belongs: the board that is there now, and the net's outputs for it.
     #[inline(always)]
-    pub fn slot(&mut self, board: &Board) -> (&mut Board, &mut Chances) {
+    pub fn slot(&mut self, board: &Board) -> (&mut Board, &mut [f32; MAX_OUTPUTS]) {
         let ([own_low, own_high], [other_low, other_high]) = (board.own.words(), board.other.words());
         let key = mix([own_low ^ other_high.rotate_left(13), other_low ^ own_high.rotate_left(19)]);
         let index = (u128::from(key) * self.0.len() as u128) >> 64;
-        let Entry { board, chances } = &mut self.0[index as usize];
-        (board, chances)
+        let Entry { board, outputs } = &mut self.0[index as usize];
+        (board, outputs)
     }
 }

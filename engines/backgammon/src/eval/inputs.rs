@@ -5,8 +5,14 @@ use gamehouse_nn::{Active, DeepShape};
 use super::features::{blocked_rolls, pips_to_pass, shots};
 use crate::board::{BAR, Board, CHECKERS, HOME, Side, each, highest, mirrored};
 
-pub const WIDTH: usize = 512;
-pub const SHAPE: DeepShape = DeepShape { ladders: &LADDERS, width: WIDTH, importance: &[2.0, 1.0, 0.5, 1.0, 0.5] };
+pub const WIDTH: usize = 768;
+/// The outputs are five chances, and what the cube adds when it is centred, owned and given.
+pub const SHAPE: DeepShape =
+    DeepShape { ladders: &LADDERS, width: WIDTH, importance: &[2.0, 1.0, 0.5, 1.0, 0.5, 0.3, 0.3, 0.3] };
+pub const PLAIN_WIDTH: usize = 512;
+/// That of version 1 of the file, with the chances alone.
+pub const PLAIN_SHAPE: DeepShape =
+    DeepShape { ladders: &LADDERS, width: PLAIN_WIDTH, importance: SHAPE.importance.split_at(5).0 };
 
 /// Taller stacks look like this one. The pip counts tell the rest.
 pub const TALLEST_STACK: usize = 7;

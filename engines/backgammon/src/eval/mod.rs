@@ -22,6 +22,10 @@ const CONTACT_EFFICIENCY: f32 = 0.68;
 const RACE_EFFICIENCY: (f32, f32) = (0.6, 0.7);
 const RACE_EFFICIENCY_AT_NO_PIPS: f32 = 0.55;
 const RACE_EFFICIENCY_PER_PIP: f32 = 1.0 / 800.0;
+/// The net's output for a cube that adds nothing to the equity.
+pub const NEUTRAL_CUBE: f32 = 0.5;
+/// Cashing a game that would have been lost turns a loss of 3 at most into a win of 1.
+const MOST_CUBE_PER_CHANCE: f32 = 4.0;
 
 /// How a game would end with no cube, for the player about to roll. Each chance includes the larger results.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -96,21 +100,39 @@ impl Chances {
 pub struct Outlook {
     pub chances: Chances,
     pub cube_efficiency: f32,
-    /// The true equities for money, near the end of a bear-off.
-    pub exact: Option<ByCube>,
+    /// The equities for money, where a net or a table gives them.
+    pub money: Option<ByCube>,
+    /// Whether those are the true ones, as they are near the end of a bear-off.
+    pub is_exact: bool,
+}
+
+enum Judge {
+    Plain(Box<DeepNet<{ inputs::PLAIN_WIDTH }>>),
+    Cubeful(Box<DeepNet<{ inputs::WIDTH }>>),
 }
 
 /// The judge gives the chances. The scout is many times quicker, and picks the plays worth showing to it.
 pub struct Nets {
-    judge: DeepNet<{ inputs::WIDTH }>,
+    judge: Judge,
     scout: Net<{ scout::WIDTH }>,
 }
 
+impl Nets {
+    pub fn is_plain(&self) -> bool {
+        matches!(self.judge, Judge::Plain(_))
+    }
+}
+
 impl NetFile for Nets {
-    const FORMAT: Format = Format { magic: *b"GHBGNETS", version: 1, what: "a Gamehouse backgammon net" };
+    const FORMAT: Format = Format { magic: *b"GHBGNETS", version: 2, what: "a Gamehouse backgammon net" };
 
     fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
-        Ok(Self { judge: DeepNet::read(&inputs::SHAPE, weights)?, scout: Net::read(&scout::SHAPE, weights)? })
+        let judge = if weights.has_next(&inputs::PLAIN_SHAPE) {
+            Judge::Plain(DeepNet::read(&inputs::PLAIN_SHAPE, weights)?.into())
+        } else {
+            Judge::Cubeful(DeepNet::read(&inputs::SHAPE, weights)?.into())
+        };
+        Ok(Self { judge, scout: Net::read(&scout::SHAPE, weights)? })
     }
 
     fn embedded() -> &'static Self {
@@ -141,11 +163,12 @@ impl<'a, C: Cpu> Evaluator<'a, C> {
         compiled_for!(self.cpu, {
             let (shortest, longest) = RACE_EFFICIENCY;
             if board.is_finished() {
-                return Outlook { chances: Chances::of_finished(board), cube_efficiency: shortest, exact: None };
+                let chances = Chances::of_finished(board);
+                return Outlook { chances, cube_efficiency: shortest, money: None, is_exact: false };
             }
             if board.is_bear_off() {
-                let (chances, exact) = self.tables.look_up(board);
-                return Outlook { chances, cube_efficiency: shortest, exact };
+                let (chances, money) = self.tables.look_up(board);
+                return Outlook { chances, cube_efficiency: shortest, money, is_exact: money.is_some() };
             }
             let cube_efficiency = if board.has_contact() {
                 CONTACT_EFFICIENCY
@@ -153,18 +176,31 @@ impl<'a, C: Cpu> Evaluator<'a, C> {
                 (RACE_EFFICIENCY_AT_NO_PIPS + RACE_EFFICIENCY_PER_PIP * board.own.pips() as f32)
                     .clamp(shortest, longest)
             };
-            let (known, chances) = self.cache.slot(board);
+            let (known, outputs) = self.cache.slot(board);
             if known != board {
-                let mut outputs = self.nets.judge.outputs(&inputs::active(board));
-                for output in &mut outputs {
+                let active = inputs::active(board);
+                *outputs = match &self.nets.judge {
+                    Judge::Plain(net) => net.outputs(&active),
+                    Judge::Cubeful(net) => net.outputs(&active),
+                };
+                for output in &mut *outputs {
                     *output = logistic(*output);
                 }
-                let [win, gammon, backgammon, lose_gammon, lose_backgammon, ..] = outputs;
-                *chances =
-                    Chances::from_array([win, gammon, backgammon, lose_gammon, lose_backgammon]).made_possible(board);
                 *known = *board;
             }
-            Outlook { chances: *chances, cube_efficiency, exact: None }
+            let [chances @ .., centred, owned, given] = *outputs;
+            let chances = Chances::from_array(chances).made_possible(board);
+            let money = (!self.nets.is_plain()).then(|| with_cube(chances, [centred, owned, given]));
+            Outlook { chances, cube_efficiency, money, is_exact: false }
         })
     }
+}
+
+/// The equities for money, from the chances and the net's outputs for a centred, an owned and a given cube.
+#[inline(always)]
+fn with_cube(chances: Chances, outputs: [f32; 3]) -> ByCube {
+    // A cube is worth nothing in a decided game, where the net's noise would outweigh the small things left to play for.
+    let (dead, most) = (chances.equity(), MOST_CUBE_PER_CHANCE * chances.win.min(1.0 - chances.win));
+    let [centred, owned, given] = outputs.map(|output| (output - NEUTRAL_CUBE).clamp(-most, most));
+    ByCube { dead, centred: dead + centred, owned: dead + owned.max(0.0), given: dead + given.min(0.0) }
 }

@@ -71,12 +71,12 @@ impl<'a, C: Cpu> Lookahead<'a, C> {
             compiled_for!(self.evaluator.cpu, {
                 let mut least = f32::INFINITY;
                 for choice in &judged {
-                    let to_opponent = match choice.1.exact {
+                    let to_opponent = match choice.1.is_exact {
                         // In the last rolls, what the opponent's double would make of a play can change the choice.
-                        Some(_) => {
+                        true => {
                             self.before_cube(&choice.0, &choice.1, 1 - player, &cubes[..1], 0).by_cube[0].to(1 - player)
                         }
-                        None => self.valuer.cubeful(1 - player, cubes[0], &choice.1),
+                        false => self.valuer.cubeful(1 - player, cubes[0], &choice.1),
                     };
                     if to_opponent < least {
                         (best, least) = (choice, to_opponent);

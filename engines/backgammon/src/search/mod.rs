@@ -14,6 +14,7 @@ use gamehouse_nn::{Chosen, EVAL_FILE};
 
 use self::lookahead::Lookahead;
 use self::rollout::Rollouts;
+pub use self::rollout::{Tally, play_out};
 use self::root::Root;
 use crate::cube::{ChosenTable, MATCH_EQUITY_FILE, Valuer};
 use crate::eval::{Cache, Evaluator, Nets};
@@ -60,7 +61,11 @@ impl Searcher<Backgammon> for Expectiminimax {
         self.nets.configure(options)?;
         self.table.configure(options)?;
         self.caches = caches;
-        self.rollouts = Rollouts { games: options.number(&ROLLOUTS), stops_when_clear: options.flag(&STOP_WHEN_CLEAR) };
+        self.rollouts = Rollouts {
+            games: options.number(&ROLLOUTS),
+            stops_when_clear: options.flag(&STOP_WHEN_CLEAR),
+            horizon: None,
+        };
         // They are worked out now, off the clock.
         bearoff::tables();
         Ok(())

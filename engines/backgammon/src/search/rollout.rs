@@ -3,11 +3,14 @@
 //! Each turn's luck, which is what the roll made is worth above the mean of all rolls, is taken off the result. Luck
 //! averages zero however poorly the net judges it, so the mean stays true and most of the variance goes.
 
-use gamehouse_core::Random;
 use gamehouse_core::platform::cpu::Cpu;
+use gamehouse_core::search::{Control, Limits, Signals};
+use gamehouse_core::{Random, with_cpu};
 
 use super::lookahead::Lookahead;
 use super::worth::{Verdict, Worths};
+use crate::cube::Valuer;
+use crate::eval::{Cache, Evaluator, Nets};
 use crate::moves::{self, Dice};
 use crate::position::Phase;
 use crate::{Move, Position};
@@ -17,6 +20,13 @@ use crate::{Move, Position};
 pub struct Rollouts {
     pub games: u64,
     pub stops_when_clear: bool,
+    /// After so many turns the net's judgement stands in for the rest of a game.
+    pub horizon: Option<u32>,
+}
+
+impl Rollouts {
+    /// For as long as there is time.
+    pub const TRUNCATED: Self = Self { games: u32::MAX as u64, stops_when_clear: true, horizon: Some(8) };
 }
 
 /// The results so far.
@@ -42,15 +52,31 @@ impl Tally {
     }
 }
 
+/// [`Lookahead::play_out`] to the end of a game, outside any search.
+pub fn play_out(
+    nets: &Nets,
+    valuer: &Valuer,
+    start: Position,
+    dice: &mut Random,
+    signals: &Signals,
+) -> Option<Verdict> {
+    let (control, cache) = (Control::untimed(&Limits::default(), signals), &mut Cache::default());
+    with_cpu!(|cpu| Lookahead::new(Evaluator::new(cpu, nets, cache), valuer, &control).play_out(start, None, dice))
+}
+
 impl<C: Cpu> Lookahead<'_, C> {
     /// One game's result less its luck, unless the search is stopped first. Plays are chosen at depth 1, and cube
     /// actions at depth 2. A game that ends in a drop counts with the chances that it then had.
-    pub fn play_out(&mut self, mut position: Position, dice: &mut Random) -> Option<Verdict> {
+    pub fn play_out(&mut self, mut position: Position, horizon: Option<u32>, dice: &mut Random) -> Option<Verdict> {
         let (valuer, game, mut luck) = (self.valuer, self.valuer.game, Verdict::default());
         if position.phase == Phase::Opening {
             position = game.play(&position, dice.pick(&Vec::from_iter(moves::opening_rolls())));
         }
+        let mut turns = 0;
         while !self.meter.is_stopped() {
+            if horizon == Some(turns) {
+                return Some(self.judge(&position).plus(&luck, -1.0));
+            }
             if let Some(worth) = valuer.result(&position) {
                 let chances = self.evaluator.outlook(&position.board).chances.turned_for(position.turn());
                 return Some(Verdict { worth, taken: None, chances }.plus(&luck, -1.0));
@@ -76,6 +102,7 @@ impl<C: Cpu> Lookahead<'_, C> {
             }
             position = Position { board: *board, turn: position.turn ^ 1, cube: cubes[played_under], ..position };
             position.phase = game.first_phase(&position);
+            turns += 1;
         }
         None
     }

@@ -26,6 +26,8 @@ const SHARE_TO_DEEPEN: f64 = 0.15;
 const MIN_THREADED_DEPTH: u32 = 3;
 /// The search that chooses what to roll out goes no deeper than this.
 const DEPTH_BEFORE_ROLLOUTS: u32 = 3;
+/// A move against time goes on from this depth by truncated rollouts, which see further than another depth would.
+const DEPTH_BEFORE_TRUNCATED_ROLLOUTS: u32 = 4;
 const GAMES_BETWEEN_REPORTS: u64 = 36;
 /// Fewer games may have missed a rare swing, and so understate their error.
 const GAMES_BEFORE_STOPPING: u32 = 144;
@@ -70,7 +72,7 @@ impl<'a, C: Cpu> Root<'a, C> {
         root
     }
 
-    pub fn search(mut self, rollouts: Rollouts) -> Report<Move> {
+    pub fn search(mut self, mut rollouts: Rollouts) -> Report<Move> {
         let control = self.job.control;
         let deepest = if rollouts.games > 0 { DEPTH_BEFORE_ROLLOUTS } else { MAX_DEPTH };
         loop {
@@ -81,13 +83,30 @@ impl<'a, C: Cpu> Root<'a, C> {
             self.drop_trailers(most, margin);
             let is_deep_enough = self.depth >= control.depth().unwrap_or(deepest).min(deepest);
             let is_late = control.is_over() || control.has_spent(SHARE_TO_DEEPEN);
-            if is_settled || self.candidates[0].next.board.is_finished() || is_deep_enough || is_late || !self.deepen()
-            {
+            if is_settled || self.candidates[0].next.board.is_finished() || is_deep_enough || is_late {
+                break;
+            }
+            if self.depth == DEPTH_BEFORE_TRUNCATED_ROLLOUTS && self.prefers_rollouts() {
+                rollouts = Rollouts::TRUNCATED;
+                break;
+            }
+            if !self.deepen() {
                 break;
             }
         }
         self.roll_out(rollouts);
         self.report()
+    }
+
+    /// A bear-off's search is exact or nearly, and an analysis is expected to count its depths.
+    fn prefers_rollouts(&self) -> bool {
+        let Job { control, position, .. } = self.job;
+        // A few games would be noisier than the search that they replace.
+        let has_time = control.allowance().is_some_and(|time| control.elapsed() < time.mul_f64(SHARE_TO_DEEPEN));
+        has_time
+            && control.purpose() == Purpose::Play
+            && (self.is_play() || self.is_cube())
+            && !position.board.is_bear_off()
     }
 
     fn is_play(&self) -> bool {
@@ -162,7 +181,7 @@ impl<'a, C: Cpu> Root<'a, C> {
     }
 
     /// Plays every candidate out with the same dice, so that much of the remaining luck is common to them.
-    fn roll_out(&mut self, Rollouts { games, stops_when_clear }: Rollouts) {
+    fn roll_out(&mut self, Rollouts { games, stops_when_clear, horizon }: Rollouts) {
         let (valuer, seed) = (self.valuer, self.job.seed);
         // Only an analysis needs the worth of a take that would be wrong.
         let answers_at_once = self.job.control.purpose() == Purpose::Play && valuer.game.most_offers == 1;
@@ -172,7 +191,7 @@ impl<'a, C: Cpu> Root<'a, C> {
             let starts: Vec<Position> = self.candidates.iter().chain(&self.asides).map(start).collect();
             let results = share_out(&mut self.walkers, count * starts.len(), |walker, index| {
                 let mut dice = Random::new(mix([seed, first_game + (index % count) as u64]));
-                walker.play_out(starts[index / count], &mut dice)
+                walker.play_out(starts[index / count], horizon, &mut dice)
             });
             let Some(results) = results else { return };
             for (candidate, results) in self.candidates.iter_mut().chain(&mut self.asides).zip(results.chunks(count)) {

@@ -102,9 +102,29 @@ fn a_rollout_stops_once_its_choice_is_clear() {
 }
 
 #[test]
-fn a_trailers_strong_redouble_makes_the_take_close() {
-    // GNU Backgammon's rollout gives -0.91. A table that overrates trailers gives -1.12.
+fn a_move_with_time_in_hand_ends_in_truncated_rollouts() {
+    let mut engine = engine_with(&ENTRY, "MultiPV=2 Seed=1");
+    engine.set_position(Some("-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"), &[]).unwrap();
+    let limits = Limits::movetime(std::time::Duration::from_secs(3600));
+    let report = engine.search(&limits, &[], &Signals::default(), &|_| ()).unwrap().report.unwrap();
+    let best = &report.lines[0];
+    assert_eq!((report.depth, best.pv[0].as_str(), best.odds.unwrap().games), (4, "8/5,6/5", 144));
+    let searched = lines("", &engine.position(), 3)[0].equity.unwrap();
+    assert!((best.equity.unwrap() - searched).abs() < 0.015 && best.stderr.unwrap() < 0.01, "{best:?}");
+}
+
+#[test]
+fn the_nets_cube_is_worth_most_to_its_owner() {
+    let equity =
+        |cube: &str| lines("", &format!("-b----E-C---eE---c-e----B-:{cube}:1:31:0:0:0:0:10"), 1)[0].equity.unwrap();
+    let [owned, centred, given] = ["1:1", "0:0", "1:-1"].map(equity);
+    assert!(owned > centred + 0.08 && centred > given + 0.12, "{owned} {centred} {given}");
+}
+
+#[test]
+fn a_trailers_strong_redouble_makes_it_a_take() {
+    // GNU Backgammon's rollout gives -0.908. A table that overrates trailers gives -1.12.
     let found = lines("MultiPV=2", "-BB-CAB--AA----bA--d-cbBd-:0:0:-1:D:0:4:0:7:10", 3);
     let take = found.iter().find(|line| line.pv == ["take"]).unwrap();
-    assert!((-1.03..-0.86).contains(&take.equity.unwrap()), "{take:?}");
+    assert!((take.equity.unwrap() + 0.908).abs() < 0.05, "{take:?}");
 }

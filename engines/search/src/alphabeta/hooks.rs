@@ -53,6 +53,46 @@ impl Pruning {
     };
 }
 
+/// Where the short cuts of [`Pruning`] begin and end.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    pub static_cut_max_depth: i32,
+    pub probable_cut_min_depth: i32,
+    /// Its margin is that of so many plies more than the depth.
+    pub probable_cut_base_plies: i32,
+    pub probable_cut_depth_percent: i32,
+    pub hopeless_max_depth: i32,
+    pub late_move_max_depth: i32,
+    /// The moves that are tried are so many more than the depth.
+    pub late_move_base: i32,
+    /// A move whose priority and history come to less than this loses a ply more, and one above the next a ply less.
+    pub poor_promise: i32,
+    pub good_promise: i32,
+    /// Late moves lose a ply more for each so much that the evaluation is below alpha.
+    pub shortfall_per_ply: Option<Value>,
+    /// From this depth, a node of which the table knows no move loses a ply.
+    pub unguided_min_depth: Option<i32>,
+    /// Every reduction is so many plies less.
+    pub reduction_relief: i32,
+}
+
+impl Tuning {
+    pub const PLAIN: Self = Self {
+        static_cut_max_depth: 3,
+        probable_cut_min_depth: 4,
+        probable_cut_base_plies: 10,
+        probable_cut_depth_percent: 40,
+        hopeless_max_depth: 2,
+        late_move_max_depth: 3,
+        late_move_base: 2,
+        poor_promise: -150,
+        good_promise: 250,
+        shortfall_per_ply: None,
+        unguided_min_depth: None,
+        reduction_relief: 0,
+    };
+}
+
 /// A game's knowledge. Every value is for the player to move, and a player may move several times running.
 ///
 /// Mark the methods `#[inline(always)]`, so that they are compiled for the processor along with the search.
@@ -68,6 +108,7 @@ pub trait Hooks: Game {
     const MOVES_AHEAD: u32;
     /// The short cuts to take.
     const PRUNING: Pruning = Pruning::NONE;
+    const TUNING: Tuning = Tuning::PLAIN;
     /// Nodes between looks at the clock. They should take well under a millisecond.
     const METER_INTERVAL: u64 = 1024;
 

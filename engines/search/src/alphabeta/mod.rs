@@ -16,7 +16,7 @@ use gamehouse_core::platform::threads::has_room_for_helper;
 use gamehouse_core::search::table::Table;
 use gamehouse_core::search::{Handicap, Line, Report, value};
 use gamehouse_core::{Job, Refusal, Searcher, with_cpu};
-pub use hooks::{Hooks, NOISY, Pruning, Reductions};
+pub use hooks::{Hooks, NOISY, Pruning, Reductions, Tuning};
 pub use practice::Practice;
 use tree::{Memory, Tree};
 

@@ -66,35 +66,60 @@ impl<M: Copy> Order<M> {
         [self.played[ply + 1], self.played[ply]]
     }
 
-    /// Stacks a node's moves and returns their places. `stored` is the table's best move: it can only promote one
-    /// of `moves`, so an entry of another position does no harm.
+    /// The place of the next move to be stacked.
+    #[inline(always)]
+    pub fn top(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// Stacks the table's best move alone, and returns its index in `moves`. It usually causes a cutoff, and the others
+    /// then need no scores. It is looked for among the legal moves, so an entry of another position does no harm.
+    #[inline(always)]
+    pub fn push_stored<G: Hooks<Move = M>>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        moves: &[M],
+        stored: u16,
+    ) -> Option<usize> {
+        if stored == 0 {
+            return None;
+        }
+        let index = moves.iter().position(|&legal| G::code(legal) == stored)?;
+        let is_noisy = game.priority(position, moves[index]) >= NOISY;
+        self.stack.push(Candidate { legal: moves[index], is_noisy, promise: i32::MAX });
+        Some(index)
+    }
+
+    /// Scores and stacks a node's moves, but for one that is there already.
     #[inline(always)]
     pub fn push<G: Hooks<Move = M>>(
         &mut self,
         game: &G,
         position: &G::Position,
         moves: &[M],
-        stored: u16,
+        stacked: Option<usize>,
         ply: usize,
-    ) -> Range<usize> {
+    ) {
         let (history, killer) = (&self.history[game.mover(position)], self.killers[ply]);
         let (start, before, pairs) = (self.stack.len(), self.before(ply), &self.pairs);
-        self.stack.extend(moves.iter().map(|&legal| {
+        for &legal in moves {
             let (code, priority) = (G::code(legal), game.priority(position, legal));
             let is_noisy = priority >= NOISY;
             let in_pair = |back: usize| i32::from(pairs[back][pair_slot(before[back], code)]);
             let record = i32::from(history[slot(code)]) + in_pair(0) + in_pair(1);
             let experience = record / HISTORY_PER_PRIORITY + KILLER_PRIORITY * i32::from(code == killer);
-            let promise = if code == stored { i32::MAX } else { priority + experience * i32::from(!is_noisy) };
-            Candidate { legal, is_noisy, promise }
-        }));
-        start..self.stack.len()
+            self.stack.push(Candidate { legal, is_noisy, promise: priority + experience * i32::from(!is_noisy) });
+        }
+        if let Some(index) = stacked {
+            self.stack.swap_remove(start + index);
+        }
     }
 
-    /// Brings the best of the moves at `places` to the first place. Most nodes need only one, so nothing is sorted.
+    /// Brings the best of the moves from `place` up to that place. Most nodes need only one, so nothing is sorted.
     #[inline(always)]
-    pub fn pick(&mut self, places: Range<usize>) -> Candidate<M> {
-        let waiting = &mut self.stack[places];
+    pub fn pick(&mut self, place: usize) -> Candidate<M> {
+        let waiting = &mut self.stack[place..];
         let (mut best, mut best_promise) = (0, i32::MIN);
         for (index, candidate) in waiting.iter().enumerate() {
             if candidate.promise > best_promise {
@@ -105,10 +130,10 @@ impl<M: Copy> Order<M> {
         waiting[0]
     }
 
-    /// Drops the moves that [`Order::push`] put at `places`.
+    /// Drops the moves from `start` up.
     #[inline(always)]
-    pub fn pop(&mut self, places: Range<usize>) {
-        self.stack.truncate(places.start);
+    pub fn pop(&mut self, start: usize) {
+        self.stack.truncate(start);
     }
 
     /// Learns that the last of the moves at `tried` caused a cutoff, and that the others did not.

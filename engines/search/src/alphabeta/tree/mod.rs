@@ -11,7 +11,7 @@ use gamehouse_core::search::value::{INFINITE, MAX_PLY, PROVEN, Value, is_proven,
 use gamehouse_core::search::{Line, Meter};
 use gamehouse_core::{Job, compiled_for};
 
-use self::pruning::{has_tried_enough, is_hopeless, reduction};
+use self::pruning::{has_tried_enough, is_hopeless, is_unguided, reduction};
 use super::Hooks;
 use super::order::Order;
 
@@ -153,9 +153,13 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
                 return value;
             }
 
+            let stored_best = stored.map_or(0, |entry| entry.best);
+            if is_unguided::<G>(node, stored_best) {
+                node.depth -= 1;
+            }
+
             self.keys.push(key);
-            let (value, best) =
-                self.search_moves::<PV>(position, &moves, node, eval, stored.map_or(0, |entry| entry.best));
+            let (value, best) = self.search_moves::<PV>(position, &moves, node, eval, stored_best);
             self.keys.pop();
             if !self.meter.is_stopped() {
                 let bound = Bound::of(value, node.alpha, node.beta);
@@ -217,21 +221,28 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         eval: Value,
         stored: u16,
     ) -> (Value, u16) {
-        let places = self.memory.order.push(self.game, position, moves, stored, node.ply);
+        let start = self.memory.order.top();
+        let stacked = self.memory.order.push_stored(self.game, position, moves, stored);
         let (mut best_value, mut best_code) = (-INFINITE, 0);
-        for (rank, place) in places.clone().enumerate() {
+        for rank in 0..moves.len() {
             // A loss is only believed once every move has been tried.
             let may_skip = best_value > -PROVEN && !is_proven(node.alpha);
             if !PV && may_skip && has_tried_enough::<G>(node, eval, rank) {
                 break;
             }
-            let candidate = self.memory.order.pick(place..places.end);
+            if rank == usize::from(stacked.is_some()) {
+                self.memory.order.push(self.game, position, moves, stacked, node.ply);
+            }
+            let candidate = self.memory.order.pick(start + rank);
             if may_skip && self.game.is_futile(position, candidate.legal, node.depth, node.alpha - eval) {
                 best_value = best_value.max(node.alpha);
                 continue;
             }
-            let reduction =
-                if candidate.is_noisy { 0 } else { reduction::<G, PV>(node.depth, rank, candidate.promise) };
+            let reduction = if candidate.is_noisy {
+                0
+            } else {
+                reduction::<G, PV>(node.depth, rank, candidate.promise, node.alpha - eval)
+            };
             let value = self.try_move::<PV>(position, candidate.legal, node, rank, reduction);
             if self.meter.is_stopped() {
                 break;
@@ -243,11 +254,11 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             }
             if value >= node.beta {
                 let mover = self.game.mover(position);
-                self.memory.order.reward::<G>(places.start..place + 1, mover, node.depth, node.ply);
+                self.memory.order.reward::<G>(start..start + rank + 1, mover, node.depth, node.ply);
                 break;
             }
         }
-        self.memory.order.pop(places);
+        self.memory.order.pop(start);
         (best_value, best_code)
     }
 
@@ -301,7 +312,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
 
 impl<G: Hooks, C: Cpu> Worker<G> for Tree<'_, G, C> {
     fn search_move(&mut self, root_move: G::Move, rank: usize, depth: i32, alpha: Value, beta: Value) -> Value {
-        let reduction = reduction::<G, true>(depth, rank, 0);
+        let reduction = reduction::<G, true>(depth, rank, 0, 0);
         self.try_move::<true>(self.root, root_move, Node { ply: 0, depth, alpha, beta }, rank, reduction)
     }
 

@@ -44,10 +44,11 @@ impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
             }
             return value;
         }
-        let places = self.memory.order.push(self.game, position, moves, 0, node.ply);
+        let start = self.memory.order.top();
+        self.memory.order.push(self.game, position, moves, None, node.ply);
         let mut best_value = -INFINITE;
-        for place in places.clone() {
-            let legal = self.memory.order.pick(place..places.end).legal;
+        for place in start..start + moves.len() {
+            let legal = self.memory.order.pick(place).legal;
             let value = self.try_move::<PV>(position, legal, node, 0, 0);
             best_value = best_value.max(value);
             if value > node.alpha {
@@ -58,7 +59,7 @@ impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
                 break;
             }
         }
-        self.memory.order.pop(places);
+        self.memory.order.pop(start);
         best_value
     }
 }
