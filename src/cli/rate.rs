@@ -68,7 +68,7 @@ struct OfFiles {
     /// In a game with dice, take the luck off the results
     #[arg(long)]
     luck: bool,
-    /// Judge that luck afresh, at this depth: slower, and leaves less noise
+    /// Judge that luck afresh, by a search of this depth
     #[arg(long, value_name = "N", requires = "luck", value_parser = clap::value_parser!(u32).range(1..=3))]
     luck_depth: Option<u32>,
     /// Count an engine's games under another name. May be repeated

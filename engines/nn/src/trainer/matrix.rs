@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use super::strip::{LANES, Strip, lanes};
+use super::strip::{LANES, Strip, add_product, lanes};
 use crate::Kernels;
 
 /// Both sizes are multiples of [`LANES`]. The columns are cut into bands a strip wide, which are stored one after another.
@@ -83,7 +83,10 @@ impl Matrix {
                     for band in 0..other.columns() / LANES {
                         let squares = product.band_mut(band).as_chunks_mut::<LANES>().0;
                         for (own_band, square) in squares.iter_mut().enumerate() {
-                            add_square(square, &self.band(own_band)[rows.clone()], &other.band(band)[rows.clone()]);
+                            let lefts = self.band(own_band)[rows.clone()].as_chunks::<LANES>().0;
+                            for (left, right) in zip(lefts, other.band(band)[rows.clone()].as_chunks::<LANES>().0) {
+                                add_product(square, |column, row| left[row].0[column], right);
+                            }
                         }
                     }
                 }
@@ -115,21 +118,6 @@ impl Matrix {
                 }
             },
         );
-    }
-}
-
-/// Adds the transpose of `left` times `right`, a few rows at a time so that they stay in registers.
-#[inline(always)]
-fn add_square(square: &mut [Strip; LANES], left: &[Strip], right: &[Strip]) {
-    for (tile, sums) in square.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        let [mut a, mut b, mut c, mut d] = *sums;
-        for (left, right) in zip(left, right) {
-            a.add_times(left.0[4 * tile], right);
-            b.add_times(left.0[4 * tile + 1], right);
-            c.add_times(left.0[4 * tile + 2], right);
-            d.add_times(left.0[4 * tile + 3], right);
-        }
-        *sums = [a, b, c, d];
     }
 }
 

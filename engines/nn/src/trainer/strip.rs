@@ -46,3 +46,22 @@ pub fn rounded(weight: f32, one: i32) -> [u8; 2] {
 pub fn unrounded(numbers: &mut dyn Iterator<Item = i16>, one: i32) -> f32 {
     f32::from(numbers.next().expect("the file is sound")) / one as f32
 }
+
+/// Adds a matrix product to `sums`, a few rows at a time so that they stay in registers.
+#[inline(always)]
+pub fn add_product<const ROWS: usize, const DEPTH: usize>(
+    sums: &mut [Strip; ROWS],
+    left: impl Fn(usize, usize) -> f32,
+    right: &[Strip; DEPTH],
+) {
+    for first in (0..ROWS / 4).map(|tile| 4 * tile) {
+        let [mut a, mut b, mut c, mut d] = [sums[first], sums[first + 1], sums[first + 2], sums[first + 3]];
+        for (inner, right) in right.iter().enumerate() {
+            a.add_times(left(first, inner), right);
+            b.add_times(left(first + 1, inner), right);
+            c.add_times(left(first + 2, inner), right);
+            d.add_times(left(first + 3, inner), right);
+        }
+        [sums[first], sums[first + 1], sums[first + 2], sums[first + 3]] = [a, b, c, d];
+    }
+}

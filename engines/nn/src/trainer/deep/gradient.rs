@@ -6,7 +6,7 @@ use std::iter::zip;
 use super::model::{Model, Prepared};
 use super::{DeepExample, UNKNOWN};
 use crate::kernels::DENSE;
-use crate::trainer::strip::{LANES, Strip, clip, lanes};
+use crate::trainer::strip::{LANES, Strip, add_product, clip, lanes};
 use crate::{Active, DeepShape, Kernels, MAX_OUTPUTS, logistic};
 
 const GROUP: usize = 128;
@@ -158,23 +158,4 @@ fn compare(outputs: &mut Column, group: &[&Encoded], importance: &[f32]) -> f64 
 fn through_clip(unit: f32, slope: f32) -> f32 {
     let outside = if (unit <= 0.0) == (slope < 0.0) { LEAK * slope } else { 0.0 };
     if (unit > 0.0) & (unit < 1.0) { slope } else { outside }
-}
-
-/// Adds a matrix product to `sums`, a few rows at a time so that they stay in registers.
-#[inline(always)]
-fn add_product<const ROWS: usize, const DEPTH: usize>(
-    sums: &mut [Strip; ROWS],
-    left: impl Fn(usize, usize) -> f32,
-    right: &[Strip; DEPTH],
-) {
-    for first in (0..ROWS / 4).map(|tile| 4 * tile) {
-        let [mut a, mut b, mut c, mut d] = [sums[first], sums[first + 1], sums[first + 2], sums[first + 3]];
-        for (inner, right) in right.iter().enumerate() {
-            a.add_times(left(first, inner), right);
-            b.add_times(left(first + 1, inner), right);
-            c.add_times(left(first + 2, inner), right);
-            d.add_times(left(first + 3, inner), right);
-        }
-        [sums[first], sums[first + 1], sums[first + 2], sums[first + 3]] = [a, b, c, d];
-    }
 }

@@ -20,8 +20,7 @@ use model::{MAX_WEIGHT, Model, Prepared};
 pub const UNKNOWN: f32 = -1.0;
 
 /// The option that [`DeepLearner::for_assignment`] reads.
-pub const SOAP: OptionSpec =
-    OptionSpec::flag("Soap", false, "learn by SOAP, which gets further than Adam in the same time");
+pub const SOAP: OptionSpec = OptionSpec::flag("Soap", false, "learn by SOAP in place of Adam");
 
 /// Something for a [`DeepNet`](crate::DeepNet) to learn from.
 pub trait DeepExample: Sync {
@@ -54,17 +53,12 @@ impl DeepLearner {
     /// With random weights, and the optimiser that [`SOAP`] asks for.
     pub fn for_assignment(shape: &DeepShape, assignment: &Assignment<'_>, random: &mut Random) -> Self {
         let learner = Self::new(shape, assignment.threads, random);
-        if assignment.options.flag(&SOAP) { learner.with_soap() } else { learner }
+        Self { soap: assignment.options.flag(&SOAP).then(|| Layers::new(&learner.model)), ..learner }
     }
 
     /// The same, able to go on from a net of an `earlier` shape, some of whose ladders are shorter.
     pub fn growing_from(self, earlier: &DeepShape) -> Self {
         Self { shorter_ladders: earlier.ladders, ..self }
-    }
-
-    /// The same, learning by SOAP. That takes a step every few batches.
-    pub fn with_soap(self) -> Self {
-        Self { soap: Some(Layers::new(&self.model)), ..self }
     }
 }
 
