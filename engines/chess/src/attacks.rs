@@ -149,6 +149,13 @@ pub fn knights(knights: Bitboard) -> Bitboard {
     near.shifted(16) | near.shifted(-16) | far.shifted(8) | far.shifted(-8)
 }
 
+/// What a set of kings attacks.
+#[inline(always)]
+pub fn kings(kings: Bitboard) -> Bitboard {
+    let row = kings | kings.beside();
+    kings.beside() | row.shifted(8) | row.shifted(-8)
+}
+
 /// What any piece attacks.
 #[inline(always)]
 pub fn of<C: Cpu>(cpu: C, color: Color, role: Role, square: Square, occupied: Bitboard) -> Bitboard {
@@ -199,6 +206,7 @@ mod tests {
             assert_eq!(best.map(|set| set.bits()), walked);
             assert_eq!(portable, best);
             assert_eq!(knights(square.set()), knight(square));
+            assert_eq!(kings(square.set()), king(square));
         }
     }
 }

@@ -143,12 +143,27 @@ impl Board {
 
     #[inline(always)]
     fn flip(&mut self, color: Color, role: Role, squares: Bitboard) {
-        let only_if = |holds: bool| if holds { squares } else { Bitboard::empty() };
         self.sides[color as usize] ^= squares;
-        self.pawns ^= only_if(role == Role::Pawn);
-        self.knights ^= only_if(role == Role::Knight);
-        self.diagonals ^= only_if(matches!(role, Role::Bishop | Role::Queen));
-        self.straights ^= only_if(matches!(role, Role::Rook | Role::Queen));
+        self.pawns ^= squares.only_if(role == Role::Pawn);
+        self.knights ^= squares.only_if(role == Role::Knight);
+        self.diagonals ^= squares.only_if(matches!(role, Role::Bishop | Role::Queen));
+        self.straights ^= squares.only_if(matches!(role, Role::Rook | Role::Queen));
+    }
+
+    /// The same position with the colours exchanged.
+    #[inline(always)]
+    pub fn flipped(&self) -> Self {
+        Self {
+            pawns: self.pawns.flipped(),
+            knights: self.knights.flipped(),
+            diagonals: self.diagonals.flipped(),
+            straights: self.straights.flipped(),
+            sides: [self.sides[1].flipped(), self.sides[0].flipped()],
+            castling: self.castling.flipped(),
+            kings: [self.kings[1].seen_by(Color::Black), self.kings[0].seen_by(Color::Black)],
+            en_passant: self.en_passant.map(|square| square.seen_by(Color::Black)),
+            turn: !self.turn,
+        }
     }
 
     /// The board after the player to move passes.

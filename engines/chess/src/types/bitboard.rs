@@ -36,6 +36,24 @@ impl Bitboard {
         Square::new(self.0.trailing_zeros())
     }
 
+    /// The lowest square alone, if there is one.
+    #[inline(always)]
+    pub const fn lowest(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// The set if a condition holds, and otherwise the empty one.
+    #[inline(always)]
+    pub const fn only_if(self, holds: bool) -> Self {
+        Self(if holds { self.0 } else { 0 })
+    }
+
+    /// The same squares as the other player numbers them.
+    #[inline(always)]
+    pub const fn flipped(self) -> Self {
+        Self(self.0.swap_bytes())
+    }
+
     /// The squares, lowest first.
     #[inline(always)]
     pub fn squares(self) -> impl Iterator<Item = Square> {
