@@ -7,9 +7,9 @@
 //! With weights of 3 beside the rim and 2 further in, a jump that is not along the rim lowers the weight of the
 //! block's pegs. One pass from the heaviest block to the lightest therefore finds everything.
 
-use gamehouse_core::platform::cpu::{Cpu, Portable};
+use gamehouse_core::platform::cpu::{Cpu, Portable, with_widest_vectors};
 use gamehouse_core::solve::Request;
-use gamehouse_core::{Mapped, Refusal, ones, prefetch, with_cpu};
+use gamehouse_core::{Mapped, Refusal, ones, prefetch};
 
 use super::symmetry::images;
 use crate::bitboard::Holes;
@@ -56,10 +56,11 @@ fn way(cpu: impl Cpu, bits: u64) -> usize {
 
 /// What a jump does to a block.
 #[derive(Clone)]
+#[repr(C, align(64))]
 struct Transfer {
-    jump: Jump,
     /// By the class that the rim must have, the ways in which the jump is legal, each in the word that it goes to.
     masks: [Block; CLASSES],
+    jump: Jump,
     pattern_change: usize,
     /// The jump takes this word to the first and the others along with it, and rotates the bits of each.
     first_word: usize,
@@ -67,10 +68,12 @@ struct Transfer {
 }
 
 impl Transfer {
-    fn new(jump: Jump) -> Self {
+    fn new(jump: Jump, rims: &[Vec<u64>; CLASSES]) -> Self {
         let (mut masks, word_change) = ([[0; WORDS]; CLASSES], way(Portable, jump.holes().bits()) / 64);
-        for rim in subsets(RIM).filter(|&rim| allows(jump, rim, RIM)) {
-            masks[class(rim)][(way(Portable, rim) / 64) ^ word_change] |= 1 << (way(Portable, rim) % 64);
+        for (mask, rims) in masks.iter_mut().zip(rims) {
+            for (way, &rim) in rims.iter().enumerate() {
+                mask[(way / 64) ^ word_change] |= u64::from(allows(jump, rim, RIM)) << (way % 64);
+            }
         }
         let (holes, to) = (jump.holes().bits(), jump.to.alone().bits());
         let rotation = (way(Portable, to).wrapping_sub(way(Portable, holes ^ to)) % 64) as u32;
@@ -175,7 +178,7 @@ impl Reach {
         }
         let mut reach = Self { class: start.class().into(), layout: Layout::new(&rims), rims, blocks: Mapped::new()? };
         let (along_rim, others): (Vec<_>, Vec<_>) =
-            all_jumps().into_iter().map(Transfer::new).partition(|transfer| transfer.pattern_change == 0);
+            all_jumps().into_iter().map(|jump| Transfer::new(jump, &reach.rims)).partition(|transfer| transfer.pattern_change == 0);
         let (rings, inners) = (parts(RING, &others), parts(INNER, &others));
         let (bit, blocks) = (way(Portable, start.bits()), reach.blocks.get_mut());
         blocks[reach.layout.place(pattern(Portable, start.bits()))][bit / 64] = 1 << (bit % 64);
@@ -195,7 +198,7 @@ impl Reach {
                     }
                 }
             }
-            with_cpu!(|_cpu| spread(blocks, &reach.layout, &batch, &along_rim, &others));
+            with_widest_vectors(#[inline(always)] || spread(blocks, &reach.layout, &batch, &along_rim, &others));
         }
         Ok(reach)
     }
@@ -259,32 +262,39 @@ fn spread(
     along_rim: &[Transfer],
     others: &[Transfer],
 ) {
-    const AHEAD: usize = 8;
-    for (index, source) in sources.iter().enumerate() {
-        if let Some(later) = sources.get(index + AHEAD) {
+    /// The blocks whose targets are fetched from memory together, before any is written.
+    const GROUP: usize = 8;
+    let (mut doubled, mut jumps) = ([[[0; WORDS]; 2]; GROUP], Vec::new());
+    for (number, group) in sources.chunks(GROUP).enumerate() {
+        for later in sources.iter().skip((number + 1) * GROUP).take(GROUP) {
             prefetch(&blocks[layout.place(later.pattern)]);
         }
-        let mut block = blocks[layout.place(source.pattern)];
-        if block == [0; WORDS] {
-            continue;
-        }
-        // The end of an arm has room for only one jump along it, so one round of those is enough.
-        for transfer in along_rim {
-            if transfer.first_word == 0 {
-                transfer.apply_to_turned(&{ block }, source.rim_class, &mut block);
-            } else {
-                transfer.apply(&[block; 2], source.rim_class, &mut block);
+        jumps.clear();
+        for (member, source) in group.iter().enumerate() {
+            let mut block = blocks[layout.place(source.pattern)];
+            if block == [0; WORDS] {
+                continue;
+            }
+            // The end of an arm has room for only one jump along it, so one round of those is enough.
+            for transfer in along_rim {
+                if transfer.first_word == 0 {
+                    transfer.apply_to_turned(&{ block }, source.rim_class, &mut block);
+                } else {
+                    transfer.apply(&[block; 2], source.rim_class, &mut block);
+                }
+            }
+            (blocks[layout.place(source.pattern)], doubled[member]) = (block, [block; 2]);
+            let mut rest = source.allowed;
+            while rest != 0 {
+                let transfer = &others[rest.trailing_zeros() as usize];
+                let target = layout.place(source.pattern ^ transfer.pattern_change);
+                prefetch(&blocks[target]);
+                jumps.push((transfer, member, target));
+                rest &= rest - 1;
             }
         }
-        blocks[layout.place(source.pattern)] = block;
-        let (twice, mut rest) = ([block; 2], source.allowed);
-        while rest != 0 {
-            let transfer = &others[rest.trailing_zeros() as usize];
-            let target = layout.place(source.pattern ^ transfer.pattern_change);
-            // Later sources will want the blocks after it.
-            prefetch(&blocks[(target + AHEAD) % BLOCKS]);
-            transfer.apply(&twice, source.rim_class, &mut blocks[target]);
-            rest &= rest - 1;
+        for &(transfer, member, target) in &jumps {
+            transfer.apply(&doubled[member], group[member].rim_class, &mut blocks[target % BLOCKS]);
         }
     }
 }
