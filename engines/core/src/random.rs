@@ -30,6 +30,20 @@ impl Random {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
+    /// Numbers from 0 to `bound - 1`, four from each draw of bits. No outcome is favoured by more than 2^-40.
+    #[inline(always)]
+    pub fn many_below<const N: usize>(&mut self, bound: u8) -> [u8; N] {
+        let mut numbers = [0; N];
+        for four in numbers.chunks_mut(4) {
+            let mut rest = self.bits();
+            for number in four {
+                let product = u128::from(rest) * u128::from(bound);
+                (*number, rest) = ((product >> 64) as u8, product as u64);
+            }
+        }
+        numbers
+    }
+
     /// A number from 0 up to, but never reaching, 1.
     #[inline]
     pub fn fraction(&mut self) -> f64 {

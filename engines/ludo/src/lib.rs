@@ -168,4 +168,13 @@ impl Game for Ludo {
     fn playout(&self, position: &Position, random: &mut Random) -> Scores {
         playout::play(self.rules, position, random)
     }
+
+    fn playouts(&self, position: &Position, games: usize, random: &mut Random, mut record: impl FnMut(Scores)) {
+        if self.rules == Rules::STANDARD && position.winner().is_none() {
+            return lanes::play(position, games, random, record);
+        }
+        for _ in 0..games {
+            record(self.playout(position, random));
+        }
+    }
 }

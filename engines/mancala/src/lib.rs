@@ -3,6 +3,7 @@
 mod encoding;
 mod error;
 mod eval;
+mod lanes;
 mod moves;
 mod notation;
 mod picture;
@@ -159,5 +160,13 @@ impl Game for Mancala {
 
     fn playout(&self, start: &Position, random: &mut Random) -> Scores {
         self.settled(with_cpu!(|_cpu| playout::play_randomly(*start, self.least_prey, random))).final_scores()
+    }
+
+    fn playouts(&self, start: &Position, games: usize, random: &mut Random, mut record: impl FnMut(Scores)) {
+        for played in (0..games).step_by(lanes::LANES) {
+            for end in lanes::play_randomly(start, self.least_prey as u8, random).take(games - played) {
+                record(self.settled(end).final_scores());
+            }
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use crate::position::{MAX_STONES, PITS, Pit, Position, Row};
 
 /// The holes of one lap: the mover's pits, the mover's store, and the other side's pits.
-const LAP: usize = 2 * PITS + 1;
-const STORE: usize = PITS;
+pub const LAP: usize = 2 * PITS + 1;
+pub const STORE: usize = PITS;
 
 /// What sowing some number of stones from some pit does.
 #[derive(Clone, Copy)]
@@ -78,6 +78,12 @@ pub fn goes_again(row: Row, pit: Pit) -> bool {
 /// The stones that fall in the store on the way.
 pub fn sown_into_store(row: Row, pit: Pit) -> u8 {
     Sowing::of(row, pit).stored
+}
+
+/// The mover's row once a pit is sown, short of any capture, and the stones that fall in the other.
+pub fn sown(row: Row, pit: Pit) -> (Row, Row) {
+    let sowing = Sowing::of(row, pit);
+    (Row(row.0.wrapping_add(sowing.own)), Row(sowing.enemy))
 }
 
 /// The stones that a move captures, its own last one included. `next` is what [`sow`] gave.

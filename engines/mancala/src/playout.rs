@@ -6,7 +6,7 @@ use crate::moves::sow;
 use crate::position::{PITS, Pit, Position};
 
 /// Every number of filled pits divides it, so each pit gets an equal share of the tickets.
-const TICKETS: usize = 60;
+pub const TICKETS: usize = 60;
 
 /// The pit that each ticket chooses from each set of filled pits.
 static CHOICES: [[Pit; 1 << PITS]; TICKETS] = {

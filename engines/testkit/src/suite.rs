@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use gamehouse_core::options::{LEVEL, SEED};
 use gamehouse_core::search::{Limits, Signals};
-use gamehouse_core::{Draws, Entry, Game, Random, Scores, Turn, perft, random_move, random_playout, verdict};
+use gamehouse_core::{Draws, Entry, Game, Random, Turn, perft, random_move, random_playout, verdict};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
@@ -108,7 +108,7 @@ pub fn perft_agrees_with_plain_recursion<G: Game>(variant: &str) {
     });
 }
 
-/// A game's own playout gives the same mean scores as the plain one, within sampling error. It is for the games that
+/// A game's own playouts give the same mean scores as plain ones, within sampling error. It is for the games that
 /// have their own.
 pub fn playouts_agree_with_plain_ones<G: Game>(variant: &str) {
     const GAMES: usize = 400;
@@ -117,14 +117,25 @@ pub fn playouts_agree_with_plain_ones<G: Game>(variant: &str) {
     for_seeds(4, |mut random| {
         let history = random_game(&game, &mut random);
         let position = history[history.len() - 1 - random.below(history.len().div_ceil(3))];
-        let mut sample = |play: fn(&G, &G::Position, &mut Random) -> Scores| {
-            let scores: Vec<f64> = (0..GAMES).map(|_| play(&game, &position, &mut random)[0]).collect();
+        let mut samples: [Vec<f64>; 3] = Default::default();
+        samples[0].extend((0..GAMES).map(|_| random_playout(&game, &position, &mut random)[0]));
+        samples[1].extend((0..GAMES).map(|_| game.playout(&position, &mut random)[0]));
+        game.playouts(&position, GAMES, &mut random, |scores| samples[2].push(scores[0]));
+        prop_assert_eq!(samples[2].len(), GAMES);
+        let [(plain, plain_variance), own @ ..] = samples.map(|scores| {
             let mean = scores.iter().sum::<f64>() / GAMES as f64;
             (mean, scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>() / (GAMES * GAMES) as f64)
-        };
-        let ((own, own_variance), (plain, plain_variance)) = (sample(G::playout), sample(random_playout));
-        let allowed = STANDARD_ERRORS * (own_variance + plain_variance).sqrt() + 1e-9;
-        prop_assert!((own - plain).abs() <= allowed, "{} and {} from {}", own, plain, game.spell_position(&position));
+        });
+        for (own, own_variance) in own {
+            let allowed = STANDARD_ERRORS * (own_variance + plain_variance).sqrt() + 1e-9;
+            prop_assert!(
+                (own - plain).abs() <= allowed,
+                "{} and {} from {}",
+                own,
+                plain,
+                game.spell_position(&position)
+            );
+        }
         Ok(())
     });
 }

@@ -207,6 +207,13 @@ pub trait Game: Clone + Send + Sync + 'static {
         playout::random_playout(self, position, random)
     }
 
+    /// Gives `record` the scores of so many [playouts](Game::playout). A game may play them side by side, in vectors.
+    fn playouts(&self, position: &Self::Position, games: usize, random: &mut Random, mut record: impl FnMut(Scores)) {
+        for _ in 0..games {
+            record(self.playout(position, random));
+        }
+    }
+
     /// The positions that `bench` searches.
     fn bench_positions(&self) -> Vec<Self::Position> {
         playout::sample_positions(self)
