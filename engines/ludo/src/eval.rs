@@ -6,7 +6,7 @@ use gamehouse_nn::{Active, DeepNet, DeepShape, NetFile, Weights, climb, logistic
 
 use crate::moves::Rules;
 use crate::track::{self, FINISH, RING, START, Squares, TRACK, YARD};
-use crate::{Move, Position};
+use crate::{Move, Position, chase};
 
 const WIDTH: usize = 256;
 const ROUTE: usize = FINISH as usize;
@@ -26,8 +26,10 @@ const SIDE_INPUTS: usize = PROGRESS.len() * ROUTE + EXPOSURE.len() * EXPOSURE[0]
 const SIDES: usize = 2 + 4;
 /// Safe squares, blockades, and the sixes so far if they are counted.
 const RULES: [usize; 3] = [1, 1, 3];
-const LADDERS: [usize; SIDES * SIDE_LADDERS + RULES.len()] = {
-    let mut ladders = [0; _];
+const PLAIN_LADDERS: usize = SIDES * SIDE_LADDERS + RULES.len();
+const FIRST_CHASE: usize = SIDES * SIDE_INPUTS + RULES[0] + RULES[1] + RULES[2];
+const LADDERS: [usize; PLAIN_LADDERS + chase::LADDERS] = {
+    let mut ladders = [chase::RUNGS; _];
     let (mut rest, mut side) = (ladders.as_mut_slice(), 0);
     while side < SIDES {
         let (progress, later) = rest.split_at_mut(PROGRESS.len());
@@ -38,19 +40,25 @@ const LADDERS: [usize; SIDES * SIDE_LADDERS + RULES.len()] = {
         marks.copy_from_slice(&MARKS);
         (rest, side) = (later, side + 1);
     }
-    rest.copy_from_slice(&RULES);
+    rest.split_at_mut(RULES.len()).0.copy_from_slice(&RULES);
     ladders
 };
 /// An output for each side.
 pub const SHAPE: DeepShape = DeepShape { ladders: &LADDERS, width: WIDTH, importance: &[1.0; SIDES] };
+/// That of version 1 of the file, which does not see the chases.
+pub const PLAIN_SHAPE: DeepShape = DeepShape { ladders: LADDERS.split_at(PLAIN_LADDERS).0, ..SHAPE };
 
-pub struct LudoNet(DeepNet<WIDTH>);
+pub struct LudoNet {
+    net: DeepNet<WIDTH>,
+    pub is_plain: bool,
+}
 
 impl NetFile for LudoNet {
-    const FORMAT: Format = Format { magic: *b"GHLUDNET", version: 1, what: "a Gamehouse Ludo net" };
+    const FORMAT: Format = Format { magic: *b"GHLUDNET", version: 2, what: "a Gamehouse Ludo net" };
 
     fn read(weights: &mut Weights<'_>) -> Result<Self, FormatError> {
-        DeepNet::read(&SHAPE, weights).map(Self)
+        let is_plain = weights.has_next(&PLAIN_SHAPE);
+        Ok(Self { net: DeepNet::read(if is_plain { &PLAIN_SHAPE } else { &SHAPE }, weights)?, is_plain })
     }
 
     fn embedded() -> &'static Self {
@@ -68,7 +76,7 @@ impl LudoNet {
         if let Some(winner) = position.winner() {
             return Scores::win(winner, players);
         }
-        let (outputs, mut chances) = (self.0.outputs(&active(rules, position)), Scores::zero(players));
+        let (outputs, mut chances) = (self.net.outputs(&active(rules, position, self.is_plain)), Scores::zero(players));
         for (player, chance) in chances.iter_mut().enumerate() {
             *chance = logistic(outputs[side(position, player)]).into();
         }
@@ -104,16 +112,26 @@ pub fn side(position: &Position, player: usize) -> usize {
     if position.players() == 2 { player ^ position.turn() } else { 2 + (player + 4 - position.turn()) % 4 }
 }
 
-pub fn active(rules: Rules, position: &Position) -> Active {
-    let mut active = Active::new();
-    with_cpu!(|_cpu| {
-        for player in 0..position.players() {
-            describe(&mut active, rules, position, player);
-        }
-    });
-    let sixes = if rules.three_sixes { position.sixes + 1 } else { 0 };
+pub fn active(rules: Rules, position: &Position, is_plain: bool) -> Active {
+    let (mut active, sixes) = (Active::new(), if rules.three_sixes { position.sixes + 1 } else { 0 });
     climb(&mut active, SIDES * SIDE_INPUTS, RULES, [(rules.safe != 0).into(), rules.blockades.into(), sixes.into()]);
+    // With a constant number of players, the seats' places on the ring are constants too.
+    with_cpu!(|_cpu| match position.players {
+        2 => describe_all(&mut active, rules, &Position { players: 2, ..*position }, is_plain),
+        4 => describe_all(&mut active, rules, &Position { players: 4, ..*position }, is_plain),
+        _ => describe_all(&mut active, rules, position, is_plain),
+    });
     active
+}
+
+#[inline(always)]
+fn describe_all(active: &mut Active, rules: Rules, position: &Position, is_plain: bool) {
+    for player in 0..position.players() {
+        describe(active, rules, position, player);
+    }
+    if !is_plain {
+        chase::describe(active, FIRST_CHASE, rules, position);
+    }
 }
 
 #[inline(always)]

@@ -1,9 +1,11 @@
 //! Ludo for two to four players, with the common house rules.
 
+mod chase;
 mod cross;
 mod encoding;
 mod error;
 mod eval;
+mod lanes;
 mod moves;
 mod notation;
 mod perft;

@@ -10,16 +10,21 @@ use gamehouse_core::{Game, Random, Refusal, Scores};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner};
 use gamehouse_nn::{Active, MAX_OUTPUTS};
 
-use crate::eval::{self, LudoNet, SHAPE};
+use crate::eval::{self, LudoNet, PLAIN_SHAPE, SHAPE};
 use crate::moves::Rules;
 use crate::position::Pawns;
 use crate::track::{FINISH, MARKED, YARD};
 use crate::{Ludo, Move, Position};
 
 const ROUNDS: OptionSpec = OptionSpec::number("Rounds", 800, 1, 1_000_000, trainer::ROUNDS_HELP);
+const PLAIN: OptionSpec = OptionSpec::flag("Plain", false, "no inputs for chases, as in version 1 of the file");
 
-pub const TRAININGS: &[Training] =
-    &[Training { name: "net", help: "a net for EvalFile, from its own games", options: &[ROUNDS, trainer::SOAP], run }];
+pub const TRAININGS: &[Training] = &[Training {
+    name: "net",
+    help: "a net for EvalFile, from its own games",
+    options: &[ROUNDS, PLAIN, trainer::SOAP],
+    run,
+}];
 
 /// How much of the next position's error a label takes on, in the first round and in the last. A long trace carries
 /// knowledge back quickly, and a short one has less noise.
@@ -39,10 +44,12 @@ struct Lesson {
     pawns: [[u8; 4]; 4],
     /// The players, the turn and the sixes.
     state: [u8; 3],
-    /// A bit each for safe squares, blockades and three sixes.
+    /// A bit each for safe squares, blockades and three sixes, and [`SEES_CHASES`].
     rules: u8,
     chances: [f32; 4],
 }
+
+const SEES_CHASES: u8 = 8;
 
 fn rules_of(bits: u8) -> Rules {
     Rules { safe: if bits & 1 == 0 { 0 } else { MARKED }, blockades: bits & 2 != 0, three_sixes: bits & 4 != 0 }
@@ -56,15 +63,19 @@ impl DeepExample for Lesson {
         for player in 0..position.players() {
             targets[eval::side(&position, player)] = self.chances[player];
         }
-        (eval::active(rules_of(self.rules), &position), targets)
+        (eval::active(rules_of(self.rules), &position, self.rules & SEES_CHASES == 0), targets)
     }
 }
 
 fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
-    let course = Course { rounds, games_per_round: 128, batches_per_round: 24, window: 300_000 };
-    let mut learner = DeepLearner::for_assignment(&SHAPE, assignment, &mut Random::new(assignment.seed));
-    trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<LudoNet>, done, random| {
+    let (shape, course) = match trainer::is_plain(assignment, &PLAIN, |net: LudoNet| net.is_plain)? {
+        true => (PLAIN_SHAPE, Course { rounds, games_per_round: 128, batches_per_round: 24, window: 300_000 }),
+        false => (SHAPE, Course { rounds, games_per_round: 256, batches_per_round: 32, window: 1_500_000 }),
+    };
+    let mut learner =
+        DeepLearner::for_assignment(&shape, assignment, &mut Random::new(assignment.seed)).growing_from(&PLAIN_SHAPE);
+    trainer::self_play_with(assignment, course, &[PLAIN], &mut [&mut learner], |net: &Arc<LudoNet>, done, random| {
         Ok(play(net, TRACES[0] + f64::from(done) * (TRACES[1] - TRACES[0]), random))
     })
 }
@@ -102,7 +113,7 @@ fn play(net: &LudoNet, trace: f64, random: &mut Random) -> Vec<Lesson> {
             (errors[player], chances[player]) = (label - guess[player], label.clamp(0.0, 1.0) as f32);
         }
         let (pawns, state) = (position.pawns.map(Pawns::squares), [position.players, position.turn, position.sixes]);
-        Lesson { pawns, state, rules: rule_bits, chances }
+        Lesson { pawns, state, rules: if net.is_plain { rule_bits } else { rule_bits | SEES_CHASES }, chances }
     };
     turns.into_iter().rev().map(lesson).filter(|_| random.fraction() < KEPT_SHARE).collect()
 }

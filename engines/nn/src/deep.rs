@@ -16,7 +16,7 @@ use crate::kernels::{DENSE, Kernels, Row, UNIT_ONE};
 
 /// The most outputs that a net may have.
 pub const MAX_OUTPUTS: usize = 8;
-const MAX_ACTIVE: usize = 72;
+const MAX_ACTIVE: usize = 120;
 
 /// The inputs that are on in one position.
 pub type Active = ArrayVec<u16, MAX_ACTIVE>;

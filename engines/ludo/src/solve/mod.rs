@@ -29,6 +29,27 @@ struct Ending {
 }
 
 impl Ending {
+    /// With the chances of all that a position can lead to.
+    fn solved(game: &Ludo, position: &Position, request: &Request<'_>) -> Result<Self, Refusal> {
+        let too_large = || {
+            out_of_reach("it takes two players with two unfinished pawns each, or more where one side is off the track")
+        };
+        let has_contact = position.pawns[..2].iter().all(|pawns| u32::from(pawns.squares()[0]) < RING);
+        let stands =
+            |player: usize| stands(game.rules, position.pawns[player], has_contact).filter(|_| position.players() == 2);
+        let stands = [stands(0).ok_or_else(too_large)?, stands(1).ok_or_else(too_large)?];
+        let pairs =
+            Some(stands[0].len() * stands[1].len()).filter(|&pairs| pairs <= MAX_PAIRS).ok_or_else(too_large)?;
+        let is_even = stands[0].iter().map(|stand| stand.pawns).eq(stands[1].iter().map(|stand| stand.pawns));
+        let (mut chances, size) = (Vec::new(), 2 * pairs * usize::from(game.rules.runs_of_sixes()));
+        chances.try_reserve_exact(size)?;
+        chances.resize(size, 0.5);
+
+        let mut ending = Self { rules: game.rules, stands, is_even, chances };
+        ending.settle(request)?;
+        Ok(ending)
+    }
+
     #[inline(always)]
     fn place(&self, rules: Rules, pair: [usize; 2], sixes: u8, roller: usize) -> usize {
         ((pair[0] * self.stands[1].len() + pair[1]) * usize::from(rules.runs_of_sixes()) + usize::from(sixes)) * 2
@@ -144,20 +165,7 @@ pub fn solve(game: &Ludo, position: &Position, request: &Request<'_>) -> Result<
     if let Some(scores) = game.outcome(position) {
         return Ok(Solution::of(scores));
     }
-    let too_large =
-        || out_of_reach("it takes two players with two unfinished pawns each, or more where one side is off the track");
-    let has_contact = position.pawns[..2].iter().all(|pawns| u32::from(pawns.squares()[0]) < RING);
-    let stands =
-        |player: usize| stands(game.rules, position.pawns[player], has_contact).filter(|_| position.players() == 2);
-    let stands = [stands(0).ok_or_else(too_large)?, stands(1).ok_or_else(too_large)?];
-    let pairs = Some(stands[0].len() * stands[1].len()).filter(|&pairs| pairs <= MAX_PAIRS).ok_or_else(too_large)?;
-    let is_even = stands[0].iter().map(|stand| stand.pawns).eq(stands[1].iter().map(|stand| stand.pawns));
-    let (mut chances, size) = (Vec::new(), 2 * pairs * usize::from(game.rules.runs_of_sixes()));
-    chances.try_reserve_exact(size)?;
-    chances.resize(size, 0.5);
-
-    let mut ending = Ending { rules: game.rules, stands, is_even, chances };
-    ending.settle(request)?;
+    let ending = Ending::solved(game, position, request)?;
     let mover = position.turn();
     let choices: Vec<(Move, f64)> = match position.die {
         Some(_) => game
@@ -175,4 +183,42 @@ pub fn solve(game: &Ludo, position: &Position, request: &Request<'_>) -> Result<
         choices.iter().filter(|(_, chance)| movers - chance < TIE).map(|&(legal, _)| legal).collect(),
         request,
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use gamehouse_core::Random;
+    use gamehouse_core::search::{Limits, Signals};
+    use gamehouse_testkit::{engine_with, game_with};
+
+    use super::*;
+    use crate::ENTRY;
+
+    #[test]
+    #[ignore = "a measurement, which takes half a minute"]
+    fn the_search_gives_away_little_in_exact_endings() {
+        const GAMES: u64 = 400;
+        let (game, mut engine, signals) = (game_with::<Ludo>(""), engine_with(&ENTRY, ""), Signals::default());
+        let start = game.parse_position("0,0,57,57/0,0,57,57 1 - 0").unwrap();
+        let ending = Ending::solved(&game, &start, &Request::plain(&signals)).unwrap();
+        let mut lost = 0.0;
+        for seed in 0..GAMES {
+            let (mut position, mut random) = (start, Random::new(seed));
+            while position.winner().is_none() {
+                let (moves, mover) = (game.moves(&position), position.turn());
+                let mut chosen = random.pick(&moves);
+                if position.die.is_some() && moves.len() > 1 {
+                    engine.set_position(Some(&game.spell_position(&position)), &[]).unwrap();
+                    let answer = engine.search(&Limits::nodes(100), &[], &signals, &|_| ()).unwrap();
+                    chosen = game.parse_move(&position, &answer.best.unwrap()).unwrap();
+                    let chance = |legal: Move| ending.chance(mover, &game.after(&position, legal));
+                    lost += moves.iter().map(|&legal| chance(legal)).fold(0.0, f64::max) - chance(chosen);
+                }
+                position = game.after(&position, chosen);
+            }
+        }
+        let percent = 100.0 * lost / (2 * GAMES) as f64;
+        println!("each side gives away {percent:.3} points of a percent in a game");
+        assert!(percent < 0.5);
+    }
 }

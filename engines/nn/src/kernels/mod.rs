@@ -216,7 +216,7 @@ impl Kernels {
         on_tier!(self.tier, add_halves(sums, rows));
     }
 
-    /// Runs a closure marked `#[inline(always)]`, compiled with this tier's widest vectors.
+    /// Runs a closure marked `#[inline(always)]`, compiled with this tier's vectors, which a test may choose.
     #[inline(always)]
     pub(crate) fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         on_tier!(self.tier, enter(work))

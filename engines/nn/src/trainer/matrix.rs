@@ -2,8 +2,9 @@
 
 use std::iter::zip;
 
+use gamehouse_core::platform::cpu::with_widest_vectors;
+
 use super::strip::{LANES, Strip, add_product, lanes};
-use crate::Kernels;
 
 /// Both sizes are multiples of [`LANES`]. The columns are cut into bands a strip wide, which are stored one after another.
 #[derive(Clone)]
@@ -75,7 +76,7 @@ impl Matrix {
         const DEPTH: usize = 96;
         assert_eq!(self.rows, other.rows);
         let mut product = Self::zeroed(self.columns(), other.columns());
-        Kernels::default().enter(
+        with_widest_vectors(
             #[inline(always)]
             || {
                 for first in (0..self.rows).step_by(DEPTH) {
@@ -98,7 +99,7 @@ impl Matrix {
     /// Makes the columns orthonormal, from left to right, by the modified Gram-Schmidt process.
     pub fn orthonormalise(&mut self) {
         let mut done: Vec<Vec<f32>> = Vec::new();
-        Kernels::default().enter(
+        with_widest_vectors(
             #[inline(always)]
             || {
                 for band in self.strips.chunks_mut(self.rows) {

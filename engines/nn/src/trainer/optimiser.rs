@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use crate::Kernels;
+use gamehouse_core::platform::cpu::with_widest_vectors;
 
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.995;
@@ -31,7 +31,7 @@ impl Optimiser {
     pub fn step(&mut self, weights: &mut [f32], gradient: &mut [f32], rate: f32) {
         let parameters = zip(zip(weights, gradient), zip(&mut self.means, &mut self.squares));
         let max_weight = self.max_weight;
-        Kernels::default().enter(
+        with_widest_vectors(
             #[inline(always)]
             move || {
                 for ((weight, slope), (mean, square)) in parameters {

@@ -4,8 +4,9 @@
 
 use std::iter::zip;
 
+use gamehouse_core::platform::cpu::with_widest_vectors;
+
 use super::matrix::Matrix;
-use crate::Kernels;
 
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.98;
@@ -102,7 +103,7 @@ impl Soap {
         let square_share = if self.steps <= FIRST_STEPS as f32 { 0.5 } else { share(SQUARE_MEMORY) };
         let floor = DAMPING / (rotated.values().len() as f32).sqrt();
         let moments = zip(self.means.values_mut(), self.squares.values_mut());
-        Kernels::default().enter(
+        with_widest_vectors(
             #[inline(always)]
             || {
                 for (slope, (mean, square)) in zip(rotated.values_mut(), moments) {

@@ -3,11 +3,13 @@
 
 use std::iter::zip;
 
+use gamehouse_core::platform::cpu::with_widest_vectors;
+
 use super::model::{Model, Prepared};
 use super::{DeepExample, UNKNOWN};
 use crate::kernels::DENSE;
 use crate::trainer::strip::{LANES, Strip, add_product, clip, lanes};
-use crate::{Active, DeepShape, Kernels, MAX_OUTPUTS, logistic};
+use crate::{Active, DeepShape, MAX_OUTPUTS, logistic};
 
 const GROUP: usize = 128;
 /// The share of its slope that a clipped dense unit still feels toward its range, so that none stays dead.
@@ -45,7 +47,7 @@ impl Scratch {
         order.sort_by_key(|(active, _)| active.len());
         let mut error = 0.0;
         for group in order.chunks(GROUP) {
-            Kernels::default().enter(
+            with_widest_vectors(
                 #[inline(always)]
                 || {
                     self.multiply_factors(&prepared.model, group);

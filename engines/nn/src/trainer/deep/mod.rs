@@ -56,7 +56,7 @@ impl DeepLearner {
         Self { soap: assignment.options.flag(&SOAP).then(|| Layers::new(&learner.model)), ..learner }
     }
 
-    /// The same, able to go on from a net of an `earlier` shape, some of whose ladders are shorter.
+    /// The same, able to go on from a net of an `earlier` shape, whose ladders are shorter or fewer.
     pub fn growing_from(self, earlier: &DeepShape) -> Self {
         Self { shorter_ladders: earlier.ladders, ..self }
     }

@@ -1,13 +1,14 @@
 //! A deep net in floating point.
 
-use std::iter::zip;
+use std::iter::{repeat, zip};
 use std::ops::Range;
 
 use gamehouse_core::Random;
+use gamehouse_core::platform::cpu::with_widest_vectors;
 
+use crate::DeepShape;
 use crate::kernels::{DENSE, FACTOR_ONE, UNIT_ONE};
 use crate::trainer::strip::{LANES, Strip, lanes, rounded, unrounded};
-use crate::{DeepShape, Kernels};
 
 /// Keeps a dense layer's weights within 16 bits.
 pub const MAX_WEIGHT: f32 = 7.9;
@@ -92,7 +93,7 @@ impl Model {
     /// Replaces each row by the scaled sum of those so far, taking a ladder's rungs in the given order.
     fn add_along_ladders(&mut self, order: impl Fn(usize, usize) -> usize) {
         let ladders = self.shape.ladders;
-        Kernels::default().enter(
+        with_widest_vectors(
             #[inline(always)]
             || {
                 for block in 0..self.first_blocks() {
@@ -113,7 +114,7 @@ impl Model {
 
     /// Takes the weights of a net file, and turns each rung's row back into its step. The file's net may be narrower.
     /// The further units then keep their random weights, and have no say until they learn. Or it may have
-    /// the `shorter_ladders`, whose top rungs then stand for the further ones too.
+    /// the `shorter_ladders`, whose top rungs then stand for the further ones too. Ladders after those begin at zero.
     pub fn adopt(&mut self, numbers: &mut dyn Iterator<Item = i16>, shorter_ladders: &[usize]) {
         let (shape, first_blocks) = (self.shape, self.first_blocks());
         // The header's 32-bit numbers begin with the inputs and the width.
@@ -122,15 +123,15 @@ impl Model {
         let taken = Vec::from_iter((0..products / LANES).chain((first_blocks / 2..).take(products / LANES)));
         let stored = if header[0] as usize == self.inputs { shape.ladders } else { shorter_ladders };
         // The biases follow like a ladder of one rung.
-        let lengths = zip(shape.ladders, stored).chain([(&1, &1)]);
-        let is_stored = lengths.flat_map(|(&length, &stored)| (0..length).map(move |rung| rung < stored));
-        for (row, is_stored) in is_stored.enumerate() {
+        let lengths = zip(shape.ladders, stored.iter().chain(repeat(&0))).chain([(&1, &1)]);
+        let rungs = lengths.flat_map(|(&length, &stored)| (0..length).map(move |rung| (rung, stored)));
+        for (row, (rung, stored)) in rungs.enumerate() {
             for &block in &taken {
                 let rows = self.block_mut(block);
-                if is_stored {
+                if rung < stored {
                     rows[row].0.fill_with(|| unrounded(numbers, FACTOR_ONE.into()));
                 } else {
-                    rows[row] = rows[row - 1];
+                    rows[row] = if rung == 0 { Strip::ZERO } else { rows[row - 1] };
                 }
             }
         }

@@ -12,14 +12,15 @@ mod transformer;
 
 use batch::Batch;
 use gamehouse_core::Random;
+use gamehouse_core::platform::cpu::with_widest_vectors;
 use model::{MAX_WEIGHT, Model};
 use rayon::prelude::*;
 use transformer::Pairs;
 
 use super::optimiser::Optimiser;
 use super::{Encoded, Example, FixedSetLearner, Learner};
+use crate::LayeredShape;
 use crate::kernels::BLOCK;
-use crate::{Kernels, LayeredShape};
 
 const BATCH: usize = 8192;
 
@@ -71,7 +72,7 @@ impl LayeredLearner {
         let (batch, parts) = (&self.batch, self.model.parts());
         self.hidden.par_iter_mut().zip(parts.shared).zip(parts.own).for_each(|((hidden, shared), own)| {
             hidden.resize(batch.slots(), [Pairs::ZERO; 2]);
-            Kernels::default().enter(
+            with_widest_vectors(
                 #[inline(always)]
                 || transformer::forward(batch, shared, own, hidden.as_flattened_mut()),
             );
@@ -87,7 +88,7 @@ impl LayeredLearner {
         }
         let heads = self.model.parts().heads.into_par_iter().zip(self.gradient.parts().heads);
         let errors = heads.zip(shares).zip(&self.batch.targets).map(|(((weights, gradient), mut hidden), targets)| {
-            Kernels::default().enter(
+            with_widest_vectors(
                 #[inline(always)]
                 || head::visit(weights, learns.then_some(gradient), &mut hidden, targets),
             )
@@ -100,7 +101,7 @@ impl LayeredLearner {
         let squares = self.optimiser.squares.par_chunks(size_of_val(gradients[0]) / size_of::<f32>());
         let strips = self.model.parts().own.into_par_iter().zip(gradients).zip(squares).zip(&self.hidden);
         strips.for_each(|(((own, gradient), squares), hidden)| {
-            Kernels::default().enter(
+            with_widest_vectors(
                 #[inline(always)]
                 || transformer::backward(batch, hidden.as_flattened(), gradient, own, squares, rate),
             );

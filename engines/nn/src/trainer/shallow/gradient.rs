@@ -5,11 +5,13 @@
 
 use std::iter::zip;
 
+use gamehouse_core::platform::cpu::with_widest_vectors;
+
 use super::model::Model;
 use super::{Encoded, Example};
+use crate::Shape;
 use crate::trainer::sigmoid;
 use crate::trainer::strip::{LANES, Strip, clip, lanes};
-use crate::{Kernels, Shape};
 
 const GROUP: usize = 128;
 
@@ -65,7 +67,7 @@ impl Scratch {
         order.sort_by_key(|example| example.count);
         let mut error = 0.0;
         for group in order.chunks(GROUP) {
-            Kernels::default().enter(
+            with_widest_vectors(
                 #[inline(always)]
                 || {
                     error += self.forward(model, group);
