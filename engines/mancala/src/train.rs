@@ -60,12 +60,12 @@ impl DeepExample for Lesson {
 
 fn net(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
-    let course = Course { rounds, games_per_round: 256, batches_per_round: 30, window: 400_000 };
+    let course = Course { rounds, games_per_round: 512, batches_per_round: 48, window: 4_000_000 };
     let mut learner = DeepLearner::for_assignment(&SHAPE, assignment, &mut Random::new(assignment.seed));
     let practice = if assignment.inputs.is_empty() { PRACTICE } else { LATER_PRACTICE };
     trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<MancalaNet>, _, random| {
         let [sweep, needs_prey] = [(); 2].map(|()| random.fraction() >= HOUSE_RULE_CHANCE);
-        let game = Mancala { stones: random.pick(&[3, 4, 4, 4, 5, 5, 6]), sweep, least_prey: needs_prey.into() };
+        let game = Mancala { stones: random.pick(&[3, 4, 4, 4, 5, 5, 6, 6]), sweep, least_prey: needs_prey.into() };
         let knowledge = Chosen::in_training(net);
         let labelled = practice.play(&game, knowledge, game.start(), random, |value| value as f32 / STONE as f32)?;
         let lesson = |(position, margin): (Position, f32)| Lesson {

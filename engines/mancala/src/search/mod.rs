@@ -28,12 +28,13 @@ const MARGIN_SHARE: f64 = 0.6;
 const WIN_SHARE: f64 = 0.8;
 /// The margin is proved with about this many stones in play in a millisecond, and this many more each time that
 /// doubles. A mere win is proved with more again.
-const STONES_SOLVED_AT_ONCE: f64 = 18.0;
-const AT_ONCE: Duration = Duration::from_millis(1);
+const STONES_SOLVED_IN_A_MILLISECOND: f64 = 22.0;
 const STONES_PER_DOUBLING: f64 = 2.0;
-const MORE_STONES_FOR_A_WIN: f64 = 7.0;
+const MORE_STONES_FOR_A_WIN: f64 = 4.0;
+/// What an analysis with no limit of time is taken to have.
+const AT_ONCE: Duration = Duration::from_micros(250);
 const MAX_ENDING_STONES: u8 = 15;
-const TIME_PER_ENDING: Duration = Duration::from_nanos(45);
+const TIME_PER_ENDING: Duration = Duration::from_nanos(15);
 
 #[derive(Default)]
 pub struct Sower {
@@ -63,7 +64,7 @@ impl Sower {
         // An analysis that is not timed proves only the smallest endings, and whatever they take, so that it repeats.
         let is_timed = control.allowance().is_some();
         let allowance = control.allowance().or(analyses.then_some(AT_ONCE)).filter(|_| is_plain || analyses)?;
-        let reach = STONES_SOLVED_AT_ONCE + STONES_PER_DOUBLING * (allowance.as_secs_f64() * 1000.0).log2();
+        let reach = STONES_SOLVED_IN_A_MILLISECOND + STONES_PER_DOUBLING * (allowance.as_secs_f64() * 1000.0).log2();
         let excess = Some(f64::from(position.in_play()) - reach).filter(|&excess| excess <= MORE_STONES_FOR_A_WIN)?;
         if !self.solver.as_ref().is_some_and(|solver| solver.game.has_rules_of(game)) {
             self.solver = Solver::new(game, MAX_ENDING_STONES, self.megabytes).ok();

@@ -19,7 +19,7 @@ use gamehouse_nn::NetFile;
 use self::bounds::Bounds;
 use self::endings::Endings;
 use self::index::index;
-use self::prover::{CLAIMS, Prover, Team};
+use self::prover::{CLAIMS, Node, Prover, Team};
 use crate::eval::{MancalaNet, STONE};
 use crate::position::{Pit, Position, Row};
 use crate::{Mancala, moves};
@@ -27,9 +27,9 @@ use crate::{Mancala, moves};
 /// Each twelve stones take some hundred times as long, so past five to a pit it is a matter of days.
 const MAX_STONES_IN_PLAY: i32 = 60;
 /// The endings pay best with about this share of the stones.
-const ENDING_SHARE: f64 = 0.36;
-const MAX_ENDING_STONES: u8 = 20;
-/// A proof fills about a megabyte of bounds with this many stones, and twice as much for each three more.
+const ENDING_SHARE: f64 = 0.39;
+const MAX_ENDING_STONES: u8 = 22;
+/// A proof fills about a megabyte of bounds with this many stones, and twice as much for each four more.
 const STONES_FOR_A_MEGABYTE: i32 = 24;
 const FIRST_GUESS_DEPTH: i32 = 5;
 /// How far off such a guess may well be.
@@ -124,8 +124,9 @@ impl Solver {
         }
         let megabytes_of = |stones: u8| endings::positions(stones) >> 20;
         let wanted = MAX_ENDING_STONES.min((f64::from(stones) * ENDING_SHARE) as u8);
-        let ending_stones = (0..=wanted).rfind(|&stones| 3 * megabytes_of(stones) <= request.megabytes).unwrap_or(0);
-        let useful = 1 << ((stones - STONES_FOR_A_MEGABYTE).max(0) / 3);
+        // The endings take twice their size while they are worked out, and the bounds nothing until then.
+        let ending_stones = (0..=wanted).rfind(|&stones| 2 * megabytes_of(stones) <= request.megabytes).unwrap_or(0);
+        let useful = 1 << ((stones - STONES_FOR_A_MEGABYTE).max(0) / 4);
         Self::prepared(game, ending_stones, (request.megabytes - megabytes_of(ending_stones)).min(useful), request)
     }
 
@@ -149,7 +150,7 @@ impl Solver {
         let results = on_threads(&mut vec![(); threads], |_, ()| {
             with_cpu!(|cpu| {
                 let mut prover = Prover { cpu, solver: self, team, nodes: 0, is_stopped: false };
-                let margin = prover.test_move(step, target, true);
+                let margin = prover.test_move(step, target, true, Node::Cut);
                 team.is_done.store(true, Relaxed);
                 (!prover.is_stopped).then_some(margin)
             })

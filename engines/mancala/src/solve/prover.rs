@@ -22,8 +22,12 @@ const GUIDED_FROM: i32 = 8;
 const STONES_PER_GUIDING_PLY: i32 = 5;
 /// Every stone that is stored, by either player, leaves less to prove. So to the prover each one on a line is worth
 /// this much more, and each of the first move's more again.
-const WORTH_OF_SHRINKING: Value = 70;
-const WORTH_OF_STORING: Value = 20;
+const WORTH_OF_SHRINKING: Value = 95;
+const WORTH_OF_STORING: Value = 90;
+/// An extra turn leaves no replies to refute.
+const WORTH_OF_GOING_AGAIN: Value = 150;
+/// A move that seems so much worse than another is seldom tried, so its guess need not be exact.
+const FAR_BEHIND: Value = STONE;
 /// From this many stones more than the endings have, threads keep out of each other's way.
 const SHARED_FROM: i32 = 8;
 pub const CLAIMS: usize = 1 << 12;
@@ -45,12 +49,19 @@ pub struct Prover<'a, C> {
     pub is_stopped: bool,
 }
 
+/// What a node is expected to be: one where a move reaches the target, or one where all must be refuted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Node {
+    Cut,
+    All,
+}
+
 /// A move that is still in doubt, and how early to try it.
 type Doubts = ArrayVec<(Value, Step), PITS>;
 
 impl<C: Cpu> Prover<'_, C> {
     /// The least margin still to come if that is `target` or more, with a move that gets it, and otherwise the most.
-    pub fn test(&mut self, own: Row, enemy: Row, index: u64, target: i32) -> (i32, usize) {
+    pub fn test(&mut self, own: Row, enemy: Row, index: u64, target: i32, node: Node) -> (i32, usize) {
         compiled_for!(self.cpu, {
             let (nodes_before, mut known) = (self.nodes, self.solver.bounds.probe(index));
             self.tick();
@@ -58,8 +69,11 @@ impl<C: Cpu> Prover<'_, C> {
             let (mut best, mut best_pit) = self.look_up_moves(own, enemy, target, &mut doubts);
             let excess = i32::from(own.total() + enemy.total()) - i32::from(self.solver.endings.stones);
             if best < target {
-                self.order(&mut doubts, known.best, excess);
-                (best, best_pit) = self.try_moves(&doubts, excess, target, best);
+                order_plainly(&mut doubts, known.best);
+                if node == Node::Cut && excess >= GUIDED_FROM && doubts.len() > 1 {
+                    self.order_by_net(&mut doubts, known.best, (excess - GUIDED_FROM) / STONES_PER_GUIDING_PLY);
+                }
+                (best, best_pit) = self.try_moves(&doubts, node, excess, target, best);
             }
             if best >= target {
                 known = Known { least: best, best: best_pit, ..known };
@@ -85,14 +99,10 @@ impl<C: Cpu> Prover<'_, C> {
     /// else the most that those which cannot reach it give.
     #[inline(always)]
     fn look_up_moves(&self, own: Row, enemy: Row, target: i32, doubts: &mut Doubts) -> (i32, usize) {
-        let (Solver { game, endings, bounds, .. }, mut steps) = (self.solver, ArrayVec::<_, PITS>::new());
+        let (game, mut steps) = (&self.solver.game, ArrayVec::<_, PITS>::new());
         for pit in own.filled_pits() {
             let step = Step::new(game, own, enemy, pit);
-            if endings.has(step.index) {
-                endings.prefetch(step.index)
-            } else {
-                bounds.prefetch(step.index)
-            }
+            self.prefetch(step.index);
             steps.push(step);
         }
         let mut best = -INFINITE;
@@ -125,20 +135,21 @@ impl<C: Cpu> Prover<'_, C> {
     }
 
     #[inline(always)]
-    fn order(&self, doubts: &mut Doubts, stored_best: usize, excess: i32) {
-        if doubts.len() < 2 {
-            return;
-        }
+    fn prefetch(&self, index: u64) {
+        let Solver { endings, bounds, .. } = self.solver;
+        if endings.has(index) { endings.prefetch(index) } else { bounds.prefetch(index) }
+    }
+
+    #[inline(always)]
+    fn order_by_net(&self, doubts: &mut Doubts, stored_best: usize, depth: i32) {
+        let mut best = -INFINITE;
         for (order, step) in doubts.iter_mut() {
-            *order = if excess < GUIDED_FROM {
-                // A reply fewer to refute is as good as a stone.
-                let worth = STONE * i32::from(step.goes_again) + step.gain - step.own.filled_count() as i32;
-                worth * PITS as i32 + step.pit.index() as i32
-            } else {
-                let depth = (excess - GUIDED_FROM) / STONES_PER_GUIDING_PLY;
-                self.guess(step, depth, -INFINITE, INFINITE, WORTH_OF_SHRINKING) + WORTH_OF_STORING * step.gain
-            };
-            *order += STONE * i32::from(step.pit.number() == stored_best);
+            let bonus = WORTH_OF_STORING * step.gain
+                + WORTH_OF_GOING_AGAIN * i32::from(step.goes_again)
+                + STONE * i32::from(step.pit.number() == stored_best);
+            let alpha = (best - bonus - FAR_BEHIND).max(-INFINITE);
+            *order = bonus + self.guess(step, depth, alpha, INFINITE, WORTH_OF_SHRINKING);
+            best = best.max(*order);
         }
         doubts.sort_unstable_by_key(|&(order, _)| Reverse(order));
     }
@@ -178,7 +189,7 @@ impl<C: Cpu> Prover<'_, C> {
 
     /// All threads take the first move. A later one that another thread is on is left until the others are done.
     #[inline(always)]
-    fn try_moves(&mut self, doubts: &Doubts, excess: i32, target: i32, mut best: i32) -> (i32, usize) {
+    fn try_moves(&mut self, doubts: &Doubts, node: Node, excess: i32, target: i32, mut best: i32) -> (i32, usize) {
         let (team, mut waiting) =
             (self.team, doubts.iter().map(|(_, step)| step).collect::<ArrayVec<_, { 2 * PITS }>>());
         let is_shared = excess >= SHARED_FROM && !team.claims.is_empty();
@@ -191,7 +202,17 @@ impl<C: Cpu> Prover<'_, C> {
                 continue;
             }
             claim.inspect(|claim| claim.store(step.index, Relaxed));
-            let margin = self.test_move(step, target, place > 1 || is_shared);
+            if let Some(next) = waiting.get(place).filter(|_| node == Node::All) {
+                for pit in next.own.filled_pits() {
+                    self.prefetch(Step::new(&self.solver.game, next.own, next.enemy, pit).index);
+                }
+            }
+            let child = match (step.goes_again, node, place) {
+                (true, _, _) => node,
+                (false, Node::Cut, 1) => Node::All,
+                _ => Node::Cut,
+            };
+            let margin = self.test_move(step, target, place > 1 || is_shared, child);
             claim.inspect(|claim| claim.store(0, Relaxed));
             if margin >= target {
                 return (margin, step.pit.number());
@@ -203,7 +224,7 @@ impl<C: Cpu> Prover<'_, C> {
 
     /// As [`Prover::test`], after a move. The tables may have learned of it since they were asked.
     #[inline(always)]
-    pub fn test_move(&mut self, step: &Step, target: i32, may_be_known: bool) -> i32 {
+    pub fn test_move(&mut self, step: &Step, target: i32, may_be_known: bool, node: Node) -> i32 {
         if may_be_known {
             let (least, most) = self.range(step);
             if least >= target || most < target {
@@ -211,6 +232,16 @@ impl<C: Cpu> Prover<'_, C> {
             }
         }
         let wanted = if step.goes_again { target - step.gain } else { step.gain - target + 1 };
-        step.margin(self.test(step.own, step.enemy, step.index, wanted).0)
+        step.margin(self.test(step.own, step.enemy, step.index, wanted, node).0)
     }
+}
+
+#[inline(always)]
+fn order_plainly(doubts: &mut Doubts, stored_best: usize) {
+    for (order, step) in doubts.iter_mut() {
+        // A reply fewer to refute is as good as a stone.
+        let worth = STONE * i32::from(step.goes_again) + step.gain - step.own.filled_count() as i32;
+        *order = worth * PITS as i32 + step.pit.index() as i32 + STONE * i32::from(step.pit.number() == stored_best);
+    }
+    doubts.sort_unstable_by_key(|&(order, _)| Reverse(order));
 }

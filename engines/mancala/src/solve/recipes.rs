@@ -1,103 +1,80 @@
-//! Where a move leads in the table of endings, as a part that depends only on the mover's row and a part that
-//! depends only on the other. Each is worked out once for a row, and serves every row that it is paired with.
+//! A move in two parts: what it does to the mover's row, and what its kind does to the other. Each is worked out once
+//! for a row, and serves every row that it is paired with.
+
+use std::collections::BTreeMap;
 
 use super::index::{index, rank, rows_of};
-use crate::Mancala;
-use crate::position::{PITS, Pit, Row};
+use crate::position::{PITS, Pit, Position, Row};
+use crate::{Mancala, moves};
 
-/// The kinds of move. From 0 to `PITS` a kind is the number of stones that fall on the other side.
-const GOES_AGAIN: usize = PITS + 1;
-/// And those after it: the last stone lands alone in that pit.
-const LANDS_ALONE: usize = GOES_AGAIN + 1;
-const NO_MOVE: usize = LANDS_ALONE + PITS;
-const KINDS: usize = (NO_MOVE + 1).next_power_of_two();
+/// All that a move does outside the mover's pits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Kind {
+    /// What is added to the other row.
+    spilled: u64,
+    stored: u8,
+    pub goes_again: bool,
+    /// The pit across from the last stone, if that lands alone.
+    facing: Option<usize>,
+}
 
+/// One row's move.
 #[derive(Clone, Copy)]
-struct Sowing {
-    kind: u32,
-    /// Of the row afterward: as it is sown, and less a last stone that captures.
-    ranks: [u32; 2],
+pub struct Sowing {
+    pub from: u32,
+    /// The rank of the row afterward: as it is sown, and less a last stone that captures.
+    pub to: [u32; 2],
 }
 
-/// What a kind of move makes of the other row.
+/// The moves of a row, whose rank is `from`.
+pub fn sowings(row: Row, from: usize) -> impl Iterator<Item = (Kind, Sowing)> {
+    let alone = Position::new([(row, 0), (Row(0), 0)], 0);
+    row.filled_pits().map(move |pit| {
+        let next = moves::sow(&alone, pit, 0);
+        let (sown, spilled) = moves::sown(row, pit);
+        let hunter = sown.0 - next.side(0).0.0;
+        let facing = Row(hunter).filled_pits().next().map(|last| last.facing().index());
+        let kind =
+            Kind { spilled: spilled.0, stored: moves::sown_into_store(row, pit), goes_again: next.mover == 0, facing };
+        (kind, Sowing { from: from as u32, to: [sown.0, sown.0 - hunter].map(|after| rank(Row(after)).1 as u32) })
+    })
+}
+
+/// The moves of all the rows of some number of stones, by their kind.
+pub fn by_kind(rows: &[Row]) -> BTreeMap<Kind, Vec<Sowing>> {
+    let mut lists = BTreeMap::<_, Vec<_>>::new();
+    for (kind, sowing) in rows.iter().enumerate().flat_map(|(from, &row)| sowings(row, from)) {
+        lists.entry(kind).or_default().push(sowing);
+    }
+    lists
+}
+
+/// Where a kind of move leads in a table, given the rank of the mover's row afterward.
 #[derive(Clone, Copy)]
-struct Effect {
-    first: u32,
-    stride: u32,
-    captures: bool,
-    gain: i8,
-    sign: i8,
+pub struct Effect {
+    pub first: u32,
+    pub stride: u32,
+    pub captures: bool,
+    pub gain: i8,
 }
 
-pub struct Recipe {
-    pub row: Row,
-    /// None if the row is empty, or a sowing comes round to it again.
-    sowings: Option<[Sowing; PITS]>,
-    effects: [Effect; KINDS],
-}
-
-impl Recipe {
-    /// For pairing with rows of so many stones. All their positions must have numbers of 32 bits.
-    pub fn new(game: &Mancala, row: Row, other_stones: u8) -> Self {
-        let comes_round = row.filled_pits().any(|pit| pit.index() + usize::from(row.stones(pit)) > 2 * PITS);
-        let sowings = (row.0 != 0 && !comes_round).then(|| std::array::from_fn(|pit| sowing(row, pit)));
-        Self { row, sowings, effects: std::array::from_fn(|kind| effect(game, row, other_stones, kind)) }
-    }
-
-    /// The best margin of this row's moves against another, unless it takes the whole rules to say.
-    #[inline(always)]
-    pub fn best(&self, enemy: &Self, margin: impl Fn(u64) -> i32) -> Option<i32> {
-        let mut best = i32::MIN;
-        for sowing in self.sowings.as_ref().filter(|_| enemy.row.0 != 0)? {
-            let effect = &enemy.effects[sowing.kind as usize % KINDS];
-            let place = effect.first + effect.stride * sowing.ranks[usize::from(effect.captures)];
-            best = best.max(i32::from(effect.gain) + i32::from(effect.sign) * margin(place.into()));
+impl Kind {
+    /// Its effect against a row, in a table that is ordered by the mover's row first, or else by the other. All the
+    /// positions must have numbers of 32 bits.
+    pub fn effect(self, game: &Mancala, movers_stones: u8, other: Row, is_mover_first: bool) -> Effect {
+        let mut after = Row(other.0 + self.spilled);
+        let mut left = movers_stones - self.stored - Row(self.spilled).total();
+        let (mut gain, facing) = (self.stored, self.facing.map(Pit::new));
+        let captured = facing.filter(|&pit| u64::from(after.stones(pit)) >= game.least_prey);
+        if let Some(pit) = captured {
+            let prey = after.stones(pit);
+            (after, left, gain) = (Row(after.0 - pit.holding(prey).0), left - 1, gain + prey + 1);
         }
-        Some(best)
-    }
-}
-
-/// A stone in each of some pits.
-fn one_each(pits: std::ops::Range<usize>) -> u64 {
-    pits.map(|pit| Pit::new(pit).holding(1).0).sum()
-}
-
-fn sowing(row: Row, pit: usize) -> Sowing {
-    let stones = row.stones(Pit::new(pit));
-    let last = pit + usize::from(stones);
-    let sown = row.0 - Pit::new(pit).holding(stones).0 + one_each(pit + 1..PITS.min(last + 1));
-    let (kind, hunter) = match last {
-        _ if stones == 0 => (NO_MOVE, 0),
-        PITS => (GOES_AGAIN, 0),
-        ..PITS if row.stones(Pit::new(last)) == 0 => (LANDS_ALONE + last, one_each(last..last + 1)),
-        _ => (last.saturating_sub(PITS), 0),
-    };
-    Sowing { kind: kind as u32, ranks: [sown, sown - hunter].map(|after| rank(Row(after)).1 as u32) }
-}
-
-fn effect(game: &Mancala, row: Row, movers_stones: u8, kind: usize) -> Effect {
-    let first_row = |fewer: usize| Pit::new(PITS - 1).holding(movers_stones.saturating_sub(fewer as u8));
-    let passing = |after: u64, fewer: usize, gain: u8| Effect {
-        first: index(Row(after), first_row(fewer)) as u32,
-        stride: 1,
-        captures: false,
-        gain: gain as i8,
-        sign: -1,
-    };
-    match kind {
-        1..=PITS => passing(row.0 + one_each(0..kind), kind + 1, 1),
-        GOES_AGAIN => {
-            let (first, stride) = (index(first_row(1), row) as u32, rows_of(row.total().into()) as u32);
-            Effect { first, stride, captures: false, gain: 1, sign: 1 }
-        }
-        LANDS_ALONE..NO_MOVE
-            if let facing = Pit::new(kind - LANDS_ALONE).facing()
-                && u64::from(row.stones(facing)) >= game.least_prey =>
-        {
-            let prey = row.stones(facing);
-            Effect { captures: true, ..passing(row.0 - facing.holding(prey).0, 1, prey + 1) }
-        }
-        NO_MOVE.. => Effect { first: 0, stride: 0, captures: false, gain: i8::MIN, sign: 0 },
-        _ => passing(row.0, 0, 0),
+        let first_row = Pit::new(PITS - 1).holding(left);
+        let (first, stride) = match is_mover_first {
+            true => (index(first_row, after), rows_of(after.total().into())),
+            false => (index(after, first_row), 1),
+        };
+        Effect { first: first as u32, stride: stride as u32, captures: captured.is_some(), gain: gain as i8 }
     }
 }
