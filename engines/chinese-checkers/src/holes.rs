@@ -45,10 +45,12 @@ pub const DIRECTIONS: [Axial; 6] =
     [Axial::new(1, 0), Axial::new(0, 1), Axial::new(-1, 1), Axial::new(-1, 0), Axial::new(0, -1), Axial::new(1, -1)];
 
 impl Axial {
+    #[inline(always)]
     pub const fn new(across: i32, down: i32) -> Self {
         Self { across, down }
     }
 
+    #[inline(always)]
     pub const fn plus(self, other: Self) -> Self {
         Self::new(self.across + other.across, self.down + other.down)
     }
@@ -155,16 +157,10 @@ impl Holes {
         (0..LATTICES).flat_map(move |lattice| self.0[lattice].holes(lattice))
     }
 
-    /// The hole that has `n` before it.
+    /// The hole of a lattice that has `n` before it there.
     #[inline(always)]
-    pub fn nth(&self, cpu: impl Cpu, n: u32) -> Hole {
-        let (mut lattice, mut rest, mut seen) = (0, n, 0);
-        for earlier in &self.0[..LATTICES - 1] {
-            seen += earlier.count();
-            lattice += usize::from(seen <= n);
-            rest = rest.min(n.wrapping_sub(seen));
-        }
-        Hole::in_lattice(lattice, cpu.nth_one(self.0[lattice].0, rest).trailing_zeros())
+    pub fn nth_in(&self, cpu: impl Cpu, lattice: usize, n: u32) -> Hole {
+        Hole::in_lattice(lattice, cpu.nth_one(self.0[lattice].0, n).trailing_zeros())
     }
 
     #[inline(always)]

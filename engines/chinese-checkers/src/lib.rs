@@ -18,7 +18,7 @@ mod train;
 mod view;
 
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Scores, engine_for, with_cpu};
+use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Scores, engine_for};
 use gamehouse_nn::EVAL_FILE;
 
 use error::Error;
@@ -175,6 +175,13 @@ impl Game for ChineseCheckers {
     }
 
     fn playout(&self, position: &Position, random: &mut Random) -> Scores {
-        with_cpu!(|cpu| playout::play_randomly(cpu, self, *position, random))
+        playout::Games::<1>::new(self, position).play(random)[0]
+    }
+
+    fn playouts(&self, position: &Position, games: usize, random: &mut Random, mut record: impl FnMut(Scores)) {
+        for played in (0..games).step_by(playout::LANES) {
+            let scores = playout::Games::<{ playout::LANES }>::new(self, position).play(random);
+            scores.into_iter().take(games - played).for_each(&mut record);
+        }
     }
 }

@@ -24,6 +24,12 @@ pub struct Move {
 impl Move {
     pub const PASS: Self = Self { from: Hole::NONE, to: Hole::NONE };
 
+    /// A number that no other move has.
+    #[inline(always)]
+    pub fn code(self) -> u16 {
+        u16::from_le_bytes([self.from.slot() as u8, self.to.slot() as u8])
+    }
+
     #[inline(always)]
     pub fn ends(self) -> Holes {
         Holes::only(self.from) | Holes::only(self.to)
@@ -74,8 +80,9 @@ impl Reach {
         }
     }
 
+    /// Where the chains of some pawns may end, of which each lattice has one at most.
     #[inline(always)]
-    fn hop_ends(&self, origins: Holes) -> Holes {
+    pub fn hop_ends(&self, origins: Holes) -> Holes {
         let (mut ends, mut frontier) = (Holes::EMPTY, origins);
         while frontier.any() {
             let mut landings = Holes::EMPTY;

@@ -81,6 +81,12 @@ pub fn neighbours(hole: Hole) -> &'static [Hole; DIRECTIONS.len()] {
     &NEIGHBOURS[hole.slot()]
 }
 
+/// The hole beyond a neighbour, which is [`Hole::NONE`] at the edge.
+#[inline(always)]
+pub fn beyond(hole: Hole, way: usize) -> Hole {
+    neighbours(neighbours(hole)[way])[way]
+}
+
 /// A point of the star, counted clockwise from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Corner(pub u8);
@@ -101,17 +107,26 @@ impl Corner {
 
     #[inline(always)]
     pub fn holes(self) -> &'static Holes {
-        static BY_CORNER: [Holes; CORNERS] = {
-            let mut table = [Holes::EMPTY; _];
-            let mut corner = 0;
-            while corner < CORNERS {
-                table[corner] = within(CORNER_ROWS, Corner(corner as u8).tip());
-                corner += 1;
-            }
-            table
-        };
+        static BY_CORNER: [Holes; CORNERS] = rows_of_each_corner(CORNER_ROWS);
         &BY_CORNER[usize::from(self.0)]
     }
+
+    /// Its holes and their neighbours.
+    #[inline(always)]
+    pub fn surroundings(self) -> &'static Holes {
+        static BY_CORNER: [Holes; CORNERS] = rows_of_each_corner(CORNER_ROWS + 1);
+        &BY_CORNER[usize::from(self.0)]
+    }
+}
+
+const fn rows_of_each_corner(rows: i32) -> [Holes; CORNERS] {
+    let mut table = [Holes::EMPTY; _];
+    let mut corner = 0;
+    while corner < CORNERS {
+        table[corner] = within(rows, Corner(corner as u8).tip());
+        corner += 1;
+    }
+    table
 }
 
 /// The players, by the corner that each must fill.

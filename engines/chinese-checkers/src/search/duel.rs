@@ -50,7 +50,7 @@ impl Hooks for ChineseCheckers {
 
     #[inline(always)]
     fn code(legal: Move) -> u16 {
-        u16::from_le_bytes([legal.from.slot() as u8, legal.to.slot() as u8])
+        legal.code()
     }
 
     #[inline(always)]
