@@ -155,7 +155,9 @@ impl Lane {
         sum.add(attacks::kings(king) - black - danger, castlings);
         // One piece at most reaches a square from each direction.
         let leapers = knights & free;
-        for (sideways, ranks) in [(leapers.east(), 16), (leapers.west(), 16), (leapers.east().east(), 8), (leapers.west().west(), 8)] {
+        for (sideways, ranks) in
+            [(leapers.east(), 16), (leapers.west(), 16), (leapers.east().east(), 8), (leapers.west().west(), 8)]
+        {
             sum.add(sideways.shifted(ranks) & targets, sideways.shifted(-ranks) & targets);
         }
         self.add_slides::<1>(&mut sum, straights & (free | rank.pinned), targets);
@@ -194,13 +196,15 @@ impl Lane {
     #[inline(always)]
     fn castlings(&self, danger: Bitboard, pinned: Bitboard) -> Bitboard {
         let [c8, d8, f8, g8] = [2, 3, 5, 6].map(|file| Square::at(file, 7).set());
-        let span = |low: Bitboard, high: Bitboard| Bitboard::from_bits_retain((high.bits() << 1).wrapping_sub(low.bits()));
+        let span =
+            |low: Bitboard, high: Bitboard| Bitboard::from_bits_retain((high.bits() << 1).wrapping_sub(low.bits()));
         let (king, rooks) = (self.black_king, self.castling - pinned);
         let (short, long) = (rooks - span(Square::new(0).set(), king), rooks & span(Square::new(0).set(), king));
         let allowed = |rook: Bitboard, king_path: Bitboard, rook_path: Bitboard| {
             rook.only_if((((king_path | rook_path) - self.empty - king - rook) | king_path & danger).is_empty())
         };
-        allowed(short, span(king, g8), span(king, short) | f8) | allowed(long, span(c8, king) | king | c8, span(long, king) | d8)
+        allowed(short, span(king, g8), span(king, short) | f8)
+            | allowed(long, span(c8, king) | king | c8, span(long, king) | d8)
     }
 }
 

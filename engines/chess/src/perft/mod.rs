@@ -51,7 +51,8 @@ fn descend<C: Cpu>(cpu: C, rules: Rules, board: &Board, depth: u32, steps: &mut 
 #[inline(never)]
 fn two_plies<C: Cpu>(cpu: C, board: &Board, recount: impl Recount) -> u64 {
     compiled_for!(cpu, {
-        let (influence, safety) = (Influence::new(cpu, board, Color::White), Safety::for_king(cpu, board, Color::White));
+        let (influence, safety) =
+            (Influence::new(cpu, board, Color::White), Safety::for_king(cpu, board, Color::White));
         let mut tally = Tally { cpu, board, influence, recount, replies: 0, idle_moves: 0 };
         moves::generate(cpu, Rules::STANDARD, board, Color::White, &safety, Wanted::All, &mut tally);
         (tally.replies + tally.recount.total(board, tally.idle_moves)).into()
@@ -62,7 +63,14 @@ fn two_plies<C: Cpu>(cpu: C, board: &Board, recount: impl Recount) -> u64 {
 trait Recount {
     /// Takes moves of one kind of piece by their targets: those near the enemy king, and those that only touch other
     /// pieces. `origin` tells where each comes from.
-    fn add(&mut self, board: &Board, role: Role, near: Bitboard, distant: Bitboard, origin: impl Fn(Bitboard) -> Bitboard);
+    fn add(
+        &mut self,
+        board: &Board,
+        role: Role,
+        near: Bitboard,
+        distant: Bitboard,
+        origin: impl Fn(Bitboard) -> Bitboard,
+    );
 
     /// The replies to all those, and to so many passes.
     fn total(self, board: &Board, passes: u32) -> u32;
@@ -83,7 +91,13 @@ struct Tally<'a, C, R> {
 impl<C: Cpu, R: Recount> Tally<'_, C, R> {
     /// `reach` turns squares that matter into the targets of the moves that leave or enter them.
     #[inline(always)]
-    fn add(&mut self, role: Role, targets: Bitboard, reach: impl Fn(Bitboard) -> Bitboard, origin: impl Fn(Bitboard) -> Bitboard) {
+    fn add(
+        &mut self,
+        role: Role,
+        targets: Bitboard,
+        reach: impl Fn(Bitboard) -> Bitboard,
+        origin: impl Fn(Bitboard) -> Bitboard,
+    ) {
         let near = targets & reach(self.influence.on_king[role as usize]);
         let distant = (targets & reach(self.influence.on_pieces)) - near;
         self.idle_moves += (targets - (near | distant)).count();
@@ -149,7 +163,14 @@ struct OneByOne<C> {
 
 impl<C: Cpu> Recount for OneByOne<C> {
     #[inline(always)]
-    fn add(&mut self, board: &Board, role: Role, near: Bitboard, distant: Bitboard, origin: impl Fn(Bitboard) -> Bitboard) {
+    fn add(
+        &mut self,
+        board: &Board,
+        role: Role,
+        near: Bitboard,
+        distant: Bitboard,
+        origin: impl Fn(Bitboard) -> Bitboard,
+    ) {
         self.distant_moves += distant.count();
         for to in distant.squares() {
             let next = board.without(Color::Black, to).after_step(Color::White, role, origin(to.set()).first(), to);

@@ -177,8 +177,10 @@ impl Reach {
             rims[class(rim)][way(Portable, rim)] = rim;
         }
         let mut reach = Self { class: start.class().into(), layout: Layout::new(&rims), rims, blocks: Mapped::new()? };
-        let (along_rim, others): (Vec<_>, Vec<_>) =
-            all_jumps().into_iter().map(|jump| Transfer::new(jump, &reach.rims)).partition(|transfer| transfer.pattern_change == 0);
+        let (along_rim, others): (Vec<_>, Vec<_>) = all_jumps()
+            .into_iter()
+            .map(|jump| Transfer::new(jump, &reach.rims))
+            .partition(|transfer| transfer.pattern_change == 0);
         let (rings, inners) = (parts(RING, &others), parts(INNER, &others));
         let (bit, blocks) = (way(Portable, start.bits()), reach.blocks.get_mut());
         blocks[reach.layout.place(pattern(Portable, start.bits()))][bit / 64] = 1 << (bit % 64);
@@ -198,7 +200,10 @@ impl Reach {
                     }
                 }
             }
-            with_widest_vectors(#[inline(always)] || spread(blocks, &reach.layout, &batch, &along_rim, &others));
+            with_widest_vectors(
+                #[inline(always)]
+                || spread(blocks, &reach.layout, &batch, &along_rim, &others),
+            );
         }
         Ok(reach)
     }
