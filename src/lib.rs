@@ -55,7 +55,7 @@ pub use gamehouse_core::{
     About, Answer, Board, Draws, Engine, Entry, ErrorKind, Ink, Match, OutOfMemory, Picture, Player, Quoted, Random,
     Refusal, Scores, Stake, Turn, UnknownGame, Workload,
 };
-pub use games::{Census, GAMES, census, changed_rules, find_game, find_position, paste_position};
+pub use games::{Census, GAMES, census, changed_rules, find_game, find_position, has_dice, paste_position};
 
 /// A game as data, so that a front end that knows no rules can draw it and take its moves by clicks.
 ///

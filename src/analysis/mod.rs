@@ -36,3 +36,4 @@ pub use problem::{Attempt, Problem};
 pub use summary::{Errors, Summary, Totals};
 pub use verdict::{Better, Choice, Flaw, Moves, Verdict};
 pub use words::{score, written_line};
+pub(crate) use worth::TABLE_WIN_CENTI;

@@ -4,7 +4,7 @@ use gamehouse_core::search::{Line, Score};
 use gamehouse_core::{About, Player};
 
 /// Engines report a win from an endgame table as a score beyond this, which no evaluation reaches.
-const TABLE_WIN_CENTI: i32 = 15_000;
+pub const TABLE_WIN_CENTI: i32 = 15_000;
 /// Lichess's curve from UCI's centipawns to a chance of winning, so that a review can be set beside one of its own.
 const UCI_CENTI_PER_LOG_ODDS: f64 = 271.6;
 

@@ -14,11 +14,8 @@ pub fn command(contestant: &Contestant) -> std::io::Result<Command> {
     let mut command = Command::new(match contestant.cmd.as_deref().map(Path::new) {
         None => std::env::current_exe()?,
         Some(program) => {
-            let places = dir.map(|dir| dir.join(program)).into_iter().chain([program.to_owned()]);
-            places
-                .into_iter()
-                .find(|path| path.is_file())
-                .map_or_else(|| Ok(program.to_owned()), std::path::absolute)?
+            let mut places = dir.map(|dir| dir.join(program)).into_iter().chain([program.to_owned()]);
+            places.find(|path| path.is_file()).map_or_else(|| Ok(program.to_owned()), std::path::absolute)?
         }
     });
     command.args(&contestant.args);

@@ -2,6 +2,7 @@
 
 mod adjudication;
 mod command;
+mod complaints;
 mod compliance;
 mod conduct;
 mod dice;

@@ -11,9 +11,10 @@ use gamehouse_core::Quoted;
 use gamehouse_core::options::{SEED, THREADS};
 
 use super::command::command;
+use super::complaints::is_complaint;
 use super::conduct::{Conduct, Patience};
 use super::hub_lines::{self, HubGame};
-use super::identity::{Identity, Kind, is_complaint};
+use super::identity::{Identity, Kind};
 use super::process::{Process, Silence};
 use super::replies::{Attention, Choice, Listener, Reply};
 use super::uci_lines;

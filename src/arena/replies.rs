@@ -7,7 +7,8 @@ use gamehouse_core::Scores;
 use gamehouse_core::search::{Line, Score};
 use regex_lite::Regex;
 
-use super::identity::{Identity, ListedOption, is_complaint};
+use super::complaints::is_complaint;
+use super::identity::{Identity, ListedOption};
 use crate::protocol::hub::words::argument;
 
 /// A line that somebody may be waiting for.

@@ -107,12 +107,6 @@ impl Host for Sitting<'_, '_> {
     }
 }
 
-/// The scores of a game that nobody has won.
-fn undecided(session: &Session) -> Scores {
-    let seats = session.seats().len();
-    if session.board().about().counts_points { Scores::zero(seats) } else { Scores::draw(seats) }
-}
-
 impl<'a, 'b> Sitting<'a, 'b> {
     pub fn new(
         settings: &'a Settings,
@@ -233,8 +227,8 @@ impl<'a, 'b> Sitting<'a, 'b> {
         let verdict =
             by_tables.map(|scores| (scores, BY_TABLES)).or_else(|| self.adjudicator.verdict(|| board.move_number()));
         Ok(match verdict {
-            Some((scores, why)) if scores == Scores::draw(scores.len()) => Some((undecided(session), why)),
-            None if self.plies >= board.about().max_plies => Some((undecided(session), "stopped by length")),
+            Some((scores, why)) if scores == Scores::draw(scores.len()) => Some((session.undecided_scores(), why)),
+            None if self.plies >= board.about().max_plies => Some((session.undecided_scores(), "stopped by length")),
             verdict => verdict,
         })
     }

@@ -3,17 +3,16 @@
 use std::path::Path;
 
 use gamehouse_core::options::HASH;
-use gamehouse_core::search::{Limits, Purpose, Signals};
+use gamehouse_core::search::{Limits, Signals};
 use gamehouse_core::{Board, Engine, Refusal, Scores};
 
+use crate::analysis::TABLE_WIN_CENTI;
 use crate::games::board_like;
 use crate::games::chess_text::Fen;
 use crate::records::tournament::TableRule;
 
 const SYZYGY_PATH: &str = "SyzygyPath";
 const FIFTY_MOVE_RULE: &str = "Syzygy50MoveRule";
-/// A score this large comes from a table or a mate, and from no evaluation.
-const WON_CENTI: i32 = 15_000;
 
 pub struct Tables {
     engine: Box<dyn Engine>,
@@ -53,12 +52,12 @@ impl Tables {
             return Ok(None);
         }
         self.engine.set_position(Some(&board.position()), &[])?;
-        let limits = Limits { purpose: Purpose::Analyse, ..Limits::depth(1) };
+        let limits = Limits::depth(1).analysing();
         let Some(report) = self.engine.search(&limits, &[], &Signals::default(), &|_| ())?.report else {
             return Ok(None);
         };
         let (mover, rank) = (board.turn().player(), report.lines[0].score.rank());
-        let is_decisive = rank.abs() >= WON_CENTI;
+        let is_decisive = rank.abs() >= TABLE_WIN_CENTI;
         let is_known = match fen {
             // Each move is looked up if the position itself is in the tables.
             Some(_) => {

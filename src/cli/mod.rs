@@ -16,7 +16,6 @@ mod selection;
 #[cfg(feature = "serve")]
 mod serve;
 mod solve;
-mod suite;
 mod tournament;
 mod train;
 

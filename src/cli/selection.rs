@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use gamehouse::protocol::{GAME_OPTION, Setup};
-use gamehouse::records::{Ply, play_list};
-use gamehouse::{Draws, Engine, Entry, GAMES, Quoted, find_game, find_position, paste_position};
+use gamehouse::records::{Ply, past_draws, play_list};
+use gamehouse::{Engine, Entry, GAMES, Quoted, find_game, find_position, paste_position};
+use gamehouse_core::number;
 use gamehouse_core::options::{OptionSpec, THREADS};
 use gamehouse_core::platform::threads::cores;
+use gamehouse_core::train::Shard;
 
 use super::failure::{Outcome, bad_input};
 
@@ -44,6 +46,22 @@ fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
 /// Accepts a count of threads.
 pub fn thread_count(text: &str) -> Result<usize, String> {
     checked(&THREADS, text).map(|count| count as usize)
+}
+
+/// Accepts `I/N`.
+pub fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    let parse = || {
+        let (index, count) = text.split_once('/')?;
+        let count = number(count, 1..)?;
+        Some(Shard { index: number(index, 1..=count)? - 1, count })
+    };
+    parse().ok_or("a shard is I/N, with I from 1 to N")
+}
+
+/// The `cmd=` and `arg=` settings of an engine that is given as a command line.
+pub fn command_settings(command: &[String]) -> Vec<String> {
+    let setting = |(index, word): (usize, &String)| format!("{}={word}", if index == 0 { "cmd" } else { "arg" });
+    command.iter().enumerate().map(setting).collect()
 }
 
 fn checked(option: &OptionSpec, text: &str) -> Result<u64, String> {
@@ -152,11 +170,8 @@ impl Start {
             Some(text) => paste_position(engine, text).map_err(bad_input)?,
             None => while engine.undo() {},
         }
-        // Records from elsewhere may run past a draw that nobody claimed.
-        engine.judge_draws(Draws::ByGui);
-        let outcome = play_list(engine, &self.moves);
-        engine.judge_draws(Draws::ByRule);
-        Ok(outcome.map_err(bad_input)?.into_iter().map(|token| Ply::new(token, 0)).collect())
+        let tokens = past_draws(engine, |engine| play_list(engine, &self.moves)).map_err(bad_input)?;
+        Ok(tokens.into_iter().map(|token| Ply::new(token, 0)).collect())
     }
 }
 

@@ -6,14 +6,13 @@ use gamehouse::arena::{UciTeacher, opening_sets};
 use gamehouse::records::Output;
 use gamehouse::{About, Quoted};
 use gamehouse_core::checkpoint::Checkpoint;
-use gamehouse_core::number;
 use gamehouse_core::options::Options;
 use gamehouse_core::platform::files::{FileError, cache_folder};
 use gamehouse_core::train::{Assignment, Shard, StartTeacher, TABLES, Teacher, Training};
 use serde_json::json;
 
 use super::failure::{Outcome, bad_input, not_done};
-use super::selection::{Selection, thread_count};
+use super::selection::{Selection, parse_shard, thread_count};
 use super::{games, interrupt};
 use crate::terminal::console::say;
 use crate::terminal::progress::Bar;
@@ -44,15 +43,6 @@ pub struct Arguments {
     /// Send the teacher positions without waiting for its answers, which is faster if it queues them as Stockfish does
     #[arg(long, requires = "teacher")]
     teacher_queues: bool,
-}
-
-pub fn parse_shard(text: &str) -> Result<Shard, &'static str> {
-    let parse = || {
-        let (index, count) = text.split_once('/')?;
-        let count = number(count, 1..)?;
-        Some(Shard { index: number(index, 1..=count)? - 1, count })
-    };
-    parse().ok_or("a shard is I/N, with I from 1 to N")
 }
 
 pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {

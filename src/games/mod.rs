@@ -6,7 +6,7 @@ mod pasted;
 mod setup;
 
 pub use census::{Census, census};
-use gamehouse_core::{Entry, UnknownGame};
+use gamehouse_core::{Entry, Random, Turn, UnknownGame};
 pub use pasted::{find_position, paste_position};
 pub use setup::{GAME_OPTION, Setup, board_like, changed_rules};
 
@@ -44,4 +44,18 @@ pub fn find_game(name: &str) -> Result<&'static Entry, UnknownGame> {
     let is_named =
         |game: &&Entry| game.about.aliases.iter().chain([&game.about.name]).any(|own| letters(own) == wanted);
     GAMES.iter().find(is_named).ok_or_else(|| UnknownGame::new(name, &names()))
+}
+
+/// Whether a game is played with dice.
+pub fn has_dice(game: &Entry) -> bool {
+    /// A game with dice rolls them within this many plies.
+    const FIRST_PLIES: usize = 4;
+    let (mut board, mut random) = (game.engine(), Random::new(1));
+    (0..FIRST_PLIES).any(|_| {
+        let is_roll = matches!(board.turn(), Turn::Chance(_));
+        if let Some(token) = board.random_move(&mut random) {
+            board.play(&token).expect("a random move is legal");
+        }
+        is_roll
+    })
 }

@@ -71,6 +71,12 @@ pub fn is_json(line: &str) -> bool {
     after_key().is_some_and(|rest| rest.trim_start().starts_with(':'))
 }
 
+/// Whether a file of positions or openings has nothing to read on this line.
+pub fn is_blank_or_comment(line: &str) -> bool {
+    let line = line.trim();
+    line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")
+}
+
 fn is_tag(line: &str) -> bool {
     tags::opening(line.trim_start()).is_some_and(|(name, _)| name.starts_with(char::is_alphabetic))
 }

@@ -5,9 +5,10 @@
 
 use gamehouse_core::options::{HASH, SEED};
 use gamehouse_core::search::{Limits, Signals};
-use gamehouse_core::{Engine, Match, Random, Refusal, Scores, Turn};
+use gamehouse_core::{Engine, Match, Refusal, Scores};
 
 use super::tournament::{GameRecord, Luck, Settings};
+use crate::games::{find_game, has_dice};
 
 /// Judges rolls with our own engine, by default with its quickest look.
 pub struct LuckMeter {
@@ -18,15 +19,8 @@ pub struct LuckMeter {
 impl LuckMeter {
     /// Refuses a game that has no luck, or nothing else.
     pub fn new(settings: &Settings) -> Result<Self, Refusal> {
-        /// A game with dice has rolled them by then.
-        const FIRST_PLIES: usize = 4;
         let mut engine = settings.board()?;
-        let (mut random, mut has_dice) = (Random::new(0), false);
-        for _ in 0..FIRST_PLIES {
-            has_dice |= matches!(engine.turn(), Turn::Chance(_));
-            engine.random_move(&mut random).map(|token| engine.play(&token)).transpose()?;
-        }
-        if !has_dice {
+        if !has_dice(find_game(&settings.game)?) {
             return Err(format!("{} has no dice, and so no luck to take off", settings.game).into());
         }
         if !engine.about().has_choices {

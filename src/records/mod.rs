@@ -46,8 +46,8 @@ pub use output::Output;
 pub use ply::{NULL_MOVE, Played, play_ply};
 pub(crate) use ply::{is_roll, roller};
 pub use reader::{Found, Reader};
-pub use replay::replay;
 pub(crate) use replay::replay_with;
+pub use replay::{past_draws, replay};
 pub(crate) use tagged::write_plies;
 pub use time_control::TimeControl;
 use tournament::Settings;
@@ -70,6 +70,19 @@ impl Record {
             engine.set_option(rule.ok_or_else(|| ErrorKind::Option.because(unknown()))?, value)?;
         }
         Ok(())
+    }
+
+    /// A new engine of the record's game under its rules, at the usual start.
+    pub fn board(&self) -> Result<Box<dyn Engine>, Refusal> {
+        let mut board = self.game.engine();
+        self.set_rules(board.as_mut())?;
+        Ok(board)
+    }
+
+    /// Runs [`replay()`] on every leg of a record that begins on `first_line`. A fault comes with its line.
+    pub fn replay(&mut self, first_line: usize) -> Result<(), (usize, Refusal)> {
+        let mut board = self.board().map_err(|cause| (first_line, cause))?;
+        self.transcript.legs.iter_mut().try_for_each(|leg| replay(board.as_mut(), leg, first_line))
     }
 }
 

@@ -7,7 +7,7 @@ use gamehouse_core::options::OptionSpec;
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Board, Engine, Refusal, Turn};
 
-use super::content::Content;
+use super::content::{Content, is_blank_or_comment};
 use super::pgn::{self, TaggedGame};
 use super::tournament::OpeningSettings;
 use crate::text::TextReader;
@@ -179,7 +179,7 @@ impl Book {
         let mut book = Self::default();
         while file.advance()? {
             let line = file.line().trim();
-            if !(line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")) {
+            if !is_blank_or_comment(line) {
                 Opening::read_line(board, line, reading)
                     .and_then(|opening| book.add(&opening, board))
                     .map_err(|cause| file.error(cause))?;

@@ -3,6 +3,7 @@
 use gamehouse_core::platform::files::FileError;
 use gamehouse_core::{Entry, Refusal};
 
+use super::content::is_blank_or_comment;
 use super::{Leg, Record, Transcript};
 use crate::games::{GAMES, changed_rules, find_game, find_position, paste_position};
 use crate::text::TextReader;
@@ -29,7 +30,7 @@ pub fn game_of(text: &mut TextReader<'_>, named: Option<&'static Entry>) -> Resu
         Some(game) => record(game, line).is_ok().then_some(game),
         None => game_of_position(split(line).0),
     };
-    let found = lines.iter().filter(|line| !is_idle(line)).take(LINES_TRIED).find_map(game_of_line);
+    let found = lines.iter().filter(|line| !is_blank_or_comment(line)).take(LINES_TRIED).find_map(game_of_line);
     let is_epd = text.name().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("epd"));
     Ok(found.or(is_epd.then(|| named.unwrap_or(&GAMES[0]))))
 }
@@ -43,7 +44,7 @@ impl<'a> Reader<'a> {
     pub fn next(&mut self) -> Result<Option<(usize, Parsed)>, FileError> {
         while self.text.advance()? {
             let line = self.text.line();
-            if is_idle(line) {
+            if is_blank_or_comment(line) {
                 continue;
             }
             let found = record(self.game, line).or_else(|cause| {
@@ -54,11 +55,6 @@ impl<'a> Reader<'a> {
         }
         Ok(None)
     }
-}
-
-fn is_idle(line: &str) -> bool {
-    let line = line.trim();
-    line.is_empty() || line.starts_with(['#', ';', '%']) || line.starts_with("//")
 }
 
 fn game_of_position(text: &str) -> Option<&'static Entry> {

@@ -35,6 +35,15 @@ pub fn replay_with(
     }
 }
 
+/// Does some work on moves that may run past a draw that nobody claimed, as a record's do. Afterwards the rules judge
+/// draws again.
+pub fn past_draws<B: Board + ?Sized, R>(board: &mut B, work: impl FnOnce(&mut B) -> R) -> R {
+    board.judge_draws(Draws::ByGui);
+    let result = work(board);
+    board.judge_draws(Draws::ByRule);
+    result
+}
+
 /// Plays a line to its end, or to an illegal move, whose index it returns.
 fn respell(
     board: &mut dyn Board,

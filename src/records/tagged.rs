@@ -68,8 +68,7 @@ pub fn spell(record: &Record) -> Result<String, Refusal> {
 
 fn spell_leg(record: &Record, leg: &Leg) -> Result<String, Refusal> {
     let (Transcript { names, tags, options, .. }, about) = (&record.transcript, &record.game.about);
-    let (mut board, mut writer) = (record.game.engine(), Writer::default());
-    record.set_rules(board.as_mut())?;
+    let (mut board, mut writer) = (record.board()?, Writer::default());
     board.judge_draws(Draws::ByGui);
     board.set_position(leg.start.as_deref(), &[])?;
 

@@ -1,7 +1,6 @@
-//! Who may talk to the server, and how fast.
+//! Who may talk to the server.
 
 use std::net::SocketAddr;
-use std::time::Instant;
 
 use gamehouse::Refusal;
 use subtle::ConstantTimeEq;
@@ -46,10 +45,7 @@ fn link((address, token): &(SocketAddr, Secret)) -> String {
 
 impl Access {
     pub fn new(loopback: SocketAddr, lan: Option<SocketAddr>) -> Result<Self, Refusal> {
-        let guests = match lan {
-            Some(address) => Some((address, Secret::new()?)),
-            None => None,
-        };
+        let guests = lan.map(|address| Secret::new().map(|secret| (address, secret))).transpose()?;
         Ok(Self { host: (loopback, Secret::new()?), guests })
     }
 
@@ -74,27 +70,5 @@ impl Access {
         let host = if host.contains(':') { host.to_owned() } else { format!("{host}:80") };
         host == format!("localhost:{}", self.host.0.port())
             || self.guests.iter().chain([&self.host]).any(|(address, _)| host == address.to_string())
-    }
-}
-
-/// How many more messages a connection may send at once.
-pub struct Allowance {
-    left: f64,
-    counted: Instant,
-}
-
-impl Allowance {
-    pub const PER_SECOND: f64 = 200.0;
-    const BURST: f64 = 2000.0;
-
-    pub fn new() -> Self {
-        Self { left: Self::BURST, counted: Instant::now() }
-    }
-
-    /// Counts a message, and says whether it was allowed.
-    pub fn spend(&mut self) -> bool {
-        let earned = std::mem::replace(&mut self.counted, Instant::now()).elapsed().as_secs_f64() * Self::PER_SECOND;
-        self.left = (self.left + earned).min(Self::BURST) - 1.0;
-        self.left >= 0.0
     }
 }

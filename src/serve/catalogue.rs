@@ -1,6 +1,6 @@
 //! The games, as the page's home screen and forms need them.
 
-use gamehouse::{About, Entry, GAMES, OptionKind, OptionSpec, Random, Refusal, Turn};
+use gamehouse::{About, Entry, GAMES, OptionKind, OptionSpec, Refusal, has_dice};
 use gamehouse_core::search::ROLLOUTS;
 use serde_json::{Value, json};
 
@@ -29,21 +29,6 @@ fn describe(game: &Entry, programs: &Programs) -> Result<Value, Refusal> {
         "has_rollouts": about.option(ROLLOUTS.name).is_some(),
         "score_unit": about.score_unit, "formats": formats(about), "engines": programs.names(about.name),
     }))
-}
-
-/// A game with dice rolls them within its first few plies.
-fn has_dice(game: &Entry) -> bool {
-    const PLIES: usize = 4;
-    let (mut board, mut random) = (game.engine(), Random::new(1));
-    for _ in 0..PLIES {
-        if matches!(board.turn(), Turn::Chance(_)) {
-            return true;
-        }
-        if let Some(token) = board.random_move(&mut random) {
-            board.play(&token).expect("a random move is legal");
-        }
-    }
-    false
 }
 
 fn rule(OptionSpec { name, kind, help }: &OptionSpec) -> Value {

@@ -77,7 +77,7 @@ impl Client {
             Request::Analyse(study) => self.analysis = analysis::start(&self.house.services, study, asker),
             Request::Judge { spot, r#move } => {
                 let work = review::judging(spot, r#move, review::CLOSE_LOOK);
-                self.judging = Some(self.house.services.play.run(work, |found| asker.reply(found.map_err(Into::into))));
+                self.judging = Some(self.house.services.play.answer(asker, work));
             }
             Request::Review { record, leg, ms } => {
                 self.review = review::start(&self.house.services, record, leg.unwrap_or(0), ms, asker);

@@ -8,26 +8,14 @@ use std::thread;
 use gamehouse::{Engine, Refusal, Signals};
 use gamehouse_core::options::{LEVEL, MULTI_PV};
 use gamehouse_core::platform::threads::STACK_BYTES;
+use serde_json::Value;
 
+use super::outbox::Asker;
+use super::settings::Settings;
 use super::spot::{Rules, Spot, board_with};
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The command line's options. They are for the game that it names, or else for each game that has them.
-#[derive(Clone, Default)]
-pub struct Settings {
-    pub game: Option<&'static str>,
-    pub options: Vec<(String, String)>,
-}
-
-impl Settings {
-    pub fn for_game(&self, engine: &dyn Engine) -> impl Iterator<Item = &(String, String)> + use<'_> {
-        let about = engine.about();
-        let applies = self.game.is_none_or(|game| game == about.name);
-        self.options.iter().filter(move |(name, _)| applies && about.option(name).is_some())
-    }
 }
 
 /// What a job is told while it runs.
@@ -119,6 +107,15 @@ impl Pool {
             })?;
         }
         Ok(Self(queue))
+    }
+
+    /// Queues some work whose result is the reply to a request.
+    pub fn answer(
+        &self,
+        asker: Asker,
+        work: impl FnOnce(&mut Bench, &Ticket) -> Result<Value, Refusal> + Send + 'static,
+    ) -> Job {
+        self.run(work, |found| asker.reply(found.map_err(Into::into)))
     }
 
     /// Queues some work. Unless it is cancelled, `done` gets its result.

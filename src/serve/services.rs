@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::pool::{Pool, Settings};
+use super::pool::Pool;
 use super::programs::Programs;
+use super::settings::Settings;
 use super::store::Store;
 
 #[derive(Clone)]

@@ -8,10 +8,10 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::access::Allowance;
 use super::client::Client;
 use super::house::House;
 use super::outbox::{Asker, Outbox, Problem};
+use super::rate_limit::Allowance;
 use super::request::{self, Request};
 
 const HELLO_WITHIN: Duration = Duration::from_secs(5);

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gamehouse::records::{NULL_MOVE, Opening, Record, Transcript, play_ply};
+use gamehouse::records::{NULL_MOVE, Opening, Record, Transcript, past_draws, play_ply};
 use gamehouse::session::Session;
-use gamehouse::{Draws, Engine, Refusal, changed_rules, find_game};
+use gamehouse::{Engine, Refusal, changed_rules, find_game};
 use serde::{Deserialize, Serialize};
 
 /// The longest game that is played or shown.
@@ -22,6 +22,10 @@ pub struct Spot {
     pub moves: Vec<String>,
 }
 
+pub fn check_length(plies: usize) -> Result<(), Refusal> {
+    if plies > MAX_PLIES { Err(format!("a game has at most {MAX_PLIES} plies here").into()) } else { Ok(()) }
+}
+
 /// The rules that are not the usual ones.
 pub fn rules_of(engine: &dyn Engine) -> Rules {
     changed_rules(engine).into_iter().collect()
@@ -30,10 +34,7 @@ pub fn rules_of(engine: &dyn Engine) -> Rules {
 /// A board at the start. Only the rules can be set this way, and so no option that names a file.
 pub fn board_with(game: &str, rules: &Rules) -> Result<Box<dyn Engine>, Refusal> {
     let transcript = Transcript { options: rules.clone().into_iter().collect(), ..Transcript::default() };
-    let record = Record { game: find_game(game)?, transcript };
-    let mut board = record.game.engine();
-    record.set_rules(board.as_mut())?;
-    Ok(board)
+    Record { game: find_game(game)?, transcript }.board()
 }
 
 impl Spot {
@@ -57,9 +58,7 @@ impl Spot {
 
     /// Sets it up on a board that has its rules.
     pub fn set_up(&self, board: &mut dyn Engine) -> Result<(), Refusal> {
-        if self.moves.len() > MAX_PLIES {
-            return Err(format!("a game has at most {MAX_PLIES} plies here").into());
-        }
+        check_length(self.moves.len())?;
         board.set_position(self.start.as_deref(), &[])?;
         past_draws(board, |board| self.moves.iter().try_for_each(|token| play_ply(board, token).map(drop)))
     }
@@ -73,12 +72,4 @@ impl Spot {
             Opening { start: self.start.clone(), moves: self.moves.join(" ") }
         }
     }
-}
-
-/// Does some work on moves that may run past a draw that nobody claimed, as a record's do.
-pub fn past_draws<R>(board: &mut dyn Engine, work: impl FnOnce(&mut dyn Engine) -> R) -> R {
-    board.judge_draws(Draws::ByGui);
-    let result = work(board);
-    board.judge_draws(Draws::ByRule);
-    result
 }

@@ -173,8 +173,9 @@ mod tests {
 
     use super::*;
     use crate::serve::outbox::Outbox;
-    use crate::serve::pool::{Pool, Settings};
+    use crate::serve::pool::Pool;
     use crate::serve::programs::Programs;
+    use crate::serve::settings::Settings;
     use crate::serve::store::Store;
 
     fn tables(folder: &tempfile::TempDir, linger: Duration) -> Tables {

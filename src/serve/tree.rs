@@ -1,12 +1,12 @@
 //! A record with its variations, as the page holds it.
 
-use gamehouse::records::{Leg, Ply, Record, Transcript, Variation};
+use gamehouse::records::{Leg, Ply, Record, Transcript, Variation, past_draws};
 use gamehouse::{Engine, Refusal, find_game};
 use gamehouse_core::MAX_PLAYERS;
 use serde::{Deserialize, Serialize};
 
 use super::plies;
-use super::spot::{MAX_PLIES, Rules, board_with, past_draws};
+use super::spot::{Rules, board_with, check_length};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
@@ -88,9 +88,7 @@ impl Document {
 
 /// The board is left as it was, unless a ply is refused.
 fn nodes(board: &mut dyn Engine, line: &[Ply]) -> Result<Vec<Node>, Refusal> {
-    if line.len() > MAX_PLIES {
-        return Err(format!("a game has at most {MAX_PLIES} plies here").into());
-    }
+    check_length(line.len())?;
     let mut written = Vec::new();
     for ply in line {
         let mut variations = Vec::new();

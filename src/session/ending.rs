@@ -81,6 +81,12 @@ impl Session {
         Ok(vec![Event::GameBegun])
     }
 
+    /// The scores of a game that is stopped with no winner: equal shares, or no points.
+    pub fn undecided_scores(&self) -> Scores {
+        let seats = self.seats.len();
+        if self.engine.about().counts_points { Scores::zero(seats) } else { Scores::draw(seats) }
+    }
+
     /// Ends the game with the scores that a referee gives it.
     pub fn adjudicate(&mut self, scores: Scores, why: &'static str) -> Result<Vec<Event>, Refusal> {
         self.check_unfinished()?;

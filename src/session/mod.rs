@@ -42,6 +42,7 @@ use self::ending::Departure;
 use self::offer::Pending;
 use self::undo::History;
 use crate::games::{changed_rules, find_game};
+use crate::records::tournament::today;
 use crate::records::{Leg, Record, Transcript};
 
 /// One game, or a match of several, between some seats.
@@ -83,7 +84,7 @@ impl Session {
         engine.set_position(start.as_deref(), &[])?;
         let transcript = Transcript {
             names: seat::names(&seats, engine.as_ref()),
-            tags: vec![("Date".to_owned(), jiff::Timestamp::now().strftime("%Y.%m.%d").to_string())],
+            tags: vec![("Date".to_owned(), today())],
             options: changed_rules(engine.as_ref()),
             legs: vec![Leg { start, ..Leg::default() }],
         };

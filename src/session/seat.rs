@@ -33,7 +33,7 @@ impl FromStr for Seat {
     /// A number is the engine at that level, and anything else a person's name.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const FORM: &str = "a seat is `human`, a person's name, `engine`, or the engine's level from 0 to 10";
-        let name: String = harmless(text).trim().chars().take(MAX_NAME_CHARS).collect();
+        let name = tidy_name(text);
         match name.to_lowercase().as_str() {
             "human" | "me" | "you" => Ok(Self::Person(None)),
             "engine" => Ok(Self::Engine(FULL_STRENGTH)),
@@ -45,7 +45,16 @@ impl FromStr for Seat {
     }
 }
 
+fn tidy_name(text: &str) -> String {
+    harmless(text).trim().chars().take(MAX_NAME_CHARS).collect()
+}
+
 impl Seat {
+    /// A person's seat. The name is trimmed and cut short, and a blank one counts as none.
+    pub fn person(name: &str) -> Self {
+        Self::Person(Some(tidy_name(name)).filter(|name| !name.is_empty()))
+    }
+
     /// Whether a person sits here.
     pub fn is_person(&self) -> bool {
         matches!(self, Self::Person(_))

@@ -44,7 +44,7 @@ impl Duel {
     }
 
     /// The same for scores that have had their luck taken off.
-    pub fn continuous(self) -> Self {
+    pub(crate) fn continuous(self) -> Self {
         Self { counts: None, is_continuous: true, ..self }
     }
 

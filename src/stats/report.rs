@@ -50,7 +50,7 @@ impl<'a> Report<'a> {
     }
 
     /// The conditions and the forfeits.
-    pub fn preamble(&self) -> Vec<String> {
+    pub(crate) fn preamble(&self) -> Vec<String> {
         self.conditions.iter().map(|line| harmless(line)).chain([format!("Forfeits: {}", self.forfeits())]).collect()
     }
 

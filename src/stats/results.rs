@@ -82,7 +82,7 @@ impl Format {
     }
 
     /// The same less its luck, if that is taken off.
-    pub fn steady_share(&self, game: &[Seat], seat: &Seat) -> f64 {
+    pub(crate) fn steady_share(&self, game: &[Seat], seat: &Seat) -> f64 {
         self.share(game, seat) - if self.takes_off_luck { seat.share_luck.into() } else { 0.0 }
     }
 }

@@ -91,8 +91,8 @@ impl Parameter {
 }
 
 impl Spsa {
-    pub const MAX_PARAMETERS: usize = 1000;
-    pub const MAX_LAG: u64 = 4096;
+    pub(crate) const MAX_PARAMETERS: usize = 1000;
+    const MAX_LAG: u64 = 4096;
 
     pub fn check(&self) -> Result<(), String> {
         for (name, value) in [("alpha", self.alpha), ("gamma", self.gamma), ("a-ratio", self.a_ratio)] {

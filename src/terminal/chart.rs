@@ -31,8 +31,12 @@ pub fn standings(shares: &[f64]) -> String {
 /// The chance of each count from 0, with its mean and quantiles.
 pub fn distribution(chances: &[f64]) -> String {
     let quantile = |share: f64| {
-        let mut sums = chances.iter().scan(0.0, |sum, chance| Some(std::mem::replace(sum, *sum + chance) + chance));
-        sums.position(|sum| sum >= share).unwrap_or(chances.len().saturating_sub(1))
+        let mut sum = 0.0;
+        let reaches_share = |chance: &f64| {
+            sum += chance;
+            sum >= share
+        };
+        chances.iter().position(reaches_share).unwrap_or(chances.len().saturating_sub(1))
     };
     let (least, last) = (chances.iter().position(|&chance| chance > 0.0).unwrap_or(0), quantile(0.995));
     let per_column = (last + 1).div_ceil(COLUMNS);

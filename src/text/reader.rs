@@ -88,7 +88,7 @@ impl<'a> TextReader<'a> {
     }
 
     /// The next line that is not blank, which is left to be read again. A pipe cannot be opened twice to look.
-    pub fn peek(&mut self) -> Result<&str, FileError> {
+    pub(crate) fn peek(&mut self) -> Result<&str, FileError> {
         if self.advance_past_blanks()? {
             self.ahead.push_front((std::mem::take(&mut self.line), self.is_line_ended));
             self.number -= 1;
@@ -97,7 +97,7 @@ impl<'a> TextReader<'a> {
     }
 
     /// That line and those after it, to about so many bytes. They too are left to be read again.
-    pub fn peek_lines(&mut self, bytes: usize) -> Result<Vec<String>, FileError> {
+    pub(crate) fn peek_lines(&mut self, bytes: usize) -> Result<Vec<String>, FileError> {
         self.peek()?;
         let mut held: usize = self.ahead.iter().map(|(line, _)| line.len() + 1).sum();
         while held < bytes {
@@ -168,7 +168,7 @@ impl<'a> TextReader<'a> {
     }
 
     /// Whether the line has its ending, which a file's last may lack.
-    pub fn is_line_ended(&self) -> bool {
+    pub(crate) fn is_line_ended(&self) -> bool {
         self.is_line_ended
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use gamehouse::records::NULL_MOVE;
+use gamehouse::records::{NULL_MOVE, past_draws};
 use gamehouse::{Draws, ErrorKind, PerftRequest, Random, Refusal, Turn, changed_rules, find_game, paste_position};
 use gamehouse_core::learning::Encoding;
 use gamehouse_core::mix;
@@ -44,10 +44,7 @@ fn play(board: &mut dyn gamehouse::Board, token: &str, spelling: &mut String) ->
 /// Plays a game again. A record may have run past a draw that nobody claimed.
 pub fn replay(board: &mut dyn gamehouse::Board, start: Option<&str>, moves: &[String]) -> Result<(), Refusal> {
     board.set_position(start, &[])?;
-    board.judge_draws(Draws::ByGui);
-    let outcome = moves.iter().try_for_each(|token| play(board, token, &mut String::new()));
-    board.judge_draws(Draws::ByRule);
-    outcome
+    past_draws(board, |board| moves.iter().try_for_each(|token| play(board, token, &mut String::new())))
 }
 
 impl Board {

@@ -1,11 +1,11 @@
 //! Reading records on a thread of their own, a few ahead of Python.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use gamehouse::records::{self, Found, replay};
+use gamehouse::records::{self, Found};
 use gamehouse::{Entry, FileError, find_game};
 use gamehouse_core::platform::threads::STACK_BYTES;
 use pyo3::prelude::*;
@@ -26,11 +26,7 @@ pub struct Reader(Mutex<Receiver<Message>>);
 /// Plays a record through, which checks its moves and spells them canonically.
 fn checked(path: &Path, (line, record): Found) -> Result<records::Record, FileError> {
     let mut record = record.map_err(|cause| FileError::at_line(path, line, cause))?;
-    let mut board = record.game.engine();
-    record.set_rules(board.as_mut()).map_err(|cause| FileError::at_line(path, line, cause))?;
-    for leg in &mut record.transcript.legs {
-        replay(board.as_mut(), leg, line).map_err(|(line, cause)| FileError::at_line(path, line, cause))?;
-    }
+    record.replay(line).map_err(|(line, cause)| FileError::at_line(path, line, cause))?;
     Ok(record)
 }
 
@@ -73,7 +69,7 @@ impl Reader {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
-        let receiver = self.0.get_mut().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let receiver = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         Ok(match receive(py, receiver)?.transpose().map_err(raised)? {
             Some(Ok(record)) => Some(Py::new(py, Record(record))?.into_any()),
             Some(Err(damage)) => Some(raised(damage).into_value(py).into_any()),

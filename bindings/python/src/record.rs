@@ -93,8 +93,7 @@ impl Record {
 
     /// A board at the end of each game.
     fn boards(&self, py: Python<'_>) -> PyResult<Vec<Board>> {
-        let mut engine = self.0.game.engine();
-        self.0.set_rules(engine.as_mut()).map_err(raised)?;
+        let engine = self.0.board().map_err(raised)?;
         let board = |leg: &Leg| {
             let tokens = Vec::from_iter(leg.plies.iter().map(|ply| ply.token.clone()));
             Board::after(py, engine.fork(), leg.start.as_deref(), &tokens)

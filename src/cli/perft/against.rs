@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::cli::interrupt;
-use crate::cli::selection::Selection;
+use crate::cli::selection::{Selection, command_settings};
 use crate::terminal::console::say;
 
 /// No search is made, but an engine must have a limit. A slow generator may count for long.
@@ -62,8 +62,7 @@ fn settings(words: &[String]) -> Outcome<Vec<String>> {
     }
     let parts = if Path::new(command).is_file() { Some(vec![command.clone()]) } else { shlex::split(command) };
     let parts = parts.filter(|parts| !parts.is_empty()).ok_or_else(|| bad_input("--against takes a command"))?;
-    let setting = |(index, part): (usize, &String)| format!("{}={part}", if index == 0 { "cmd" } else { "arg" });
-    Ok(parts.iter().enumerate().map(setting).chain(rest.iter().cloned()).collect())
+    Ok([command_settings(&parts), rest.to_vec()].concat())
 }
 
 fn words_for(difference: &Difference) -> String {

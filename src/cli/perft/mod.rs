@@ -1,6 +1,7 @@
 //! `engine perft`
 
 mod against;
+mod suite;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,6 @@ use serde_json::{Value, json};
 
 use super::failure::{Outcome, bad_input, not_done};
 use super::selection::{Selection, Start, engine_with, thread_count};
-use super::suite;
 use crate::terminal::console::say;
 
 pub const EXAMPLES: &str = "\

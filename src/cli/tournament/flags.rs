@@ -6,7 +6,7 @@ use clap::{ArgAction, Args, Parser};
 use gamehouse_core::platform::threads::cores;
 use gamehouse_core::train::Shard;
 
-use crate::cli::train::parse_shard;
+use crate::cli::selection::parse_shard;
 
 pub const EXAMPLES: &str = "\
 Flags take one dash or two.

@@ -171,7 +171,7 @@ impl Contestant {
     }
 
     /// Its options in the order that they were typed.
-    pub fn typed_options(&self) -> Vec<(&str, &str)> {
+    pub(crate) fn typed_options(&self) -> Vec<(&str, &str)> {
         let mut options: Vec<_> = self.options.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
         options.sort_by_cached_key(|(name, _)| self.typed_order.iter().position(|typed| typed == name));
         options
@@ -198,7 +198,7 @@ impl Contestant {
     }
 
     /// A `timeout=` below the default is meant for every wait.
-    pub fn cap_wait(&self, wait: Duration) -> Duration {
+    pub(crate) fn cap_wait(&self, wait: Duration) -> Duration {
         if self.timeout_ms < DEFAULT_TIMEOUT_MS { wait.min(Duration::from_millis(self.timeout_ms)) } else { wait }
     }
 

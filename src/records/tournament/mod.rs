@@ -51,7 +51,8 @@ impl Header {
     }
 }
 
-pub(super) fn today() -> String {
+/// The date in UTC, as PGN writes it.
+pub(crate) fn today() -> String {
     jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
 }
 

@@ -41,7 +41,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The first line of a record that is only to be read, and so must have one.
-    pub fn whole_header(&mut self) -> Result<Header, FileError> {
+    pub(crate) fn whole_header(&mut self) -> Result<Header, FileError> {
         self.header()?.ok_or_else(|| self.error("the record is cut short before its first game"))
     }
 

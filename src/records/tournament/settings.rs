@@ -78,7 +78,7 @@ impl Settings {
     }
 
     /// The place in the book of a game's opening. Each table of each round has the next.
-    pub fn opening_number(&self, game: u64, round: u64) -> u64 {
+    pub(crate) fn opening_number(&self, game: u64, round: u64) -> u64 {
         if self.is_first_edition() { round } else { game / self.games as u64 }
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gamehouse::analysis::Problem;
-use gamehouse::records::{Format, Reader, Record, replay};
+use gamehouse::records::{Format, Reader, Record};
 use gamehouse::{Engine, Entry, Quoted, Refusal, find_game, find_position, paste_position};
 use serde_json::{Value, json};
 
@@ -88,8 +88,7 @@ fn records(mut reader: Reader<'_>) -> Reply {
 }
 
 fn puzzle(record: &Record, number: usize) -> Result<Value, Refusal> {
-    let mut board = record.game.engine();
-    record.set_rules(board.as_mut())?;
+    let mut board = record.board()?;
     let problem = Problem::set_up(record, board.as_mut())?;
     let best: Vec<String> = board.moves().into_iter().filter(|token| problem.accepts(token) == Some(true)).collect();
     let title = problem.id.unwrap_or_else(|| format!("Puzzle {number}"));
@@ -98,11 +97,7 @@ fn puzzle(record: &Record, number: usize) -> Result<Value, Refusal> {
 
 /// A record as it was read. A fault comes with its line.
 fn checked(mut record: Record, line: usize) -> Result<Document, (usize, Refusal)> {
-    let mut board = record.game.engine();
-    record.set_rules(board.as_mut()).map_err(|cause| (line, cause))?;
-    for leg in &mut record.transcript.legs {
-        replay(board.as_mut(), leg, line)?;
-    }
+    record.replay(line)?;
     Document::new(&record).map_err(|cause| (line, cause))
 }
 

@@ -1,5 +1,6 @@
 //! Walking through positions, and editing one.
 
+use gamehouse::records::past_draws;
 use gamehouse::view::Piece;
 use gamehouse::{Engine, Quoted, Random};
 use serde_json::{Value, json};
@@ -8,7 +9,7 @@ use super::lines::read_move;
 use crate::serve::outbox::Reply;
 use crate::serve::plies::{self, Played};
 use crate::serve::request;
-use crate::serve::spot::{Spot, past_draws};
+use crate::serve::spot::Spot;
 
 /// More than any game has on one place, and far from an overflow when they are added up.
 const MAX_STACK: u32 = 1000;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use gamehouse::analysis::{Judge, Summary, Verdict};
-use gamehouse::records::{Leg, Ply};
+use gamehouse::records::{Leg, Ply, past_draws};
 use gamehouse::{Engine, Limits, Refusal};
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ use crate::serve::plies;
 use crate::serve::pool::{Bench, Job, Ticket};
 use crate::serve::request::within;
 use crate::serve::services::Services;
-use crate::serve::spot::{Spot, past_draws};
+use crate::serve::spot::Spot;
 use crate::serve::tree::Document;
 
 /// For the tutor, while a person waits for their move to be played.
@@ -45,7 +45,7 @@ pub fn start(services: &Services, record: Document, leg: usize, ms: Option<u64>,
         };
         past_draws(engine, |engine| review(engine, leg, &record.transcript.names, &limits, ticket, on_ply))
     };
-    Some(services.study.run(work, |found| asker.reply(found.map_err(Into::into))))
+    Some(services.study.answer(asker, work))
 }
 
 fn review(

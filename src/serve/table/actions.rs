@@ -43,8 +43,7 @@ impl Table {
                     let best = lines::best(engine, &Limits::movetime(HINT_TIME), ticket)?;
                     Ok(lines::line(engine, &best))
                 };
-                let job = self.services.play.run(work, |found| asker.reply(found.map_err(Into::into)));
-                self.watchers[page].hint = Some(job);
+                self.watchers[page].hint = Some(self.services.play.answer(asker, work));
             }
             Ok(Deed::Chances) => {
                 let spot = Spot::of(&self.game.session);
@@ -53,13 +52,11 @@ impl Table {
                     let expect = lines::best(bench.engine(&spot)?, &limits, ticket)?.expect;
                     Ok(json!({"chances": expect.map(|expect| expect.to_vec())}))
                 };
-                let job = self.services.play.run(work, |found| asker.reply(found.map_err(Into::into)));
-                self.watchers[page].hint = Some(job);
+                self.watchers[page].hint = Some(self.services.play.answer(asker, work));
             }
             Ok(Deed::Luck) => {
                 let work = review::luck(Spot::of(&self.game.session));
-                let job = self.services.study.run(work, |found| asker.reply(found.map_err(Into::into)));
-                self.watchers[page].luck = Some(job);
+                self.watchers[page].luck = Some(self.services.study.answer(asker, work));
             }
         }
     }

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use gamehouse::session::{Awaiting, Event, Offer, Seat};
-use gamehouse::{Clock, Limits, Line, Player, Refusal, Scores};
+use gamehouse::{Clock, Limits, Line, Player, Refusal};
 use gamehouse_core::options::LEVEL;
 use gamehouse_core::platform::threads::STACK_BYTES;
 use serde_json::{Value, json};
@@ -105,9 +105,7 @@ impl Table {
         let outcome = match duty {
             Duty::Rest | Duty::Person => return,
             _ if session.plies() >= MAX_PLIES.min(session.board().about().max_plies) => {
-                let (seats, counts_points) = (session.seats().len(), session.board().about().counts_points);
-                let scores = if counts_points { Scores::zero(seats) } else { Scores::draw(seats) };
-                session.adjudicate(scores, "stopped by its length")
+                session.adjudicate(session.undecided_scores(), "stopped by its length")
             }
             Duty::Forced => session.play_at_random(),
             Duty::Search(player) => match session.seats()[player].clone() {

@@ -2,7 +2,6 @@
 
 use gamehouse::records::{Record, TimeControl};
 use gamehouse::session::{Event, FULL_STRENGTH, Seat, Session};
-use gamehouse::text::harmless;
 use gamehouse::{Engine, Player, Quoted, Refusal};
 use gamehouse_core::options::SEED;
 
@@ -17,7 +16,6 @@ const REAL_DICE_TAG: &str = "RealDice";
 const TUTOR_TAG: &str = "Tutor";
 /// Each seat's score in the games that this is a rematch of, such as `1.5,0.5`.
 const SERIES_TAG: &str = "Series";
-const MAX_NAME_CHARS: usize = 24;
 
 pub struct Game {
     pub session: Session,
@@ -54,10 +52,7 @@ impl Game {
 
     pub fn new(plan: NewTable, services: &Services) -> Result<Self, Refusal> {
         let seat = |seat: NewSeat| match seat {
-            NewSeat::Person { name } => {
-                let name: String = harmless(&name.unwrap_or_default()).trim().chars().take(MAX_NAME_CHARS).collect();
-                Ok(Seat::Person((!name.is_empty()).then_some(name)))
-            }
+            NewSeat::Person { name } => Ok(Seat::person(&name.unwrap_or_default())),
             NewSeat::Level { level: number } => level(number),
             NewSeat::Engine { name } => services.programs.find(&plan.spot.game, &name).map(|_| Seat::Program(name)),
         };

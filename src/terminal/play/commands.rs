@@ -133,6 +133,5 @@ fn written_moves(session: &Session) -> Vec<String> {
     if !matches!(session.awaiting(), Awaiting::Move(_)) {
         return Vec::new();
     }
-    let board = session.board();
-    board.moves().iter().filter_map(|token| Some(board.effects(token).ok()?.text)).collect()
+    typing::written_moves(session.board())
 }

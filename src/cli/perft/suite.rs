@@ -8,7 +8,7 @@ use gamehouse::text::TextReader;
 use gamehouse_core::number;
 use gamehouse_core::perft::MAX_DEPTH;
 
-use super::failure::{Outcome, bad_input};
+use crate::cli::failure::{Outcome, bad_input};
 
 /// A position and its counts.
 pub struct Case {
