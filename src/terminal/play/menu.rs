@@ -28,6 +28,14 @@ pub struct Table {
     pub rules: Vec<(String, String)>,
 }
 
+impl Table {
+    /// Whether the engine has a seat to fill, and no level to play it at.
+    fn lacks_level(&self, players: usize) -> bool {
+        let has_empty_seat = self.seats.as_ref().is_none_or(|seats| seats.len() < players);
+        has_empty_seat && self.level.is_none() && self.game.about.has_choices
+    }
+}
+
 /// None if the person leaves. On a terminal, what the first answer leaves open is asked about.
 pub fn ask_for_order(input: &mut Input, asks_for_seats: bool, usual_level: u8) -> Option<Order> {
     for (place, game) in (1..).zip(GAMES) {
@@ -51,7 +59,7 @@ pub fn ask_for_order(input: &mut Input, asks_for_seats: bool, usual_level: u8) -
         table.seats = ask(input, "Seats, such as Ann,Bob or 2,Ann [you, then the engine] ", |answer| {
             read_seats(table.game, answer)
         })?;
-        if table.seats.as_ref().is_none_or(|seats| seats.len() < players) && about.has_choices {
+        if table.lacks_level(players) {
             let question = format!("Which level: 0 (random), or 1 (a child) to 10 (full strength)? [{usual_level}] ");
             table.level = ask(input, &question, |answer| match answer {
                 "" => Ok(None),
@@ -133,4 +141,17 @@ fn read_rules(game: &Entry, words: &[&str]) -> Result<Vec<(String, String)>, Ref
         rules.push((name.to_owned(), value.to_owned()));
     }
     Ok(rules)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_in_the_first_answer_is_not_asked_for_again() {
+        for (answer, is_asked) in [("chess", true), ("chess Ann", true), ("chess 7", false), ("chess Ann,7", false)] {
+            let Ok(Order::New(table)) = read_order(answer, &[]) else { panic!("{answer} names a game") };
+            assert_eq!(table.lacks_level(2), is_asked, "{answer}");
+        }
+    }
 }
