@@ -55,11 +55,10 @@ impl Appender {
                 return Ok(length);
             }
             self.file.rewind()?;
-            let (mut lines, mut last) = (BufReader::new(&self.file), 0);
-            while let bytes @ 1.. = lines.skip_until(b'\n')? {
-                last = bytes as u64;
-            }
-            Ok(length - last)
+            let last = BufReader::new(&self.file).split(b'\n').try_fold(Vec::new(), |_, line| line)?;
+            // A carriage return alone ends a line too.
+            let torn = last.iter().rev().take_while(|&&byte| byte != b'\r').count();
+            Ok(length - torn as u64)
         };
         let length = measure().map_err(|cause| FileError::io(&self.path, cause))?;
         self.keep(length)

@@ -89,6 +89,20 @@ fn concurrency_shards_and_cuts_at_any_byte_leave_the_same_games() {
 }
 
 #[test]
+fn a_record_with_carriage_returns_keeps_its_games_when_it_is_mended_or_extended() {
+    let (hall, flags) = (Hall::new(), format!("--game tictactoe {PAIR}"));
+    hall.play(&format!("{flags} -rounds 2 --out whole")).json();
+    // A game that was played again would lose this mark.
+    let marked = hall.read("whole").replace(r#""end":"rules""#, r#""end":"kept""#).replace('\n', "\r");
+    for (tail, rounds) in [(r#"{"game":"#, 2), ("", 3)] {
+        hall.write("record", format!("{marked}{tail}"));
+        hall.play(&format!("{flags} -rounds {rounds} --out record")).json();
+        assert_eq!(hall.read("record").matches("kept").count(), 4);
+        assert_eq!(hall.run("rate record --json").json()["games"], 2 * rounds);
+    }
+}
+
+#[test]
 fn a_killed_run_resumes_to_the_same_record_and_pgn() {
     let (hall, flags) = (Hall::new(), format!("{PAIR} -rounds 40 -maxmoves 20"));
     hall.play(&format!("{flags} --out whole -pgnout file=whole.pgn")).json();

@@ -12,6 +12,7 @@ mod keys;
 mod ledger;
 mod outputs;
 mod plan;
+mod record_file;
 mod rules;
 pub mod tune;
 mod voice;
@@ -29,14 +30,15 @@ use gamehouse::text::harmless;
 use gamehouse::train::Progress;
 use gamehouse_core::train::Shard;
 use hall::Hall;
-use ledger::{Ledger, RecordFile};
+use ledger::Ledger;
 use plan::Plan;
+use record_file::RecordFile;
 use voice::Style;
 pub use words::plain_words;
 
 use super::failure::{Outcome, bad_input, not_done};
 use super::interrupt;
-use super::selection::Selection;
+use super::selection::{Selection, command_settings};
 use crate::terminal::console::say;
 
 pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
@@ -131,8 +133,7 @@ fn play(
 }
 
 fn comply(selection: &Selection, command: &[String]) -> Outcome {
-    let setting = |(index, word): (usize, &String)| format!("{}={word}", if index == 0 { "cmd" } else { "arg" });
-    let words: Vec<String> = command.iter().enumerate().map(setting).collect();
+    let words = command_settings(command);
     interrupt::watch()?;
     let has_passed = check_compliance(&words, selection.engine()?.as_mut(), |check, outcome| match outcome {
         Ok(()) => say(format_args!("Passed: {check}")),

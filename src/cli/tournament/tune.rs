@@ -18,8 +18,8 @@ use serde_json::{Map, Value, json};
 
 use super::flags::{Contest, Shared};
 use super::hall::Hall;
-use super::ledger::{check_same, open_to_add};
 use super::plan::Plan;
+use super::record_file::{check_same, open_to_add};
 use super::voice::Voice;
 use super::watchdog::Watchdog;
 use crate::cli::failure::{Outcome, bad_input, not_done};
