@@ -10,7 +10,7 @@ pub trait Analyst {
     /// Forgets what earlier searches learned.
     fn new_game(&mut self) -> Result<(), Refusal>;
 
-    /// Searches the board's position, which some moves from `start` lead to. It should keep to the move `only`, if it can.
+    /// Searches the board's position, which some moves from `start` lead to. If it can, it keeps to the move `only`.
     fn search(
         &mut self,
         board: &dyn Board,
@@ -30,7 +30,7 @@ pub struct Finding {
     pub steady_from: Option<Duration>,
 }
 
-/// An analyst, with the way to the position on a board.
+/// An analyst and a board, with the start and the moves that lead to the board's position.
 pub struct Consultation<'a> {
     pub analyst: &'a mut dyn Analyst,
     pub board: &'a mut dyn Engine,

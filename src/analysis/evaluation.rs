@@ -14,20 +14,20 @@ const CLOSE_CUBE: f64 = 0.16;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Evaluation {
-    /// In hundredths of the game's unit, unless the game is won or lost by force.
+    /// The score in hundredths of the game's unit, unless the game is won or lost by force.
     pub centi: Option<i32>,
     /// The moves to a forced win, or below zero to a forced loss. It is 0 once the game has been won or lost.
     pub mate: Option<i32>,
-    /// In a game of points, with the cube.
+    /// The cubeful equity, in a game of points.
     pub equity: Option<f64>,
     /// Each player's expected score, in games with dice or with more than two players.
     pub expect: Option<Vec<f64>>,
-    /// Where it was sampled.
+    /// The standard error, if the score was sampled.
     pub stderr: Option<f64>,
     pub is_proven: bool,
-    /// From 0 for lost to 1 for won.
+    /// The score on a scale from 0 for lost to 1 for won.
     pub standing: f64,
-    /// In words.
+    /// The score in words.
     pub text: String,
     #[serde(flatten)]
     pub outlook: Option<Outlook>,

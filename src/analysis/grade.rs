@@ -63,7 +63,7 @@ impl Grade {
         self.severity.map_or("", |severity| MARKS[severity])
     }
 
-    /// Such as "Blunder. Missed mate in 1. Ra8# was best."
+    /// The remark on a marked move, such as "Blunder. Missed mate in 1. Ra8# was best."
     pub fn remark(&self, board: &dyn Board, [best, played]: [&Line; 2], better: &str) -> String {
         let Some(severity) = self.severity else { return String::new() };
         let [win, loss] = if board.about().speaks_uci { ["mate", "mate"] } else { ["a win", "a loss"] };

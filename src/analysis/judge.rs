@@ -30,7 +30,7 @@ impl Judge<'_> {
         self.game_by(None, leg, on_ply)
     }
 
-    /// The same with an outside engine, if there is one, to judge the moves. Ours still measures the luck.
+    /// Like [`Judge::game`], but an outside engine judges the moves if one is given. Ours still measures the luck.
     pub fn game_by(
         &mut self,
         analyst: Option<&mut dyn Analyst>,
@@ -73,7 +73,7 @@ struct Walk<'a> {
     engine: &'a mut dyn Engine,
     limits: &'a Limits,
     analyst: Option<&'a mut dyn Analyst>,
-    /// The way to the engine's position.
+    /// This position and `moves` lead to the engine's position.
     start: String,
     moves: Vec<String>,
     /// The position after [`REMEMBERED_PLIES`] of those moves.

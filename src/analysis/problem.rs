@@ -37,12 +37,12 @@ pub struct Problem {
 pub struct Attempt {
     /// The best play. It is empty where the dice are to be rolled.
     pub line: Moves,
-    /// In words, for the player to move.
+    /// The score in words, for the player to move.
     pub score: String,
     pub evaluation: Evaluation,
     pub cube: Option<Cube>,
     pub depth: u32,
-    /// None if the problem gives no answer to compare with.
+    /// Whether it was solved, if the problem gives an answer to compare with.
     pub is_solved: Option<bool>,
     pub seconds: f64,
     /// The time from which the search held to a solution.

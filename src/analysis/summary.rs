@@ -18,7 +18,7 @@ const RATE_PER_EQUITY: f64 = 500.0;
 pub struct Summary {
     pub name: String,
     pub games: usize,
-    /// Those that were decisions.
+    /// The number of choices that count as decisions.
     pub choices: usize,
     pub best: usize,
     pub inaccuracies: usize,
@@ -26,11 +26,11 @@ pub struct Summary {
     pub blunders: usize,
     pub missed_mates: usize,
     pub allowed_mates: usize,
-    /// From 0 to 100. Over many games it is the mean of theirs.
+    /// The accuracy, from 0 to 100. Over many games it is the mean of theirs.
     pub accuracy: Option<f64>,
-    /// In equity or in the share of a win.
+    /// The mean loss of a choice, in equity or in the share of a win.
     pub mean_loss: f64,
-    /// In hundredths of the game's unit, in a game without dice.
+    /// The mean loss in hundredths of the game's unit, in a game without dice.
     pub mean_centi_loss: Option<f64>,
     /// This and the next three are for a game of points. It is 500 times the mean loss.
     pub error_rate: Option<f64>,
@@ -52,7 +52,7 @@ pub struct Summary {
 #[non_exhaustive]
 pub struct Errors {
     pub decisions: usize,
-    /// In equity, all told.
+    /// The total equity lost.
     pub loss: f64,
     pub error_rate: f64,
 }
@@ -78,7 +78,7 @@ fn join<T: Copy>(first: Option<T>, second: Option<T>, both: impl Fn(T, T) -> T) 
 }
 
 impl Summary {
-    /// Of one game.
+    /// Sums up one game.
     pub fn new(name: &str, player: Player, verdicts: &[Verdict], counts_points: bool) -> Self {
         let own = || verdicts.iter().filter(|verdict| verdict.player == player);
         let choices: Vec<&Choice> =
@@ -164,7 +164,7 @@ impl Totals {
         }
     }
 
-    /// In the order in which they first played.
+    /// The players' summaries, in the order in which they first played.
     pub fn players(&self) -> &[Summary] {
         &self.players
     }

@@ -13,7 +13,7 @@ type Mark = &'static str;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// Of the move, which is one turn of each player.
+    /// The number of the move. A move is one turn of each player.
     pub number: u32,
     #[serde(serialize_with = "write_player", deserialize_with = "read_player")]
     pub player: Player,
@@ -27,9 +27,9 @@ pub struct Verdict {
     pub choice: Option<Choice>,
     /// For a roll, how much more player 1 could expect after it than before, in points or in the share of a win.
     pub luck: f64,
-    /// The same for the player who rolled, and in a game of points in equity.
+    /// The luck of the player who rolled. In a game of points it is in equity.
     pub own_luck: f64,
-    /// The same for each player, unless the game counts points.
+    /// Each player's luck, unless the game counts points.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gains: Vec<f64>,
 }
@@ -40,11 +40,11 @@ pub struct Verdict {
 pub struct Choice {
     /// The best move, if that is worth more.
     pub better: Option<Better>,
-    /// In equity or in the share of a win.
+    /// What the move lost, in equity or in the share of a win.
     pub loss: f64,
-    /// In hundredths of the game's unit, in a game without dice. Scores beyond ten units count as ten.
+    /// The loss in hundredths of the game's unit, in a game without dice. Scores beyond ten units count as ten.
     pub centi_loss: Option<i32>,
-    /// In the chance to win the match.
+    /// The loss in the chance to win the match.
     pub match_loss: Option<f64>,
     /// `?!`, `?`, `??` or nothing.
     #[serde(deserialize_with = "read_mark")]
@@ -59,7 +59,7 @@ pub struct Choice {
     pub cube: Option<Cube>,
     /// Whether it counts in a [`Summary`](super::Summary). To roll when a double is far off does not.
     pub is_decision: bool,
-    /// From 0 to 100.
+    /// The move's accuracy, from 0 to 100.
     pub accuracy: f64,
     /// How much the standing swung about it, which is its weight in the game's accuracy.
     pub volatility: f64,
@@ -74,7 +74,7 @@ pub struct Better {
     #[serde(rename = "move")]
     pub token: String,
     pub written: String,
-    /// It and the best play after it.
+    /// The move and the best play after it.
     #[serde(rename = "line")]
     pub moves: Moves,
     /// How the game would stand after it.
@@ -86,7 +86,7 @@ pub struct Better {
 #[non_exhaustive]
 pub struct Moves {
     pub tokens: Vec<String>,
-    /// As people write them.
+    /// The moves as people write them.
     pub text: String,
 }
 

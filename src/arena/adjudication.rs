@@ -19,19 +19,19 @@ pub struct Adjudicator {
     moves: u64,
     runs: [Runs; MAX_PLAYERS],
     /// The player who has just moved, if its score was below 0.
-    despondent: Option<Player>,
+    losing_mover: Option<Player>,
 }
 
 impl Adjudicator {
     pub fn new(rules: Adjudication, players: usize) -> Self {
-        Self { rules, players, moves: 0, runs: Default::default(), despondent: None }
+        Self { rules, players, moves: 0, runs: Default::default(), losing_mover: None }
     }
 
     /// Takes a move's score. The count towards a draw begins again with a move that `is_progress`.
-    pub fn hear(&mut self, mover: Player, score: Option<Score>, is_progress: impl FnOnce() -> bool) {
+    pub fn add_move(&mut self, mover: Player, score: Option<Score>, is_progress: impl FnOnce() -> bool) {
         self.moves += 1;
         let rank = score.map(|score| i64::from(score.rank()));
-        self.despondent = rank.is_some_and(|rank| rank < 0).then_some(mover);
+        self.losing_mover = rank.is_some_and(|rank| rank < 0).then_some(mover);
         let extend = |run: &mut u32, holds: Option<bool>| *run = if holds == Some(true) { *run + 1 } else { 0 };
         if let Some(rule) = self.rules.resign {
             extend(&mut self.runs[mover].losing, rank.map(|rank| rank <= -i64::from(rule.score)));
@@ -49,7 +49,7 @@ impl Adjudicator {
     /// The game's scores and the reason, if it should end before the move of this number. The rules that use scores
     /// are for two players.
     pub fn verdict(&self, move_number: impl FnOnce() -> u32) -> Option<(Scores, &'static str)> {
-        if let Some((rule, loser)) = self.rules.resign.zip(self.despondent)
+        if let Some((rule, loser)) = self.rules.resign.zip(self.losing_mover)
             && self.runs[loser].losing >= rule.movecount
             && (!rule.twosided || self.runs[1 - loser].winning >= rule.movecount)
         {
@@ -77,7 +77,7 @@ mod tests {
     fn ending(rules: Adjudication, scores: &[i32], capture: usize) -> Option<(usize, String)> {
         let mut adjudicator = Adjudicator::new(rules, 2);
         (1..).zip(scores).find_map(|(ply, &score)| {
-            adjudicator.hear((ply + 1) % 2, Some(Score::Centi(score)), || ply == capture);
+            adjudicator.add_move((ply + 1) % 2, Some(Score::Centi(score)), || ply == capture);
             Some((ply, adjudicator.verdict(|| 1 + ply as u32 / 2)?.0.to_string()))
         })
     }

@@ -37,7 +37,7 @@ fn try_limit(words: &[String], limit: &str, board: &mut dyn Engine) -> Result<()
     let contestant = Contestant::parse(&about, &[limit.to_owned(), MARGIN.to_owned()], words)?;
     let clocks = vec![contestant.tc.map(RunningClock::new); board.players()];
     let player =
-        Player::start_for(Cow::Owned(contestant), about.name, &BTreeMap::new(), &conduct, conduct.attention())?;
+        Player::start_for(Cow::Owned(contestant), about.name, &BTreeMap::new(), &conduct, conduct.retention())?;
     if !player.has_name() {
         return Err("its handshake has no `id name`".into());
     }

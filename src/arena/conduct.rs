@@ -6,7 +6,7 @@ use std::time::Duration;
 use regex_lite::Regex;
 
 use super::log::{Level, Log};
-use super::replies::{Attention, Choice};
+use super::replies::{Choice, Retention};
 
 #[derive(Clone, Default)]
 pub struct Conduct {
@@ -31,9 +31,9 @@ pub struct Conduct {
 #[derive(Clone, Copy, Debug)]
 pub struct Patience {
     pub startup: Duration,
-    /// For `isready` after the options.
+    /// The wait for `readyok` after the options.
     pub ready: Duration,
-    /// For `isready` before each game.
+    /// The wait for `readyok` before each game.
     pub new_game: Duration,
     pub quit: Duration,
 }
@@ -51,7 +51,7 @@ pub struct Details {
     /// The time that it took, even where no time limits it.
     pub time: bool,
     pub figures: Vec<Figure>,
-    /// For each, the last line of the engine's that matches.
+    /// The engine's last line that matches each pattern is kept.
     pub patterns: Vec<Regex>,
 }
 
@@ -74,10 +74,10 @@ impl Conduct {
         }
     }
 
-    pub(super) fn attention(&self) -> Attention {
+    pub(super) fn retention(&self) -> Retention {
         let wants_lines = self.checks_lines || self.details.figures.contains(&Figure::Pv);
-        Attention {
-            line_moves: if wants_lines { Attention::WHOLE_LINE } else { 0 },
+        Retention {
+            line_moves: if wants_lines { Retention::WHOLE_LINE } else { 0 },
             keeps_every_line: self.checks_lines,
             patterns: self.details.patterns.clone(),
         }
@@ -85,7 +85,7 @@ impl Conduct {
 }
 
 impl Details {
-    /// In fastchess's spelling, such as `tl=9.950s, n=3120`.
+    /// A search's details in fastchess's spelling, such as `tl=9.950s, n=3120`.
     pub(super) fn spell(&self, choice: &Choice, spent: Duration, left: Duration) -> String {
         let told = choice.figures;
         let count = |name: &str, count: Option<u64>| format!("{name}={}", count.unwrap_or(0));

@@ -43,7 +43,7 @@ impl Identity {
 }
 
 impl ListedOption {
-    /// From the words after `option`.
+    /// Reads the words after `option`.
     pub fn from_uci(words: &[&str]) -> Self {
         const KEYS: [&str; 4] = ["default", "min", "max", "var"];
         let (name, rest) = words.split_at(words.iter().position(|word| *word == "type").unwrap_or(words.len()));
@@ -60,7 +60,7 @@ impl ListedOption {
         Self { name: name.get(1..).unwrap_or_default().join(" "), kind, default: values("default").next() }
     }
 
-    /// From a `param` line.
+    /// Reads a `param` line.
     pub fn from_hub(line: &str) -> Self {
         let kind = match argument(line, "type") {
             Some("bool") => Kind::Check,

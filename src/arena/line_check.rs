@@ -4,7 +4,7 @@
 use gamehouse_core::search::Score;
 use gamehouse_core::{Draws, Engine, Refusal};
 
-use super::replies::{Choice, Said};
+use super::replies::{Choice, InfoLine};
 use crate::games::board_like;
 use crate::games::chess_text::End;
 use crate::records::Opening;
@@ -46,19 +46,19 @@ impl LineChecker {
         if score.is_none() {
             return Some("No info line available to extract score".to_owned());
         }
-        for said in &choice.every_line {
-            if let Some(fault) = self.fault_in(said) {
-                return Some(format!("{fault} (pv {})", said.line.pv.join(" ")));
+        for info in &choice.every_line {
+            if let Some(fault) = self.fault_in(info) {
+                return Some(format!("{fault} (pv {})", info.line.pv.join(" ")));
             }
         }
-        let last = choice.every_line.iter().rfind(|said| said.is_first).filter(|said| !said.is_bound)?;
+        let last = choice.every_line.iter().rfind(|info| info.is_first).filter(|info| !info.is_bound)?;
         let is_other = *last.line.pv.first()? != choice.token;
         is_other.then(|| format!("Bestmove does not match beginning of last PV - move {}", choice.token))
     }
 
-    fn fault_in(&mut self, said: &Said) -> Option<String> {
+    fn fault_in(&mut self, info: &InfoLine) -> Option<String> {
         let (mut fault, mut played) = (None, 0);
-        for token in &said.line.pv {
+        for token in &info.line.pv {
             fault = self.ending().map(|end| format!("PV continues after {end} - move {token}"));
             fault = fault.or_else(|| self.board.play(token).err().map(|_| format!("Illegal PV move - move {token}")));
             if fault.is_some() {
@@ -66,7 +66,7 @@ impl LineChecker {
             }
             played += 1;
         }
-        let fault = fault.or_else(|| self.fault_in_mate(said).map(str::to_owned));
+        let fault = fault.or_else(|| self.fault_in_mate(info).map(str::to_owned));
         for _ in 0..played {
             self.board.undo();
         }
@@ -87,7 +87,7 @@ impl LineChecker {
     }
 
     /// The board stands at the line's end. Only where turns alternate does a mate score tell the plies.
-    fn fault_in_mate(&self, Said { line, is_bound, .. }: &Said) -> Option<&'static str> {
+    fn fault_in_mate(&self, InfoLine { line, is_bound, .. }: &InfoLine) -> Option<&'static str> {
         let Score::Mate(moves) = line.score else { return None };
         if !self.checks_mates || *is_bound || line.pv.is_empty() || !self.board.about().speaks_uci {
             return None;

@@ -6,7 +6,7 @@ use gamehouse_core::options::MULTI_PV;
 use gamehouse_core::search::Report;
 use gamehouse_core::{Board, Refusal};
 
-use super::process::Silence;
+use super::process::NoReply;
 use super::program::Program;
 use super::replies::{Choice, Reply};
 use crate::protocol::hub::words::read_move;
@@ -47,8 +47,8 @@ impl Program {
         let mut choice = loop {
             match player.process.wait(Instant::now() + BETWEEN_LOOKS, Reply::best) {
                 Ok((choice, _)) => break choice,
-                Err(Silence::Late) if began.elapsed() < within => {}
-                Err(silence) => return Err(self.failure(&player.fault(silence, if_late, "bestmove", within).why)),
+                Err(NoReply::Late) if began.elapsed() < within => {}
+                Err(no_reply) => return Err(self.failure(&player.fault(no_reply, if_late, "bestmove", within).why)),
             }
             let latest = player.process.choice_so_far();
             let is_news = latest != told && !latest.lines.is_empty();

@@ -17,7 +17,7 @@ pub enum Level {
 
 /// Lines with their times, from any thread.
 pub struct Log {
-    /// After a failed write, the cause in place of the stream.
+    /// The stream, which the error replaces once a write has failed.
     out: Mutex<io::Result<Box<dyn Write + Send>>>,
     least: Level,
     has_engines: bool,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Default)]
 pub struct Pauses {
-    /// For a handler of SIGCONT to set.
+    /// A handler of SIGCONT sets this.
     pub has_continued: Arc<AtomicBool>,
     count: Mutex<u64>,
 }

@@ -9,7 +9,7 @@ use gamehouse_core::{Draws, Engine, Refusal};
 use super::program::Program;
 use crate::records::Opening;
 
-/// More lines than any position has moves.
+/// No position has this many moves, so later lines are ignored.
 const MAX_MOVES: usize = 100_000;
 
 /// The first place where two move generators disagree.

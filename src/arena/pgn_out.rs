@@ -16,7 +16,7 @@ use crate::records::{Appender, write_plies};
 
 /// The tag by which a resumed run knows which games the file has.
 const ID_TAG: &str = "GameId";
-/// More than any game takes, so an unfinished end of the file that is longer is not ours to drop.
+/// No game is this long, so a longer unfinished end of the file is not ours to drop.
 const MAX_TORN_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
@@ -26,18 +26,18 @@ pub struct PgnStyle {
     pub notation: Notation,
     /// No comments.
     pub is_minimal: bool,
-    /// Whether it is for OpenBench's reader, which needs fastchess's word for an illegal move, and takes a second comment
-    /// after a move for more moves.
+    /// Whether it is for OpenBench's reader, which needs fastchess's word for an illegal move, and takes a second
+    /// comment after a move for more moves.
     pub follows_fastchess: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
-    /// As people write moves.
+    /// SAN, or the game's own written notation.
     Standard,
-    /// With both squares of each.
+    /// Long algebraic notation, which names both squares.
     Long,
-    /// As the protocol does.
+    /// The protocol's tokens.
     Tokens,
 }
 
@@ -51,7 +51,7 @@ pub struct PgnFile<'a> {
     present: HashSet<u64>,
     /// The length up to the end of the last whole game, and what follows it, until the first write.
     torn: Option<(u64, Vec<u8>)>,
-    /// Of the file's whole games, and of all that has been added.
+    /// The checksum of the file's whole games, and of all that has been added.
     checksum: crc32fast::Hasher,
 }
 

@@ -8,7 +8,7 @@ use crate::records::tournament::{FaultKind, GameRecord};
 
 pub struct Played {
     pub record: GameRecord,
-    /// Each seat's.
+    /// How much each seat searched.
     pub efforts: Vec<Effort>,
     /// Faults in what the engines said, which cost them nothing.
     pub warnings: Vec<String>,

@@ -15,8 +15,8 @@ use super::complaints::is_complaint;
 use super::conduct::{Conduct, Patience};
 use super::hub_lines::{self, HubGame};
 use super::identity::{Identity, Kind};
-use super::process::{Process, Silence};
-use super::replies::{Attention, Choice, Listener, Reply};
+use super::process::{NoReply, Process};
+use super::replies::{Choice, Reply, ReplyParser, Retention};
 use super::uci_lines;
 use crate::games::GAME_OPTION;
 use crate::records::tournament::{Contestant, Fault, FaultKind, Protocol, Settings};
@@ -43,17 +43,17 @@ pub struct Player<'a> {
     pub process: Process,
     identity: Identity,
     patience: Patience,
-    /// Under Hub only.
+    /// The game's Hub dialect, if the engine speaks Hub.
     pub hub: Option<HubGame>,
     /// Whether it has yet to move under its latest options. Some engines load a net only when they must search.
-    is_on_trial: AtomicBool,
+    has_untried_options: AtomicBool,
     /// The first error that it reported in that time.
     complaint: OnceLock<String>,
 }
 
 impl<'a> Player<'a> {
     pub fn start(contestant: &'a Contestant, settings: &Settings, conduct: &Conduct) -> Result<Self, StartError> {
-        Self::start_for(Cow::Borrowed(contestant), &settings.game, &settings.options, conduct, conduct.attention())
+        Self::start_for(Cow::Borrowed(contestant), &settings.game, &settings.options, conduct, conduct.retention())
     }
 
     /// Starts it for a game under some options, with no tournament about it.
@@ -62,14 +62,14 @@ impl<'a> Player<'a> {
         game: &str,
         options: &BTreeMap<String, String>,
         conduct: &Conduct,
-        attention: Attention,
+        retention: Retention,
     ) -> Result<Self, StartError> {
         let failure = |cause: &dyn std::fmt::Display| StartError::new(&contestant, cause);
         let hub = (contestant.proto == Protocol::Hub).then(|| HubGame::new(game)).transpose();
         let hub = hub.map_err(|cause| failure(&cause))?;
-        let (listener, log) =
-            (Listener::new(hub.is_some(), attention), |id| conduct.log.as_ref()?.channel(&contestant.name, id));
-        let process = command(&contestant).and_then(|command| Process::start(command, listener, log));
+        let (parser, log) =
+            (ReplyParser::new(hub.is_some(), retention), |id| conduct.log.as_ref()?.channel(&contestant.name, id));
+        let process = command(&contestant).and_then(|command| Process::start(command, parser, log));
         let process = process.map_err(|cause| failure(&cause))?;
         let mut player = Self {
             patience: conduct.patience,
@@ -77,7 +77,7 @@ impl<'a> Player<'a> {
             process,
             identity: Identity::default(),
             hub,
-            is_on_trial: AtomicBool::new(true),
+            has_untried_options: AtomicBool::new(true),
             complaint: OnceLock::new(),
         };
         let prepared = player.greet(game).and_then(|()| player.configure(options));
@@ -138,7 +138,7 @@ impl<'a> Player<'a> {
     }
 
     /// Refuses options that it does not list, or values that it lists as out of range.
-    pub fn vet(&self, options: &[(String, String)]) -> Result<(), StartError> {
+    pub fn check_options(&self, options: &[(String, String)]) -> Result<(), StartError> {
         let checked = options.iter().try_for_each(|(name, value)| self.check_option(name, value, true));
         checked.map_err(|cause| StartError::new(&self.contestant, &cause))
     }
@@ -160,15 +160,17 @@ impl<'a> Player<'a> {
         deadline: Instant,
         is_search: bool,
         pick: impl Fn(Reply) -> Option<T>,
-    ) -> Result<(T, Instant), Silence> {
+    ) -> Result<(T, Instant), NoReply> {
         self.process.wait(deadline, |reply| match reply {
             // What a search writes to standard error may be the last words of a crash, which costs only the game.
-            Reply::Grumble(_) if is_search => None,
-            Reply::Remark(line) | Reply::Other(line) if self.is_on_trial.load(Relaxed) && is_complaint(&line) => {
-                self.complaint.get_or_init(|| Listener::quoted(&line));
+            Reply::StderrError(_) if is_search => None,
+            Reply::Remark(line) | Reply::Other(line)
+                if self.has_untried_options.load(Relaxed) && is_complaint(&line) =>
+            {
+                self.complaint.get_or_init(|| ReplyParser::quoted(&line));
                 None
             }
-            Reply::Grumble(line) if self.is_on_trial.load(Relaxed) => {
+            Reply::StderrError(line) if self.has_untried_options.load(Relaxed) => {
                 self.complaint.get_or_init(|| line);
                 None
             }
@@ -212,19 +214,19 @@ impl<'a> Player<'a> {
         self.process.send(command);
         let answer = self.process.wait(Instant::now() + within, |reply| match reply {
             Reply::Remark(line) | Reply::Other(line) if is_complaint(&line) => {
-                Some(Err(format!("it says \"{}\"", harmless(&Listener::quoted(&line)))))
+                Some(Err(format!("it says \"{}\"", harmless(&ReplyParser::quoted(&line)))))
             }
-            Reply::Other(line) => take(&Listener::quoted(&line)).then_some(Ok(())),
+            Reply::Other(line) => take(&ReplyParser::quoted(&line)).then_some(Ok(())),
             Reply::Best(_) => Some(Err(format!("it gave a move, and no {word}"))),
             _ => None,
         });
-        answer.map_err(|silence| self.fault(silence, FaultKind::Hang, word, within).why)?.0
+        answer.map_err(|no_reply| self.fault(no_reply, FaultKind::Hang, word, within).why)?.0
     }
 
     /// Readies it for a game under some more options, and clears away anything that it still had to say about the last.
     pub fn new_game(&self, seed: u32, options: &[(String, String)]) -> Result<(), Fault> {
         let mut lines: String = options.iter().map(|(name, value)| self.option(name, value)).collect();
-        self.is_on_trial.fetch_or(!options.is_empty(), Relaxed);
+        self.has_untried_options.fetch_or(!options.is_empty(), Relaxed);
         if self.has_option(SEED.name) {
             lines += &self.option(SEED.name, &seed.to_string());
         }
@@ -241,15 +243,15 @@ impl<'a> Player<'a> {
 
     fn expect<T>(&self, word: &str, within: Duration, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Fault> {
         let answer = self.wait(Instant::now() + within, false, pick);
-        answer.map(|(picked, _)| picked).map_err(|silence| self.fault(silence, FaultKind::Hang, word, within))
+        answer.map(|(picked, _)| picked).map_err(|no_reply| self.fault(no_reply, FaultKind::Hang, word, within))
     }
 
-    pub fn fault(&self, silence: Silence, if_late: FaultKind, word: &str, within: Duration) -> Fault {
-        let (kind, why) = match silence {
-            Silence::Late => (if_late, format!("no {word} within {:.3} s", within.as_secs_f64())),
-            Silence::Gone => (FaultKind::Crash, format!("it exited or closed its output before {word}")),
+    pub fn fault(&self, no_reply: NoReply, if_late: FaultKind, word: &str, within: Duration) -> Fault {
+        let (kind, why) = match no_reply {
+            NoReply::Late => (if_late, format!("no {word} within {:.3} s", within.as_secs_f64())),
+            NoReply::Gone => (FaultKind::Crash, format!("it exited or closed its output before {word}")),
         };
-        Fault { kind, why: why + &self.process.last_words() }
+        Fault { kind, why: why + &self.process.stderr_note() }
     }
 
     /// Asks for a move, and returns it with the time that it took. `position` is the whole line that sets it.
@@ -262,7 +264,7 @@ impl<'a> Player<'a> {
         self.choose_among(position, clocks, seat, &[])
     }
 
-    /// The same from among some moves, which Hub has no word for, or from all if there are none.
+    /// Asks for one of the moves in `only`, or for any move if that is empty. Hub cannot restrict the moves.
     pub fn choose_among(
         &self,
         position: &str,
@@ -275,10 +277,10 @@ impl<'a> Player<'a> {
         let asked = Instant::now();
         self.process.send(lines);
         let answer = self.wait(asked + within, true, Reply::best);
-        self.is_on_trial.store(false, Relaxed);
+        self.has_untried_options.store(false, Relaxed);
         answer
             .map(|(choice, heard)| (choice, heard.saturating_duration_since(asked)))
-            .map_err(|silence| self.fault(silence, if_late, "bestmove", within))
+            .map_err(|no_reply| self.fault(no_reply, if_late, "bestmove", within))
     }
 
     /// The lines that ask for a move, how long the answer may take, and the fault if it takes longer.

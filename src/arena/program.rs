@@ -7,7 +7,7 @@ use gamehouse_core::{Answer, Board, Engine, Quoted, Refusal};
 
 use super::conduct::Conduct;
 use super::player::Player;
-use super::replies::{Attention, Choice};
+use super::replies::{Choice, Retention};
 use crate::protocol::hub::words::read_move;
 use crate::records::Opening;
 use crate::records::tournament::Contestant;
@@ -25,7 +25,7 @@ impl Program {
         let rules = crate::games::changed_rules(board).into_iter().collect();
         let name = Quoted::from(contestant.name.as_str());
         let (contestant, game) = (Cow::Owned(contestant), board.about().name);
-        Ok(Self { name, player: Player::start_for(contestant, game, &rules, &Conduct::default(), Attention::usual())? })
+        Ok(Self { name, player: Player::start_for(contestant, game, &rules, &Conduct::default(), Retention::usual())? })
     }
 
     /// Readies it for a game. If it has a `Seed`, it gets this one.

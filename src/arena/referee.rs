@@ -6,7 +6,7 @@ use super::conduct::Conduct;
 use super::played::Played;
 use super::player::Player;
 use super::schedule::Fixture;
-use super::sitting::{Aides, Sitting};
+use super::sitting::{Checks, Sitting};
 use crate::games::board_like;
 use crate::records::tournament::Settings;
 use crate::records::{LuckMeter, Opening};
@@ -19,23 +19,23 @@ const MAX_IDLE_PLAYERS: usize = 6;
 pub struct Referee<'a> {
     settings: &'a Settings,
     conduct: &'a Conduct,
-    /// It stands for the rules, and each game gets one like it.
+    /// This board holds the rules. Each game gets a fresh one like it.
     board: Box<dyn Engine>,
-    aides: Aides,
+    checks: Checks,
     luck: Option<LuckMeter>,
-    /// Each with its engine's number, the longest idle first.
+    /// The idle processes, each with its engine's number. The one that has waited longest is first.
     idle: Vec<(usize, Player<'a>)>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(settings: &'a Settings, conduct: &'a Conduct, board: Box<dyn Engine>) -> Result<Self, Refusal> {
-        let aides = Aides::new(settings, conduct, board.as_ref())?;
+        let checks = Checks::new(settings, conduct, board.as_ref())?;
         let luck = settings.takes_off_luck.then(|| LuckMeter::new(settings)).transpose()?;
-        Ok(Self { settings, conduct, board, aides, luck, idle: Vec::new() })
+        Ok(Self { settings, conduct, board, checks, luck, idle: Vec::new() })
     }
 
     /// A running process of an engine.
-    pub fn hire(&mut self, engine: usize) -> Result<Player<'a>, Refusal> {
+    pub fn acquire(&mut self, engine: usize) -> Result<Player<'a>, Refusal> {
         match self.idle.iter().position(|(idle, _)| *idle == engine) {
             Some(index) => Ok(self.idle.remove(index).1),
             None => Ok(Player::start(&self.settings.engines[engine], self.settings, self.conduct)?),
@@ -55,7 +55,7 @@ impl<'a> Referee<'a> {
 
     /// Plays a game, or a whole match if the rules ask for one. Only an engine that cannot start is an error.
     pub fn play(&mut self, fixture: &Fixture, opening: &Opening) -> Result<Played, Refusal> {
-        let players = fixture.seats.iter().map(|&engine| self.hire(engine).map(Some)).collect::<Result<_, _>>()?;
+        let players = fixture.seats.iter().map(|&engine| self.acquire(engine).map(Some)).collect::<Result<_, _>>()?;
         let mut board = board_like(self.board.as_ref())?;
         board.set_position(opening.start.as_deref(), &[])?;
         let contestants = || fixture.seats.iter().map(|&engine| &self.settings.engines[engine]);
@@ -66,7 +66,7 @@ impl<'a> Referee<'a> {
         }
         session.set_clocks(&contestants().map(|contestant| contestant.tc).collect::<Vec<_>>());
 
-        let mut sitting = Sitting::new(self.settings, self.conduct, &mut self.aides, fixture, opening, players);
+        let mut sitting = Sitting::new(self.settings, self.conduct, &mut self.checks, fixture, opening, players);
         session.run(&mut sitting)?;
         let (mut played, players) = sitting.close(&session)?;
         for (&engine, player) in fixture.seats.iter().zip(players) {

@@ -21,7 +21,7 @@ pub enum Reply {
     /// An `info string`, or a line that Hub does not know. Some engines send them with every move.
     Remark(String),
     /// A line on standard error that says that something has gone wrong.
-    Grumble(String),
+    StderrError(String),
     /// Any other line that is no part of the protocol, such as perft's.
     Other(String),
 }
@@ -51,13 +51,13 @@ pub struct Choice {
     pub is_bound: bool,
     /// The milliseconds that it gave when the best line last got another first move.
     pub steady_from_ms: Option<u64>,
-    /// Those given with the best line.
+    /// The figures that came with the best line.
     pub figures: Figures,
     /// The last nodes and milliseconds that any line gave.
     pub nodes: Option<u64>,
     pub time_ms: Option<u64>,
     /// If they are wanted, the lines of every depth and rank.
-    pub every_line: Vec<Said>,
+    pub every_line: Vec<InfoLine>,
     /// By pattern, the last line that matched it.
     pub matches: BTreeMap<usize, String>,
 }
@@ -73,7 +73,7 @@ pub struct Figures {
 
 /// An `info` line with a score.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Said {
+pub struct InfoLine {
     pub line: Line,
     pub is_first: bool,
     pub is_bound: bool,
@@ -88,30 +88,30 @@ impl Choice {
 
 /// How much of a search's output is kept.
 #[derive(Clone, Default)]
-pub struct Attention {
+pub struct Retention {
     pub line_moves: usize,
     pub keeps_every_line: bool,
     pub patterns: Vec<Regex>,
 }
 
-impl Attention {
+impl Retention {
     pub const WHOLE_LINE: usize = 256;
 
-    /// Enough to show a person.
+    /// Keeps as much of each line as is shown to a person.
     pub fn usual() -> Self {
         Self { line_moves: 8, ..Self::default() }
     }
 }
 
 /// Folds lines into replies, in bounded memory however many come.
-pub struct Listener {
+pub struct ReplyParser {
     speaks_hub: bool,
-    attention: Attention,
+    retention: Retention,
     identity: Identity,
     choice: Choice,
 }
 
-impl Listener {
+impl ReplyParser {
     const MAX_OPTIONS: usize = 4096;
     const MAX_OPTION_BYTES: usize = 4096;
     const MAX_LINES: usize = 16;
@@ -119,24 +119,24 @@ impl Listener {
     const MAX_WORD_BYTES: usize = 100;
     const MAX_QUOTED_BYTES: usize = 1000;
 
-    pub fn new(speaks_hub: bool, attention: Attention) -> Self {
-        Self { speaks_hub, attention, identity: Identity::default(), choice: Choice::default() }
+    pub fn new(speaks_hub: bool, retention: Retention) -> Self {
+        Self { speaks_hub, retention, identity: Identity::default(), choice: Choice::default() }
     }
 
     /// Takes a line, and gives the reply that it completes.
-    pub fn hear(&mut self, line: &str) -> Option<Reply> {
-        for (index, _) in self.attention.patterns.iter().enumerate().filter(|(_, pattern)| pattern.is_match(line)) {
+    pub fn parse(&mut self, line: &str) -> Option<Reply> {
+        for (index, _) in self.retention.patterns.iter().enumerate().filter(|(_, pattern)| pattern.is_match(line)) {
             self.choice.matches.insert(index, Self::quoted(line));
         }
-        if self.speaks_hub { self.hear_hub(line) } else { self.hear_uci(line) }
+        if self.speaks_hub { self.parse_hub(line) } else { self.parse_uci(line) }
     }
 
     /// Takes a line of standard error.
-    pub fn overhear(line: &str) -> Option<Reply> {
-        is_complaint(line).then(|| Reply::Grumble(Self::quoted(line)))
+    pub fn parse_stderr(line: &str) -> Option<Reply> {
+        is_complaint(line).then(|| Reply::StderrError(Self::quoted(line)))
     }
 
-    /// As much of a line as is worth repeating.
+    /// Cuts a line short enough to quote in a message.
     pub fn quoted(line: &str) -> String {
         cut(line, Self::MAX_QUOTED_BYTES)
     }
@@ -146,7 +146,7 @@ impl Listener {
         &self.choice
     }
 
-    fn hear_hub(&mut self, line: &str) -> Option<Reply> {
+    fn parse_hub(&mut self, line: &str) -> Option<Reply> {
         let word = |name| cut(argument(line, name).unwrap_or_default(), Self::MAX_WORD_BYTES);
         match line.split_ascii_whitespace().next()? {
             "info" => {
@@ -175,11 +175,11 @@ impl Listener {
         None
     }
 
-    fn hear_uci(&mut self, line: &str) -> Option<Reply> {
+    fn parse_uci(&mut self, line: &str) -> Option<Reply> {
         let mut words = line.split_ascii_whitespace();
         match words.next()? {
             "info" if words.clone().next() == Some("string") => return Some(Reply::Remark(line.to_owned())),
-            "info" => self.hear_info(words),
+            "info" => self.parse_info(words),
             "bestmove" => return Some(self.best(cut(words.next().unwrap_or_default(), Self::MAX_WORD_BYTES))),
             "readyok" => return Some(self.ready()),
             "uciok" | "ugiok" => return Some(Reply::Handshake(std::mem::take(&mut self.identity))),
@@ -209,7 +209,7 @@ impl Listener {
         }
     }
 
-    fn hear_info<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
+    fn parse_info<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
         /// Keeps sums and negations of an engine's scores from overflowing.
         const LARGEST: i32 = 1_000_000;
         let (mut score, mut depth, mut rank, mut pv, mut is_bound) = (None, None, Some(0), Vec::new(), false);
@@ -239,7 +239,7 @@ impl Listener {
                 }
                 "pv" => {
                     while let Some(token) = words.next_if(|word| !is_field(word)) {
-                        pv.extend((pv.len() < self.attention.line_moves).then(|| cut(token, Self::MAX_WORD_BYTES)));
+                        pv.extend((pv.len() < self.retention.line_moves).then(|| cut(token, Self::MAX_WORD_BYTES)));
                     }
                 }
                 "lowerbound" | "upperbound" => is_bound = true,
@@ -250,10 +250,10 @@ impl Listener {
         (choice.nodes, choice.time_ms) = (told.nodes.or(choice.nodes), time.or(choice.time_ms));
         let (Some(score), Some(rank)) = (score, rank) else { return };
         let line = Line { equity, expect, stderr, ..Line::new(score, pv) };
-        if self.attention.keeps_every_line {
+        if self.retention.keeps_every_line {
             // Past the limit, only the newest is kept beside the first ones.
             choice.every_line.truncate(Self::MAX_KEPT_LINES);
-            choice.every_line.push(Said { line: line.clone(), is_first: rank == 0, is_bound });
+            choice.every_line.push(InfoLine { line: line.clone(), is_first: rank == 0, is_bound });
         }
         // A bound is better than no score, but not than an exact one.
         let has_exact = !choice.lines.is_empty() && !choice.is_bound;
@@ -290,8 +290,8 @@ mod tests {
     use super::*;
 
     fn choice(speaks_hub: bool, lines: &[&str]) -> Choice {
-        let mut listener = Listener::new(speaks_hub, Attention::usual());
-        lines.iter().find_map(|line| listener.hear(line)?.best()).unwrap()
+        let mut parser = ReplyParser::new(speaks_hub, Retention::usual());
+        lines.iter().find_map(|line| parser.parse(line)?.best()).unwrap()
     }
 
     #[test]
@@ -306,8 +306,8 @@ mod tests {
 
     #[test]
     fn a_complaint_is_heard_at_the_end_of_a_long_line() {
-        let line = format!("info string {} not found", "x".repeat(2 * Listener::MAX_QUOTED_BYTES));
-        let heard = Listener::new(false, Attention::usual()).hear(&line);
+        let line = format!("info string {} not found", "x".repeat(2 * ReplyParser::MAX_QUOTED_BYTES));
+        let heard = ReplyParser::new(false, Retention::usual()).parse(&line);
         assert!(matches!(heard, Some(Reply::Remark(whole)) if is_complaint(&whole)));
     }
 

@@ -50,7 +50,7 @@ pub enum Next {
 /// What a board tells the organiser's thread.
 enum News {
     Begun(Fixture),
-    /// With its place in the order that games were given out.
+    /// A game has ended. The number is its place in the order that games were given out.
     Ended(usize, Box<Played>),
     Failed(Refusal),
     /// The run is being stopped, and a game whose engines we killed is not scored.
@@ -64,8 +64,8 @@ impl Runner<'_> {
         let mut referee = Referee::new(self.settings, self.conduct, board)?;
         let mut warnings = Vec::new();
         for (engine, contestant) in self.settings.engines.iter().enumerate() {
-            let player = referee.hire(engine)?;
-            player.vet(later)?;
+            let player = referee.acquire(engine)?;
+            player.check_options(later)?;
             let names = contestant.options.keys().chain(self.settings.options.keys());
             let unknown = names.filter(|name| !player.has_option(name));
             warnings.extend(unknown.map(|name| format!("{} doesn't have option {name} in its list", contestant.name)));
@@ -93,7 +93,7 @@ impl Runner<'_> {
                 if self.conduct.narrates {
                     let _ = news.send(News::Begun(fixture.clone()));
                 }
-                let played = self.play_undisturbed(&mut referee, &fixture);
+                let played = self.play_until_unpaused(&mut referee, &fixture);
                 if is_stopped() {
                     let _ = news.send(News::CutShort);
                     break;
@@ -123,7 +123,7 @@ impl Runner<'_> {
     }
 
     /// A game is played again if the program was suspended during it, unless time had no part in it.
-    fn play_undisturbed(&self, referee: &mut Referee<'_>, fixture: &Fixture) -> Result<Played, Refusal> {
+    fn play_until_unpaused(&self, referee: &mut Referee<'_>, fixture: &Fixture) -> Result<Played, Refusal> {
         let opening = self.book.for_round(self.settings.opening_number(fixture.game, fixture.round));
         loop {
             let pauses = self.pauses.count();

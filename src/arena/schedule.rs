@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::dice::{Purpose, Stream};
 use crate::records::tournament::{Settings, Stage};
 
-/// Enough for a round robin of the most engines that there may be.
+/// A round robin of the most engines that are allowed has fewer tables than this.
 const MAX_TABLES: usize = 125_000;
 /// Keeps every game's number exact in any JSON reader.
 const MAX_GAMES: u64 = 1 << 50;
@@ -32,7 +32,7 @@ pub struct Schedule<'a> {
 struct Stretch {
     first_sitting: u64,
     first_round: u64,
-    /// Each with its number among all the tables.
+    /// Each table's number among all the tables, and its engines.
     tables: Vec<(u64, Vec<usize>)>,
 }
 

@@ -24,13 +24,13 @@ use crate::session::{Awaiting, Ending, Event, Host, Session};
 /// An engine that errs in every search would otherwise bury all else.
 const MAX_WARNINGS: usize = 10;
 
-/// What a referee may have beside its board, from game to game.
-pub struct Aides {
+/// The endgame tables and the checker of lines, which a referee keeps from game to game.
+pub struct Checks {
     tables: Option<Tables>,
     checker: Option<LineChecker>,
 }
 
-impl Aides {
+impl Checks {
     pub fn new(settings: &Settings, conduct: &Conduct, board: &dyn Engine) -> Result<Self, Refusal> {
         let tables = settings.adjudication.tables.map(|rule| Tables::open(board, rule, &conduct.table_folders));
         let checker = conduct.checks_lines.then(|| LineChecker::new(board, conduct.checks_mates));
@@ -42,9 +42,9 @@ impl Aides {
 pub struct Sitting<'a, 'b> {
     settings: &'a Settings,
     conduct: &'a Conduct,
-    aides: &'b mut Aides,
+    checks: &'b mut Checks,
     fixture: &'b Fixture,
-    /// That of the game on the board.
+    /// The opening of the game on the board.
     opening: Opening,
     /// None once a seat has forfeited. Its process is killed then, so that nothing of this game reaches the next.
     players: Vec<Option<Player<'a>>>,
@@ -111,7 +111,7 @@ impl<'a, 'b> Sitting<'a, 'b> {
     pub fn new(
         settings: &'a Settings,
         conduct: &'a Conduct,
-        aides: &'b mut Aides,
+        checks: &'b mut Checks,
         fixture: &'b Fixture,
         opening: &Opening,
         players: Vec<Option<Player<'a>>>,
@@ -121,7 +121,7 @@ impl<'a, 'b> Sitting<'a, 'b> {
         Self {
             settings,
             conduct,
-            aides,
+            checks,
             fixture,
             opening: opening.clone(),
             players,
@@ -164,7 +164,7 @@ impl<'a, 'b> Sitting<'a, 'b> {
         if !self.settings.is_first_edition() {
             session.add_first_increments();
         }
-        self.aides.checker.iter_mut().try_for_each(|checker| checker.begin(&self.opening))?;
+        self.checks.checker.iter_mut().try_for_each(|checker| checker.begin(&self.opening))?;
         let mut events = Vec::new();
         for seat in 0..self.settings.seats {
             // Any engine's `Seed` holds 31 bits, and 0 would mean none.
@@ -194,7 +194,7 @@ impl<'a, 'b> Sitting<'a, 'b> {
             None => Ok(choice.token.clone()),
         };
         self.efforts[seat].add(&choice, spent);
-        if let Some(fault) = self.aides.checker.as_mut().and_then(|checker| checker.fault(&choice))
+        if let Some(fault) = self.checks.checker.as_mut().and_then(|checker| checker.fault(&choice))
             && self.warnings.len() < MAX_WARNINGS
         {
             let name = &self.settings.engines[self.fixture.seats[seat]].name;
@@ -216,14 +216,14 @@ impl<'a, 'b> Sitting<'a, 'b> {
         };
         let is_progress =
             || !self.settings.is_first_edition() && Fen::of(session.board()).is_some_and(|fen| fen.quiet_plies() == 0);
-        self.adjudicator.hear(seat, score, is_progress);
+        self.adjudicator.add_move(seat, score, is_progress);
         Ok(events)
     }
 
     /// The scores and the reason, if the game is to end before its next ply. Tables come first, since they are exact.
     fn verdict(&mut self, session: &Session) -> Result<Option<(Scores, &'static str)>, Refusal> {
         let board = session.board();
-        let by_tables = self.aides.tables.as_mut().map(|tables| tables.verdict(board)).transpose()?.flatten();
+        let by_tables = self.checks.tables.as_mut().map(|tables| tables.verdict(board)).transpose()?.flatten();
         let verdict =
             by_tables.map(|scores| (scores, BY_TABLES)).or_else(|| self.adjudicator.verdict(|| board.move_number()));
         Ok(match verdict {
@@ -242,7 +242,7 @@ impl<'a, 'b> Sitting<'a, 'b> {
             }
             self.position.extend([" ", token]);
             self.leg().add(token, note, details);
-            self.aides.checker.iter_mut().try_for_each(|checker| checker.play(token))?;
+            self.checks.checker.iter_mut().try_for_each(|checker| checker.play(token))?;
             self.plies += 1;
         }
         Ok(events)

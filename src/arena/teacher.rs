@@ -8,8 +8,8 @@ use gamehouse_core::Refusal;
 use gamehouse_core::search::Line;
 use gamehouse_core::train::{Question, Teacher};
 
-use super::process::{Process, Silence};
-use super::replies::{Attention, Listener, Reply};
+use super::process::{NoReply, Process};
+use super::replies::{Reply, ReplyParser, Retention};
 use crate::text::harmless;
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -25,7 +25,7 @@ pub struct UciTeacher {
 impl UciTeacher {
     pub fn start(program: &Path, limit: &str, queues: bool) -> Result<Self, Refusal> {
         let name = program.display().to_string();
-        let process = Process::start(Command::new(program), Listener::new(false, Attention::usual()), |_| None)
+        let process = Process::start(Command::new(program), ReplyParser::new(false, Retention::usual()), |_| None)
             .map_err(|cause| format!("cannot start {name}: {cause}"))?;
         let mut teacher = Self { process, name, limit: harmless(limit), queues };
         teacher.process.send("uci\n".to_owned());
@@ -38,9 +38,9 @@ impl UciTeacher {
     }
 
     fn wait<T>(&self, pick: impl Fn(Reply) -> Option<T>) -> Result<T, Refusal> {
-        self.process.wait(Instant::now() + PATIENCE, pick).map(|(picked, _)| picked).map_err(|silence| {
-            let what = if silence == Silence::Late { "did not answer within a minute" } else { "stopped" };
-            format!("the teacher ({}) {what}{}", self.name, self.process.last_words()).into()
+        self.process.wait(Instant::now() + PATIENCE, pick).map(|(picked, _)| picked).map_err(|no_reply| {
+            let what = if no_reply == NoReply::Late { "did not answer within a minute" } else { "stopped" };
+            format!("the teacher ({}) {what}{}", self.name, self.process.stderr_note()).into()
         })
     }
 }

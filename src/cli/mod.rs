@@ -143,7 +143,7 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
         Some(Command::Lines(lines)) if lines == ["hub"] => speak_protocol(&selection),
         Some(Command::Lines(lines)) if protocol::is_command(&lines[0]) => {
             let served = protocol::run_lines(selection.setup()?, &lines, io::stdout());
-            served.map_err(|cause| console::leave_unheard(&cause))
+            served.map_err(|cause| console::exit_on_write_failure(&cause))
         }
         Some(Command::Lines(words)) => Err(unknown_command(&words[0])),
     }
@@ -151,7 +151,7 @@ fn execute(Arguments { selection, command }: Arguments) -> Outcome {
 
 fn speak_protocol(selection: &Selection) -> Outcome {
     let served = protocol::run(selection.setup()?, BufReader::new(io::stdin()), io::stdout());
-    served.map_err(|cause| console::leave_unheard(&cause))
+    served.map_err(|cause| console::exit_on_write_failure(&cause))
 }
 
 fn unknown_command(word: &str) -> Failure {

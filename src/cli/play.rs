@@ -14,7 +14,7 @@ use super::failure::{Outcome, bad_input, not_done};
 use super::interrupt;
 use super::selection::{Selection, Start, engine_with};
 use crate::terminal::console::say;
-use crate::terminal::play::{Input, Lock, Order, Terminal, ask_for_order};
+use crate::terminal::play::{Input, Lock, MenuChoice, Terminal, run_menu};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -59,12 +59,12 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         (Some(name), _) => find_game(&name.to_string_lossy())
             .map_err(|cause| bad_input(format_args!("there is no such file, and {cause}")))?,
         (None, Some(game)) => game,
-        (None, None) => match ask_for_order(&mut input, level.is_none() && seats.is_none(), USUAL_LEVEL) {
+        (None, None) => match run_menu(&mut input, level.is_none() && seats.is_none(), USUAL_LEVEL) {
             None => return Ok(()),
-            Some(Order::Saved(path)) => return open(selection, arguments, &path, limits, &mut input),
-            Some(Order::New(table)) => {
-                (level, seats, rules) = (table.level.or(level), table.seats.or(seats), table.rules);
-                table.game
+            Some(MenuChoice::Saved(path)) => return open(selection, arguments, &path, limits, &mut input),
+            Some(MenuChoice::New(new_game)) => {
+                (level, seats, rules) = (new_game.level.or(level), new_game.seats.or(seats), new_game.rules);
+                new_game.game
             }
         },
     };

@@ -19,6 +19,7 @@ mod go;
 pub(crate) mod hub;
 mod inbox;
 // It is for our own front ends, and promises nothing.
+mod codec;
 #[doc(hidden)]
 pub mod json;
 mod parser;
@@ -30,7 +31,6 @@ pub mod socket;
 pub mod spell;
 mod task;
 mod variant;
-mod voice;
 
 use std::io::{self, BufRead, Write};
 use std::panic::{self, AssertUnwindSafe};

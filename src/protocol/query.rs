@@ -12,9 +12,9 @@ pub enum Query {
     Position,
     Scores,
     Chances,
-    /// With the picks so far.
+    /// It holds the picks so far.
     View(String),
-    /// With the move.
+    /// It holds the move.
     Effects(String),
     Roll,
     NextGame,

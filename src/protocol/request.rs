@@ -18,14 +18,14 @@ pub enum Request {
     /// A blank line, or one that needs no action.
     Nothing,
     Handshake(Dialect),
-    /// With the word that answers it.
+    /// It holds the word that answers it.
     IsReady(&'static str),
     NewGame,
     SetOption {
         name: String,
         value: String,
     },
-    /// With no `start`, the game's start position.
+    /// No `start` means the game's start position.
     Position {
         start: Option<String>,
         moves: String,

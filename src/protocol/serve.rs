@@ -4,10 +4,10 @@ use gamehouse_core::options::{PONDER, THREADS};
 use gamehouse_core::search::{Report, Signals};
 use gamehouse_core::{Answer, Draws, Engine, Refusal, perft};
 
+use super::codec::Codec;
 use super::go::Go;
 use super::request::{Dialect, Request};
 use super::sink::Sink;
-use super::voice::Voice;
 use super::{genfens, hub, spell, variant};
 use crate::games::{GAMES, Setup, find_game};
 
@@ -32,21 +32,21 @@ impl<'a, 'b> Server<'a, 'b> {
     }
 
     fn complain(&self, cause: Refusal) {
-        self.sink.say(self.voice().complaint(cause));
+        self.sink.say(self.codec().complaint(cause));
     }
 
-    fn voice(&self) -> Voice {
+    fn codec(&self) -> Codec {
         let about = self.setup.engine.about();
         match about.hub.filter(|_| self.handshake == Some(Dialect::Hub)) {
-            Some(hub) => Voice::Hub(hub),
-            None if self.is_variant && about.read_drop_fen.is_some() => Voice::Drops,
-            None => Voice::Plain,
+            Some(hub) => Codec::Hub(hub),
+            None if self.is_variant && about.read_drop_fen.is_some() => Codec::Drops,
+            None => Codec::Plain,
         }
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
-        let complaints = match self.voice() {
-            Voice::Hub(hub) if name == hub::VARIANT => return hub::check_variant(hub, value),
+        let complaints = match self.codec() {
+            Codec::Hub(hub) if name == hub::VARIANT => return hub::check_variant(hub, value),
             _ if name.eq_ignore_ascii_case(variant::OPTION) => {
                 let game = variant::game(value)?;
                 // A GUI sends the default of every option, which must not undo a game that was chosen another way.
@@ -65,8 +65,8 @@ impl<'a, 'b> Server<'a, 'b> {
     }
 
     fn attempt(&mut self, request: Request) -> Result<(), Refusal> {
-        let (voice, sink) = (self.voice(), self.sink);
-        let draws = if self.speaks_uci() || matches!(voice, Voice::Hub(_)) { Draws::ByGui } else { Draws::ByRule };
+        let (codec, sink) = (self.codec(), self.sink);
+        let draws = if self.speaks_uci() || matches!(codec, Codec::Hub(_)) { Draws::ByGui } else { Draws::ByRule };
         let engine = self.setup.engine.as_mut();
         engine.judge_draws(draws);
         match request {
@@ -83,12 +83,12 @@ impl<'a, 'b> Server<'a, 'b> {
                 sink.say(spell::handshake(&engine.about(), dialect));
             }
             Request::IsReady(answer) => {
-                engine.prepare().unwrap_or_else(|cause| sink.say(voice.complaint(cause)));
+                engine.prepare().unwrap_or_else(|cause| sink.say(codec.complaint(cause)));
                 sink.say(answer);
             }
             Request::NewGame => engine.new_game(),
             Request::SetOption { name, value } => self.set_option(&name, &value)?,
-            Request::Position { start, moves } => voice.set_position(engine, start, moves)?,
+            Request::Position { start, moves } => codec.set_position(engine, start, moves)?,
             Request::Go(go, task) => self.go(&go, &task.signals),
             Request::Perft(depth, task) => {
                 let threads = engine.options().number(&THREADS) as usize;
@@ -127,23 +127,23 @@ impl<'a, 'b> Server<'a, 'b> {
     /// Whatever goes wrong, a `go` gets one `bestmove`, and a legal one.
     fn go(&mut self, go: &Go, signals: &Signals) {
         let names_ponder_move = self.speaks_uci() && self.setup.engine.options().flag(&PONDER);
-        let (voice, sink, engine) = (self.voice(), self.sink, self.setup.engine.as_mut());
+        let (codec, sink, engine) = (self.codec(), self.sink, self.setup.engine.as_mut());
         if let Some(cause) = &go.complaint {
             sink.say(spell::error(cause));
         }
         let only = legal_searchmoves(engine, &go.searchmoves, sink);
         let limits = go.limits(engine.turn().player());
         let listener = |report: &Report| {
-            sink.say(voice.report(report));
+            sink.say(codec.report(report));
             if sink.check().is_err() {
                 signals.stop();
             }
         };
         let answer = engine.search(&limits, &only, signals, &listener).unwrap_or_else(|cause| {
-            sink.say(voice.complaint(cause));
+            sink.say(codec.complaint(cause));
             Answer { best: engine.moves().pop(), ..Answer::default() }
         });
-        if answer.best.is_none() && !matches!(voice, Voice::Hub(_)) {
+        if answer.best.is_none() && !matches!(codec, Codec::Hub(_)) {
             let is_lost = engine
                 .scores()
                 .and_then(|scores| scores.winner())
@@ -152,11 +152,12 @@ impl<'a, 'b> Server<'a, 'b> {
         }
         signals.wait_until_bestmove_allowed(go.infinite);
         mark_done(signals);
-        sink.say(voice.answer(&answer, names_ponder_move));
+        sink.say(codec.answer(&answer, names_ponder_move));
     }
 }
 
-/// Goes before a task's answer, so that an `isready` sent on reading it waits its turn. Says whether it was stopped.
+/// Marks a task as done, and says whether it had been stopped. It must be called before the task's answer is sent,
+/// so that an `isready` that follows the answer is queued in order.
 fn mark_done(signals: &Signals) -> bool {
     let was_stopped = signals.is_stopped();
     signals.stop();

@@ -13,7 +13,7 @@ use super::pgn::words::{self, Word};
 use crate::games::GAMES;
 use crate::text::TextReader;
 
-/// So much of a file's beginning is looked at.
+/// This much of a file's beginning decides its format.
 const HEAD_BYTES: usize = 16 << 10;
 
 /// What a file holds.
@@ -25,7 +25,7 @@ pub enum Content {
     Match(&'static Entry, MatchFile),
     /// PGN or PDN with tags.
     Tagged,
-    /// The same with no tags.
+    /// PGN or PDN with no tags.
     Moves,
     Unknown,
 }
@@ -58,7 +58,7 @@ impl Content {
         })
     }
 
-    /// The same for an ordinary file that can be read.
+    /// Looks at the beginning of a file, if it is an ordinary one and can be read.
     pub fn of_file(path: &Path) -> Option<Self> {
         let file = path.is_file().then(|| std::fs::File::open(path))?.ok()?;
         Self::of(&mut TextReader::new(file, path).ok()?).ok()

@@ -11,9 +11,9 @@ use super::pgn::MAX_NESTING;
 use crate::games::find_game;
 
 const FORMAT: &str = "gamehouse-game";
-/// It has moves and their comments. A record that needs no more is still written in it, for earlier releases.
+/// Version 1 has moves and comments. A record that needs no more is still written in it, for earlier releases.
 const PLAIN_VERSION: u32 = 1;
-/// It adds glyphs, variations, and a comment before the first ply.
+/// Version 2 adds glyphs, variations, and a comment before the first ply.
 const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -54,7 +54,7 @@ struct StoredLine {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     comment: String,
     moves: String,
-    /// By the ply's number from 1.
+    /// The keys are the plies' numbers, from 1.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     comments: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]

@@ -9,9 +9,9 @@ pub const NULL_MOVE: &str = "--";
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Played {
-    /// As people write it.
+    /// The ply as people write it.
     pub written: String,
-    /// Whose it was.
+    /// The player who moved or rolled.
     pub player: Player,
     /// Whether it was a roll of the dice.
     pub is_roll: bool,

@@ -17,7 +17,7 @@ use crate::text::TextReader;
 const MAX_MATCH_MEGABYTES: usize = 16;
 
 enum Source<'a> {
-    /// With the game of a text that does not tell its own, and whether that was named for all.
+    /// PGN or PDN, with the game to assume, and whether the caller named that game for every record.
     Tagged(pgn::Reader<'a>, &'static Entry, bool),
     Own(TextReader<'a>),
     Positions(positions::Reader<'a>),

@@ -15,7 +15,7 @@ pub fn replay(board: &mut dyn Engine, leg: &mut Leg, first_line: usize) -> Resul
     replay_with(board, leg, first_line, |_| ())
 }
 
-/// The same, showing `before_ply` each position of the main line that a ply is played in.
+/// Like [`replay()`], but it calls `before_ply` before each ply of the main line.
 pub fn replay_with(
     board: &mut dyn Engine,
     leg: &mut Leg,
@@ -64,7 +64,7 @@ fn respell(
 fn respell_variations(board: &mut dyn Board, ply: &mut Ply) {
     for variation in &mut ply.variations {
         if let Err((index, _)) = respell(board, &mut variation.plies, &mut |_| ()) {
-            demote(variation, index);
+            turn_into_comment(variation, index);
         }
         for _ in &variation.plies {
             board.undo();
@@ -77,15 +77,15 @@ fn respell_variations(board: &mut dyn Board, ply: &mut Ply) {
 }
 
 /// Turns the plies from an illegal one on into a comment.
-fn demote(variation: &mut Variation, illegal: usize) {
+fn turn_into_comment(variation: &mut Variation, illegal: usize) {
     let mut text = "(cannot be played:".to_owned();
-    recite(&variation.plies[illegal..], &mut text);
+    write_as_text(&variation.plies[illegal..], &mut text);
     text.push(')');
     variation.plies.truncate(illegal);
     add_to_comment(variation.plies.last_mut().map_or(&mut variation.comment, |ply| &mut ply.comment), &text);
 }
 
-fn recite(plies: &[Ply], text: &mut String) {
+fn write_as_text(plies: &[Ply], text: &mut String) {
     for ply in plies {
         add_to_comment(text, &ply.token);
         for glyph in &ply.glyphs {
@@ -95,7 +95,7 @@ fn recite(plies: &[Ply], text: &mut String) {
         for variation in &ply.variations {
             text.push_str(" (");
             add_to_comment(text, &variation.comment);
-            recite(&variation.plies, text);
+            write_as_text(&variation.plies, text);
             text.push_str(" )");
         }
     }

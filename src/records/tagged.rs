@@ -14,7 +14,7 @@ const RULES_TAG: &str = "Rules";
 const ROSTER: [(&str, &str); 4] = [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")];
 /// Tags that are written from the record's other parts.
 const DERIVED: [&str; 4] = ["Result", "SetUp", "FEN", RULES_TAG];
-/// In lower case, with no spaces or hyphens.
+/// The values of the `Variant` tag that mean the standard game, in lower case and with no spaces or hyphens.
 const PLAIN_VARIANTS: [&str; 9] =
     ["", "?", "standard", "normal", "fromposition", "chess", "classical", "english", "american"];
 

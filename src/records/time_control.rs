@@ -38,7 +38,7 @@ impl TimeControl {
         (control.time_ms + control.increment_ms > 0).then_some(control)
     }
 
-    /// As a PGN tag has it.
+    /// The control as PGN's `TimeControl` tag spells it.
     pub fn spell(&self) -> String {
         let seconds = |milliseconds: u64| milliseconds as f64 / 1000.0;
         let moves = self.moves.map_or_else(String::new, |moves| format!("{moves}/"));

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use tokio::task::{JoinSet, spawn_blocking};
 
 use super::access::Role;
-use super::house::House;
-use super::outbox::{Asker, Outbox, Problem, Reply};
+use super::outbox::{Outbox, Reply, RequestError, Responder};
 use super::pool::Job;
 use super::request::{Followed, Request, within};
+use super::shared::Shared;
 use super::study::{analysis, files, look, review};
 use super::table::{Input, Watcher};
 use super::watch;
@@ -22,7 +22,7 @@ const PACE_MS: [u64; 3] = [0, 0, 3000];
 
 /// A page that has shown its token. What it follows ends when it is dropped.
 pub struct Client {
-    house: Arc<House>,
+    shared: Arc<Shared>,
     role: Role,
     outbox: Outbox,
     table: Option<Sender<Input>>,
@@ -33,54 +33,68 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(house: Arc<House>, role: Role, outbox: Outbox) -> Self {
+    pub fn new(shared: Arc<Shared>, role: Role, outbox: Outbox) -> Self {
         let tournament = JoinSet::new();
-        Self { house, role, outbox, table: None, analysis: None, judging: None, review: None, tournament }
+        Self { shared, role, outbox, table: None, analysis: None, judging: None, review: None, tournament }
     }
 
-    pub async fn serve(&mut self, request: Request, asker: Asker) {
+    pub async fn serve(&mut self, request: Request, responder: Responder) {
         let role = self.role;
         match request {
-            Request::Hello { .. } => asker.reply(Ok(self.house.welcome(role))),
-            Request::Ping => asker.done(),
-            Request::List => self.aside(asker, move |house| Ok(json!({"games": house.tables.list(role)}))),
+            Request::Hello { .. } => responder.reply(Ok(self.shared.welcome(role))),
+            Request::Ping => responder.done(),
+            Request::List => {
+                self.in_background(responder, move |shared| Ok(json!({"games": shared.tables.list(role)})))
+            }
             Request::Join { table, secrets, pace } => match within("pace", pace, PACE_MS) {
-                Ok(pace) => self.join(table, secrets.unwrap_or_default(), Duration::from_millis(pace), asker).await,
-                Err(problem) => asker.reply(Err(problem)),
+                Ok(pace) => self.join(table, secrets.unwrap_or_default(), Duration::from_millis(pace), responder).await,
+                Err(problem) => responder.reply(Err(problem)),
             },
             Request::Leave => {
                 self.leave();
-                asker.done();
+                responder.done();
             }
             Request::AtTable(action) => match &self.table {
-                Some(table) => drop(table.send(Input::Action(action, asker))),
-                None => asker.reply(Err("no table has been joined".into())),
+                Some(table) => drop(table.send(Input::Action(action, responder))),
+                None => responder.reply(Err("no table has been joined".into())),
             },
-            _ if role == Role::Guest => asker.reply(Err(Problem::forbidden("a guest can only sit or watch"))),
+            _ if role == Role::Guest => responder.reply(Err(RequestError::forbidden("a guest can only sit or watch"))),
 
-            Request::Create(plan) => self.aside(asker, |house| Ok(json!({"table": house.tables.create(plan)?}))),
-            Request::Delete { table } => {
-                let house = Arc::clone(&self.house);
-                spawn_blocking(move || house.tables.delete(&table, asker));
+            Request::Create(plan) => {
+                self.in_background(responder, |shared| Ok(json!({"table": shared.tables.create(plan)?})))
             }
-            Request::Record { table } => self.aside(asker, move |house| files::document(house.tables.record(&table)?)),
+            Request::Delete { table } => {
+                let shared = Arc::clone(&self.shared);
+                spawn_blocking(move || shared.tables.delete(&table, responder));
+            }
+            Request::Record { table } => {
+                self.in_background(responder, move |shared| files::document(shared.tables.record(&table)?))
+            }
 
-            Request::Look { spot, picks } => self.aside(asker, |_| look::look(spot, &picks.unwrap_or_default())),
-            Request::Step { spot, r#move } => self.aside(asker, move |_| look::step(&spot, r#move.as_deref())),
-            Request::Write { spot } => self.aside(asker, |_| look::write(spot)),
-            Request::Arrange { spot, pieces, mover } => self.aside(asker, move |_| look::arrange(&spot, pieces, mover)),
-            Request::Open { text, base64, name, game } => self.aside(asker, move |_| {
+            Request::Look { spot, picks } => {
+                self.in_background(responder, |_| look::look(spot, &picks.unwrap_or_default()))
+            }
+            Request::Step { spot, r#move } => {
+                self.in_background(responder, move |_| look::step(&spot, r#move.as_deref()))
+            }
+            Request::Write { spot } => self.in_background(responder, |_| look::write(spot)),
+            Request::Arrange { spot, pieces, mover } => {
+                self.in_background(responder, move |_| look::arrange(&spot, pieces, mover))
+            }
+            Request::Open { text, base64, name, game } => self.in_background(responder, move |_| {
                 let bytes = if base64 { BASE64_STANDARD.decode(text)? } else { text.into_bytes() };
                 files::open_bytes(&bytes, name.as_deref(), game.as_deref())
             }),
-            Request::Export { record, format } => self.aside(asker, move |_| files::export(record, &format)),
-            Request::Analyse(study) => self.analysis = analysis::start(&self.house.services, study, asker),
+            Request::Export { record, format } => {
+                self.in_background(responder, move |_| files::export(record, &format))
+            }
+            Request::Analyse(study) => self.analysis = analysis::start(&self.shared.services, study, responder),
             Request::Judge { spot, r#move } => {
                 let work = review::judging(spot, r#move, review::CLOSE_LOOK);
-                self.judging = Some(self.house.services.play.answer(asker, work));
+                self.judging = Some(self.shared.services.play.answer(responder, work));
             }
             Request::Review { record, leg, ms } => {
-                self.review = review::start(&self.house.services, record, leg.unwrap_or(0), ms, asker);
+                self.review = review::start(&self.shared.services, record, leg.unwrap_or(0), ms, responder);
             }
             Request::Stop { what } => {
                 match what {
@@ -88,34 +102,38 @@ impl Client {
                     Followed::Review => self.review = None,
                     Followed::Tournament => self.tournament = JoinSet::new(),
                 }
-                asker.done();
+                responder.done();
             }
 
             Request::File => {
-                self.aside(asker, |house| files::open_file(&shown(house, false)?, house.services.settings.game));
+                self.in_background(responder, |shared| {
+                    files::open_file(&served_path(shared, false)?, shared.services.settings.game)
+                });
             }
-            Request::Watch => asker.reply(self.watch()),
+            Request::Watch => responder.reply(self.watch()),
             Request::TournamentGames { from, count } => {
-                self.aside(asker, move |house| watch::games(&shown(house, true)?, from, count));
+                self.in_background(responder, move |shared| watch::games(&served_path(shared, true)?, from, count));
             }
             Request::TournamentGame { index } => {
-                self.aside(asker, move |house| files::document(watch::game(&shown(house, true)?, index)?));
+                self.in_background(responder, move |shared| {
+                    files::document(watch::game(&served_path(shared, true)?, index)?)
+                });
             }
-            Request::Unknown => asker.reply(Err(Problem::malformed("not a request".to_owned()))),
+            Request::Unknown => responder.reply(Err(RequestError::malformed("not a request".to_owned()))),
         }
     }
 
     /// Answers from another thread.
-    fn aside(&self, asker: Asker, work: impl FnOnce(&House) -> Reply + Send + 'static) {
-        let house = Arc::clone(&self.house);
-        spawn_blocking(move || asker.reply(work(&house)));
+    fn in_background(&self, responder: Responder, work: impl FnOnce(&Shared) -> Reply + Send + 'static) {
+        let shared = Arc::clone(&self.shared);
+        spawn_blocking(move || responder.reply(work(&shared)));
     }
 
     /// The page's next request may be for the table, so this waits until the table is open.
-    async fn join(&mut self, table: String, secrets: Vec<String>, pace: Duration, asker: Asker) {
-        let (house, watcher) = (Arc::clone(&self.house), Watcher::new(self.outbox.clone(), self.role, secrets, pace));
+    async fn join(&mut self, table: String, secrets: Vec<String>, pace: Duration, responder: Responder) {
+        let (shared, watcher) = (Arc::clone(&self.shared), Watcher::new(self.outbox.clone(), self.role, secrets, pace));
         self.leave();
-        self.table = spawn_blocking(move || house.tables.join(&table, watcher, asker)).await.ok().flatten();
+        self.table = spawn_blocking(move || shared.tables.join(&table, watcher, responder)).await.ok().flatten();
     }
 
     fn leave(&mut self) {
@@ -126,7 +144,7 @@ impl Client {
 
     fn watch(&mut self) -> Reply {
         self.tournament = JoinSet::new();
-        self.tournament.spawn(watch::follow(shown(&self.house, true)?, self.outbox.clone()));
+        self.tournament.spawn(watch::follow(served_path(&self.shared, true)?, self.outbox.clone()));
         Ok(Value::Null)
     }
 }
@@ -137,7 +155,7 @@ impl Drop for Client {
     }
 }
 
-fn shown(house: &House, is_tournament: bool) -> Reply<PathBuf> {
-    let file = house.file.as_ref().filter(|file| file.is_tournament == is_tournament);
+fn served_path(shared: &Shared, is_tournament: bool) -> Reply<PathBuf> {
+    let file = shared.file.as_ref().filter(|file| file.is_tournament == is_tournament);
     Ok(file.ok_or("`engine serve` was given no such file")?.path.clone())
 }

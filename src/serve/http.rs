@@ -17,7 +17,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
-use super::house::House;
+use super::shared::Shared;
 use super::{page, socket};
 
 const POLICY: &str = "default-src 'self'; frame-ancestors 'none'";
@@ -28,24 +28,24 @@ const SOCKET_BUFFER_BYTES: usize = 8 << 10;
 const MAX_CONNECTIONS: usize = 128;
 const MAX_SOCKETS: usize = 128;
 const HEADERS_WITHIN: Duration = Duration::from_secs(5);
-/// For a connection that has not become a socket.
+/// A connection that has not become a WebSocket is closed after this.
 const MAX_CONNECTION_AGE: Duration = Duration::from_secs(60);
 const AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
-struct Door {
-    house: Arc<House>,
+struct Endpoint {
+    shared: Arc<Shared>,
     sockets: Arc<Semaphore>,
 }
 
 /// Serves one address for ever.
-pub async fn serve(listener: TcpListener, house: Arc<House>) {
-    let door = Door { house, sockets: Arc::new(Semaphore::new(MAX_SOCKETS)) };
+pub async fn serve(listener: TcpListener, shared: Arc<Shared>) {
+    let endpoint = Endpoint { shared, sockets: Arc::new(Semaphore::new(MAX_SOCKETS)) };
     let router = Router::new()
         .route("/socket", get(upgrade))
         .fallback(get(page::get))
-        .layer(middleware::from_fn_with_state(door.clone(), guard))
-        .with_state(door);
+        .layer(middleware::from_fn_with_state(endpoint.clone(), guard))
+        .with_state(endpoint);
     let connections = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     while let Ok(place) = Arc::clone(&connections).acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
@@ -71,8 +71,8 @@ fn header(headers: &HeaderMap, name: HeaderName) -> &str {
     headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
 }
 
-async fn guard(State(door): State<Door>, request: Request, next: Next) -> Response {
-    let response = if door.house.access.serves(header(request.headers(), HOST)) {
+async fn guard(State(endpoint): State<Endpoint>, request: Request, next: Next) -> Response {
+    let response = if endpoint.shared.access.serves(header(request.headers(), HOST)) {
         next.run(request).await
     } else {
         (StatusCode::FORBIDDEN, "this server does not answer to that host name").into_response()
@@ -81,16 +81,16 @@ async fn guard(State(door): State<Door>, request: Request, next: Next) -> Respon
 }
 
 /// Any site may open a WebSocket to any address, and only its `Origin` tells which one did.
-async fn upgrade(State(door): State<Door>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
+async fn upgrade(State(endpoint): State<Endpoint>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
     if header(&headers, ORIGIN) != format!("http://{}", header(&headers, HOST)) {
         return (StatusCode::FORBIDDEN, "only this server's own page may connect").into_response();
     }
-    let Ok(place) = door.sockets.try_acquire_owned() else {
+    let Ok(place) = endpoint.sockets.try_acquire_owned() else {
         return (StatusCode::SERVICE_UNAVAILABLE, "too many pages are open").into_response();
     };
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.read_buffer_size(SOCKET_BUFFER_BYTES).on_upgrade(|socket| async move {
-        socket::converse(socket, door.house).await;
+        socket::converse(socket, endpoint.shared).await;
         drop(place);
     })
 }

@@ -31,7 +31,7 @@ pub fn qr_rows(link: &str) -> Vec<String> {
     (0..code.size()).map(row).collect()
 }
 
-/// The same in half blocks, with its quiet border. The ink is the dark part.
+/// A link's QR code in half blocks, with its quiet zone. The ink is the dark part.
 pub fn qr_lines(link: &str) -> Vec<String> {
     const BORDER: i32 = 4;
     let code = code(link);

@@ -6,7 +6,6 @@
 mod access;
 mod catalogue;
 mod client;
-mod house;
 mod http;
 mod lan;
 mod outbox;
@@ -18,6 +17,7 @@ mod rate_limit;
 mod request;
 mod services;
 mod settings;
+mod shared;
 mod socket;
 mod spot;
 mod store;
@@ -38,15 +38,15 @@ use std::time::Duration;
 use gamehouse::Refusal;
 use gamehouse_core::platform::threads::STACK_BYTES;
 use gamehouse_core::platform::threads::cores;
-pub use house::Shown;
 pub use lan::{private_address, qr_lines};
 pub use programs::Programs;
 pub use settings::Settings;
+pub use shared::ServedFile;
 
 use self::access::Access;
-use self::house::House;
 use self::pool::Pool;
 use self::services::Services;
+use self::shared::Shared;
 use self::store::Store;
 use self::tables::Tables;
 
@@ -54,7 +54,7 @@ use self::tables::Tables;
 const USUAL_PORT: u16 = 4263;
 const PLAY_THREADS: [usize; 2] = [2, 4];
 const STUDY_THREADS: usize = 4;
-/// For requests that read a file or replay a game.
+/// The threads for requests that read a file or replay a game.
 const SIDE_THREADS: usize = 4;
 const LINGER: Duration = Duration::from_secs(60);
 
@@ -62,16 +62,16 @@ pub struct Plan {
     pub port: Option<u16>,
     pub lan: Option<Ipv4Addr>,
     pub folder: PathBuf,
-    pub file: Option<Shown>,
+    pub file: Option<ServedFile>,
     pub programs: Programs,
     pub settings: Settings,
 }
 
 /// It runs until the program ends.
-pub struct Server(Arc<House>);
+pub struct Server(Arc<Shared>);
 
 /// Checks that the page will be able to show a file.
-pub fn check_file(path: PathBuf, game: Option<&str>) -> Result<Shown, Refusal> {
+pub fn check_file(path: PathBuf, game: Option<&str>) -> Result<ServedFile, Refusal> {
     // It is read more than once, which a pipe cannot be.
     if path.exists() && !path.is_file() {
         return Err(format!("{}: not an ordinary file", path.display()).into());
@@ -80,7 +80,7 @@ pub fn check_file(path: PathBuf, game: Option<&str>) -> Result<Shown, Refusal> {
     if !is_tournament {
         study::files::open_file(&path, game).map_err(|problem| problem.text)?;
     }
-    Ok(Shown { path, is_tournament })
+    Ok(ServedFile { path, is_tournament })
 }
 
 fn listen(address: Ipv4Addr, port: u16) -> Result<TcpListener, Refusal> {
@@ -111,7 +111,7 @@ impl Server {
             let folder = services.store.folder().display();
             format!("games cannot be saved in {folder} ({cause}); export them, or name another folder with --games")
         };
-        let house = Arc::new(House {
+        let shared = Arc::new(Shared {
             access: Access::new(loopback, lan.map(|address| SocketAddr::from((address, loopback.port()))))?,
             tables: Tables::new(services.clone()),
             catalogue: catalogue::games(&services.programs)?,
@@ -127,10 +127,10 @@ impl Server {
             .build()?;
         for listener in listeners {
             let _within_runtime = runtime.enter();
-            runtime.spawn(http::serve(tokio::net::TcpListener::from_std(listener)?, Arc::clone(&house)));
+            runtime.spawn(http::serve(tokio::net::TcpListener::from_std(listener)?, Arc::clone(&shared)));
         }
         thread::Builder::new().stack_size(STACK_BYTES).spawn(move || runtime.block_on(std::future::pending::<()>()))?;
-        Ok(Self(house))
+        Ok(Self(shared))
     }
 
     /// The link to open, with its token.

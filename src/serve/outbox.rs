@@ -9,19 +9,19 @@ use tokio::sync::{Notify, OwnedSemaphorePermit, mpsc};
 
 /// A page with this many messages unread is dropped. It gets everything again when it reconnects.
 const MAX_UNSENT: usize = 256;
-/// With this many, whatever can wait does.
+/// A page with this many messages unread is behind, and pushes that can wait are held back.
 const BEHIND: usize = 16;
 
-pub type Reply<T = Value> = Result<T, Problem>;
+pub type Reply<T = Value> = Result<T, RequestError>;
 
 /// Why a request failed.
 #[derive(Debug)]
-pub struct Problem {
+pub struct RequestError {
     kind: &'static str,
     pub text: String,
 }
 
-impl Problem {
+impl RequestError {
     pub fn stale() -> Self {
         Self { kind: "stale", text: "the game has moved on".to_owned() }
     }
@@ -40,7 +40,7 @@ impl Problem {
     }
 }
 
-impl<E: Into<Refusal>> From<E> for Problem {
+impl<E: Into<Refusal>> From<E> for RequestError {
     fn from(cause: E) -> Self {
         let cause = cause.into();
         let kind = if ErrorKind::of(&cause) == ErrorKind::Stopped { "stopped" } else { "refused" };
@@ -48,7 +48,7 @@ impl<E: Into<Refusal>> From<E> for Problem {
     }
 }
 
-/// The way to one page, from any thread. Sending never waits.
+/// The queue of messages to one page. Any thread may send, and sending never waits.
 #[derive(Clone)]
 pub struct Outbox {
     messages: mpsc::Sender<String>,
@@ -67,7 +67,7 @@ impl Outbox {
         }
     }
 
-    pub fn complain(&self, id: Option<u64>, problem: &Problem) {
+    pub fn complain(&self, id: Option<u64>, problem: &RequestError) {
         self.send(&json!({"type": "error", "id": id, "kind": problem.kind, "error": problem.text}));
     }
 
@@ -86,14 +86,14 @@ impl Outbox {
 }
 
 /// A request that awaits its one reply. If it is dropped first, the reply is that it was stopped.
-pub struct Asker {
+pub struct Responder {
     pub id: u64,
     pub outbox: Outbox,
-    /// A connection has only so many requests open, and this is the place of one until it is answered.
+    /// A connection may have only a few requests open. This one holds its permit until it is answered.
     place: Option<OwnedSemaphorePermit>,
 }
 
-impl Asker {
+impl Responder {
     pub fn new(id: u64, outbox: Outbox, place: OwnedSemaphorePermit) -> Self {
         Self { id, outbox, place: Some(place) }
     }
@@ -115,10 +115,10 @@ impl Asker {
     }
 }
 
-impl Drop for Asker {
+impl Drop for Responder {
     fn drop(&mut self) {
         if self.place.is_some() {
-            self.outbox.complain(Some(self.id), &Problem { kind: "stopped", text: "stopped".to_owned() });
+            self.outbox.complain(Some(self.id), &RequestError { kind: "stopped", text: "stopped".to_owned() });
         }
     }
 }

@@ -10,7 +10,7 @@ use gamehouse_core::options::{LEVEL, MULTI_PV};
 use gamehouse_core::platform::threads::STACK_BYTES;
 use serde_json::Value;
 
-use super::outbox::Asker;
+use super::outbox::Responder;
 use super::settings::Settings;
 use super::spot::{Rules, Spot, board_with};
 
@@ -49,12 +49,12 @@ impl Drop for Job {
 }
 
 /// A thread's engine, kept from one job to the next while the game and its rules are the same.
-pub struct Bench {
+pub struct Worker {
     settings: Settings,
     kept: Option<(String, Rules, Box<dyn Engine>)>,
 }
 
-impl Bench {
+impl Worker {
     /// An engine at a position, at full strength and with one line.
     pub fn engine(&mut self, spot: &Spot) -> Result<&mut dyn Engine, Refusal> {
         let kept = match self.kept.take().filter(|(game, rules, _)| (game, rules) == (&spot.game, &spot.options)) {
@@ -80,7 +80,7 @@ impl Bench {
     }
 }
 
-type Work = Box<dyn FnOnce(&mut Bench, &Ticket) + Send>;
+type Work = Box<dyn FnOnce(&mut Worker, &Ticket) + Send>;
 
 #[derive(Default)]
 struct Queue {
@@ -95,13 +95,13 @@ impl Pool {
     pub fn new(threads: usize, settings: &Settings) -> Result<Self, Refusal> {
         let queue = Arc::<Queue>::default();
         for _ in 0..threads {
-            let (queue, mut bench) = (Arc::clone(&queue), Bench { settings: settings.clone(), kept: None });
+            let (queue, mut worker) = (Arc::clone(&queue), Worker { settings: settings.clone(), kept: None });
             thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
                 loop {
                     let waiting = queue.grew.wait_while(lock(&queue.waiting), |waiting| waiting.is_empty());
                     let next = waiting.unwrap_or_else(PoisonError::into_inner).pop_front();
                     if let Some((ticket, work)) = next.filter(|(ticket, _)| !ticket.whole.is_stopped()) {
-                        work(&mut bench, &ticket);
+                        work(&mut worker, &ticket);
                     }
                 }
             })?;
@@ -112,22 +112,22 @@ impl Pool {
     /// Queues some work whose result is the reply to a request.
     pub fn answer(
         &self,
-        asker: Asker,
-        work: impl FnOnce(&mut Bench, &Ticket) -> Result<Value, Refusal> + Send + 'static,
+        responder: Responder,
+        work: impl FnOnce(&mut Worker, &Ticket) -> Result<Value, Refusal> + Send + 'static,
     ) -> Job {
-        self.run(work, |found| asker.reply(found.map_err(Into::into)))
+        self.run(work, |found| responder.reply(found.map_err(Into::into)))
     }
 
     /// Queues some work. Unless it is cancelled, `done` gets its result.
     pub fn run<T>(
         &self,
-        work: impl FnOnce(&mut Bench, &Ticket) -> Result<T, Refusal> + Send + 'static,
+        work: impl FnOnce(&mut Worker, &Ticket) -> Result<T, Refusal> + Send + 'static,
         done: impl FnOnce(Result<T, Refusal>) + Send + 'static,
     ) -> Job {
-        let whole = move |bench: &mut Bench, ticket: &Ticket| {
+        let whole = move |worker: &mut Worker, ticket: &Ticket| {
             // One position's fault must not take a thread from every other game.
-            let result = catch_unwind(AssertUnwindSafe(|| work(bench, ticket))).unwrap_or_else(|_| {
-                bench.kept = None;
+            let result = catch_unwind(AssertUnwindSafe(|| work(worker, ticket))).unwrap_or_else(|_| {
+                worker.kept = None;
                 Err("the search failed".into())
             });
             if !ticket.whole.is_stopped() {

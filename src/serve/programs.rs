@@ -30,7 +30,7 @@ pub struct Running {
 }
 
 impl Programs {
-    /// From each engine's `KEY=VALUE` words. It plays its `game=`, or else `game`, or else all that its protocol can.
+    /// Reads each engine's `KEY=VALUE` words. An engine plays its `game=`, or else `game`, or else all that it can.
     pub fn new(engines: &[Vec<String>], game: Option<&'static Entry>) -> Result<Self, Refusal> {
         let (mut games, mut contestants) = (Vec::new(), Vec::new());
         for entry in GAMES {

@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-/// How many more messages a connection may send at once.
-pub struct Allowance {
+/// It counts how many more messages a connection may send at once.
+pub struct RateLimit {
     left: f64,
     counted: Instant,
 }
 
-impl Allowance {
+impl RateLimit {
     pub const PER_SECOND: f64 = 200.0;
     const BURST: f64 = 2000.0;
 

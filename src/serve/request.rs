@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::outbox::Problem;
+use super::outbox::RequestError;
 use super::spot::Spot;
 use super::tree::Document;
 
@@ -165,12 +165,12 @@ pub enum Followed {
 }
 
 /// A request with its id. A fault has the id too, if it could be read.
-pub fn read(text: &str) -> Result<(u64, Request), (Option<u64>, Problem)> {
+pub fn read(text: &str) -> Result<(u64, Request), (Option<u64>, RequestError)> {
     let malformed = |cause: serde_json::Error| {
-        Problem::malformed(format!("not a request: {cause}").chars().take(MAX_COMPLAINT_CHARS).collect())
+        RequestError::malformed(format!("not a request: {cause}").chars().take(MAX_COMPLAINT_CHARS).collect())
     };
     let message: Value = serde_json::from_str(text).map_err(|cause| (None, malformed(cause)))?;
-    let id = message["id"].as_u64().ok_or((None, Problem::malformed("a request needs an id".to_owned())))?;
+    let id = message["id"].as_u64().ok_or((None, RequestError::malformed("a request needs an id".to_owned())))?;
     let request = match Request::deserialize(&message) {
         Ok(Request::Unknown) => Action::deserialize(&message).map(Request::AtTable),
         request => request,
@@ -179,7 +179,7 @@ pub fn read(text: &str) -> Result<(u64, Request), (Option<u64>, Problem)> {
 }
 
 /// A number that the page may choose within a range.
-pub fn within(name: &str, given: Option<u64>, [least, usual, most]: [u64; 3]) -> Result<u64, Problem> {
+pub fn within(name: &str, given: Option<u64>, [least, usual, most]: [u64; 3]) -> Result<u64, RequestError> {
     match given.unwrap_or(usual) {
         number if (least..=most).contains(&number) => Ok(number),
         number => Err(format!("{name} is from {least} to {most}, not {number}").into()),

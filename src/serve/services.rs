@@ -9,9 +9,9 @@ use super::store::Store;
 
 #[derive(Clone)]
 pub struct Services {
-    /// For moves, hints and the tutor. None of its jobs is long.
+    /// The pool for moves, hints and the tutor. None of its jobs is long.
     pub play: Pool,
-    /// For analyses and reviews, which so never hold up a game.
+    /// The pool for analyses and reviews, which keeps them from holding up a game.
     pub study: Pool,
     pub programs: Programs,
     pub store: Store,

@@ -9,10 +9,10 @@ use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::client::Client;
-use super::house::House;
-use super::outbox::{Asker, Outbox, Problem};
-use super::rate_limit::Allowance;
+use super::outbox::{Outbox, RequestError, Responder};
+use super::rate_limit::RateLimit;
 use super::request::{self, Request};
+use super::shared::Shared;
 
 const HELLO_WITHIN: Duration = Duration::from_secs(5);
 const SEND_WITHIN: Duration = Duration::from_secs(20);
@@ -21,10 +21,10 @@ const SILENCE: Duration = Duration::from_secs(30);
 /// With this many unanswered, the socket is not read.
 const MAX_OPEN_REQUESTS: usize = 16;
 
-pub async fn converse(mut socket: WebSocket, house: Arc<House>) {
+pub async fn converse(mut socket: WebSocket, shared: Arc<Shared>) {
     let (outbox, mut unsent) = Outbox::new();
     let places = Arc::new(Semaphore::new(MAX_OPEN_REQUESTS));
-    let mut allowance = Allowance::new();
+    let mut rate_limit = RateLimit::new();
     let mut client: Option<Client> = None;
     let (mut deadline, mut was_pinged) = (Instant::now() + HELLO_WITHIN, false);
     let reason = loop {
@@ -49,33 +49,33 @@ pub async fn converse(mut socket: WebSocket, house: Arc<House>) {
                     (_, Some(Err(_))) => break "a message is text of at most 1 MB".to_owned(),
                     _ => return,
                 };
-                if !allowance.spend() {
-                    break format!("more than {} messages a second", Allowance::PER_SECOND);
+                if !rate_limit.spend() {
+                    break format!("more than {} messages a second", RateLimit::PER_SECOND);
                 }
                 let read = match &message {
                     Message::Text(text) => Some(request::read(text)),
-                    Message::Binary(_) => Some(Err((None, Problem::malformed("a message is text".to_owned())))),
+                    Message::Binary(_) => Some(Err((None, RequestError::malformed("a message is text".to_owned())))),
                     _ => None,
                 };
                 match (read, &mut client) {
                     (None, _) => {}
                     (Some(Ok((id, request))), Some(client)) => {
-                        client.serve(request, Asker::new(id, outbox.clone(), place)).await;
+                        client.serve(request, Responder::new(id, outbox.clone(), place)).await;
                     }
                     (Some(Err((id, problem))), Some(_)) => outbox.complain(id, &problem),
                     (Some(read), None) => {
                         let role = match &read {
-                            Ok((_, Request::Hello { token })) => house.access.role_of(token),
+                            Ok((_, Request::Hello { token })) => shared.access.role_of(token),
                             _ => None,
                         };
                         let id = read.map_or_else(|(id, _)| id, |(id, _)| Some(id));
                         let (Some(role), Some(id)) = (role, id) else {
-                            outbox.complain(id, &Problem::token());
+                            outbox.complain(id, &RequestError::token());
                             send(&mut socket, Message::text(unsent.try_recv().unwrap_or_default())).await;
                             break "the token is missing or wrong".to_owned();
                         };
-                        Asker::new(id, outbox.clone(), place).reply(Ok(house.welcome(role)));
-                        client = Some(Client::new(Arc::clone(&house), role, outbox.clone()));
+                        Responder::new(id, outbox.clone(), place).reply(Ok(shared.welcome(role)));
+                        client = Some(Client::new(Arc::clone(&shared), role, outbox.clone()));
                     }
                 }
                 if client.is_some() {

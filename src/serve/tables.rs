@@ -12,7 +12,7 @@ use gamehouse_core::platform::threads::STACK_BYTES;
 use serde_json::Value;
 
 use super::access::Role;
-use super::outbox::{Asker, Problem};
+use super::outbox::{RequestError, Responder};
 use super::pool::lock;
 use super::request::NewTable;
 use super::services::Services;
@@ -32,7 +32,7 @@ pub struct Tables {
     services: Services,
     max_open: usize,
     open: Arc<Mutex<HashMap<String, Open>>>,
-    /// So that a file is read again only when it has changed.
+    /// The summaries are cached, so that a file is read again only when it has changed.
     summaries: Arc<Mutex<HashMap<String, (Listed, Summary)>>>,
 }
 
@@ -78,7 +78,7 @@ impl Tables {
     /// Runs a table until it is closed, or has been left alone for a while.
     fn host(&self, id: &str, mut table: Table, inputs: &Receiver<Input>) {
         while !table.is_closed() {
-            let mut input = inputs.recv_timeout(table.patience()).ok();
+            let mut input = inputs.recv_timeout(table.timeout()).ok();
             if input.is_none() && table.is_abandoned() {
                 // Pages join under this lock, so none can be on its way.
                 let mut open = lock(&self.open);
@@ -100,27 +100,27 @@ impl Tables {
         Ok((game, bytes))
     }
 
-    /// Opens a table if need be, and gives the way to it.
-    pub fn join(&self, id: &str, watcher: Watcher, asker: Asker) -> Option<Sender<Input>> {
+    /// Opens a table if need be, joins it, and returns its inbox.
+    pub fn join(&self, id: &str, watcher: Watcher, responder: Responder) -> Option<Sender<Input>> {
         let mut open = lock(&self.open);
         if !open.contains_key(id) {
             if watcher.role == Role::Guest {
-                asker.reply(Err(Problem::forbidden("the host does not have that game open")));
+                responder.reply(Err(RequestError::forbidden("the host does not have that game open")));
                 return None;
             }
             if let Err(cause) = self.load(id).and_then(|(game, bytes)| self.start(&mut open, id, game, Some(bytes))) {
-                asker.reply(Err(cause.into()));
+                responder.reply(Err(cause.into()));
                 return None;
             }
         }
         let inbox = open[id].inbox.clone();
-        inbox.send(Input::Join(watcher, asker)).ok().map(|()| inbox)
+        inbox.send(Input::Join(watcher, responder)).ok().map(|()| inbox)
     }
 
-    pub fn delete(&self, id: &str, asker: Asker) {
+    pub fn delete(&self, id: &str, responder: Responder) {
         match lock(&self.open).get(id) {
-            Some(table) => drop(table.inbox.send(Input::Delete(asker))),
-            None => asker.reply(self.services.store.delete(id).map(|()| Value::Null).map_err(Into::into)),
+            Some(table) => drop(table.inbox.send(Input::Delete(responder))),
+            None => responder.reply(self.services.store.delete(id).map(|()| Value::Null).map_err(Into::into)),
         }
     }
 
@@ -192,8 +192,8 @@ mod tests {
     /// Joins as the host, and gives the way to the table and the page's first message.
     fn join(tables: &Tables, id: &str) -> (Option<Sender<Input>>, Outbox, String) {
         let (outbox, mut unsent) = Outbox::new();
-        let asker = Asker::new(1, outbox.clone(), Arc::new(Semaphore::new(1)).try_acquire_owned().unwrap());
-        let inbox = tables.join(id, Watcher::new(outbox.clone(), Role::Host, Vec::new(), Duration::ZERO), asker);
+        let responder = Responder::new(1, outbox.clone(), Arc::new(Semaphore::new(1)).try_acquire_owned().unwrap());
+        let inbox = tables.join(id, Watcher::new(outbox.clone(), Role::Host, Vec::new(), Duration::ZERO), responder);
         (inbox, outbox, unsent.blocking_recv().unwrap())
     }
 

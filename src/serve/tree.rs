@@ -48,7 +48,7 @@ struct Node {
 }
 
 impl Document {
-    /// From a record whose moves are spelt canonically. It fails if any is not legal.
+    /// Converts a record whose moves are spelt canonically. It fails if any is not legal.
     pub fn new(Record { game, transcript }: &Record) -> Result<Self, Refusal> {
         let options: Rules = transcript.options.iter().cloned().collect();
         let mut board = board_with(game.about.name, &options)?;

@@ -71,7 +71,7 @@ pub enum Event {
     },
     /// The dice were rolled.
     Rolled {
-        /// For whom. An opening roll is for the player whom it lets begin.
+        /// The player who rolled. An opening roll belongs to the player whom it lets begin.
         player: Player,
         /// The roll in the protocol's spelling.
         token: String,
@@ -82,7 +82,7 @@ pub enum Event {
     },
     /// A move was played.
     Moved {
-        /// By whom.
+        /// The player who moved.
         player: Player,
         /// The move in the protocol's spelling.
         token: String,
@@ -93,28 +93,28 @@ pub enum Event {
     },
     /// The turn of a player who has left went by.
     Skipped {
-        /// Whose.
+        /// The player whose turn it was.
         player: Player,
     },
     /// An offer awaits its answer.
     Offered {
         /// Who made it.
         player: Player,
-        /// What it is.
+        /// The offer.
         offer: Offer,
     },
     /// An offer was turned down.
     Declined {
-        /// By whom.
+        /// The player who declined.
         player: Player,
-        /// What it was.
+        /// The offer that was declined.
         offer: Offer,
     },
     /// A player is out of the game.
     Left {
-        /// Who.
+        /// The player who left.
         player: Player,
-        /// Why.
+        /// Why they left.
         reason: Reason,
     },
     /// The game on the board has ended.
@@ -126,7 +126,7 @@ pub enum Event {
     },
     /// A match to some points has been won.
     MatchOver {
-        /// By whom.
+        /// The winner of the match.
         winner: Player,
     },
     /// Play was taken back, or put back again.

@@ -88,12 +88,12 @@ impl Session {
             options: changed_rules(engine.as_ref()),
             legs: vec![Leg { start, ..Leg::default() }],
         };
-        let mut session = Self::around(engine, Record { game, transcript }, seats)?;
+        let mut session = Self::from_parts(engine, Record { game, transcript }, seats)?;
         session.end_by_rules();
         Ok(session)
     }
 
-    fn around(mut engine: Box<dyn Engine>, record: Record, seats: Vec<Seat>) -> Result<Self, Refusal> {
+    fn from_parts(mut engine: Box<dyn Engine>, record: Record, seats: Vec<Seat>) -> Result<Self, Refusal> {
         if seats.len() != engine.players() {
             return Err(not_allowed(format!("there are {} seats for {} players", seats.len(), engine.players())));
         }

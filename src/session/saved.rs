@@ -53,7 +53,7 @@ impl Session {
             return Err(ErrorKind::Content.because(format!("it is a game of {}", record.game.about.name)));
         }
         record.set_rules(engine.as_mut())?;
-        // Those of the last game, so that it can be taken back.
+        // The turns of the last game are kept, so that its moves can be taken back.
         let mut turns = Vec::new();
         for leg in &mut record.transcript.legs {
             turns.clear();
@@ -84,7 +84,7 @@ impl Session {
             record.transcript.legs.last_mut().ok_or_else(|| ErrorKind::Content.because("there is no game in it"))?;
         let (plies, scores) = (std::mem::take(&mut last.plies), last.scores.take());
 
-        let mut session = Self::around(engine, record, seats)?;
+        let mut session = Self::from_parts(engine, record, seats)?;
         for (turn, ply) in turns.into_iter().zip(plies) {
             session.retrace_departures(&departures);
             session.note(turn, ply);
@@ -108,8 +108,8 @@ impl Session {
     }
 
     fn take_up_result(&mut self, recorded: Option<Scores>, was_agreed: bool) {
-        let deserted = self.state.departures.last().copied().filter(|_| self.remaining_players().len() <= 1);
-        if let Some(Departure { player, reason, .. }) = deserted {
+        let last_departure = self.state.departures.last().copied().filter(|_| self.remaining_players().len() <= 1);
+        if let Some(Departure { player, reason, .. }) = last_departure {
             let by_default = (0..self.seats.len()).map(|seat| if self.has_left(seat) { 0.0 } else { 1.0 }).collect();
             self.finish(recorded.unwrap_or(by_default), Ending::Departure(player, reason));
             return;

@@ -19,7 +19,7 @@ const ELO_NAME: &str = "Elo ";
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Seat {
-    /// With a name, if one was given.
+    /// A person, with a name if one was given.
     Person(Option<String>),
     /// Our engine, at a level.
     Engine(u8),
@@ -60,7 +60,7 @@ impl Seat {
         matches!(self, Self::Person(_))
     }
 
-    /// As a saved game has it. The names are kept elsewhere.
+    /// The seat as a saved game spells it. The names are kept elsewhere.
     pub(super) fn spell(&self) -> String {
         match self {
             Self::Person(_) => "human".to_owned(),

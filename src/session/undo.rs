@@ -8,9 +8,9 @@ use crate::records::{Ply, is_roll, play_ply};
 /// The moments of the game on the board that play can go back or forward to.
 #[derive(Default)]
 pub(super) struct History {
-    /// Each with the plies that had been played.
+    /// The states to undo to, each with the number of plies that had been played.
     earlier: Vec<(usize, State)>,
-    /// Each with the plies that lead to it from the one before. The nearest is the last.
+    /// The states to redo to, each with the plies that lead to it from the one before. The nearest is the last.
     later: Vec<(Vec<Ply>, State)>,
 }
 

@@ -43,12 +43,12 @@ impl Duel {
         }
     }
 
-    /// The same for scores that have had their luck taken off.
+    /// Makes it a duel of continuous scores, as they are once their luck is taken off.
     pub(crate) fn continuous(self) -> Self {
         Self { counts: None, is_continuous: true, ..self }
     }
 
-    /// From three counts of games or five of pairs, worst first.
+    /// A duel from three counts of games or five of pairs, worst first.
     pub fn from_counts(counts: &[u64]) -> Self {
         let mut duel = Self { counts: Some(counts.to_vec()), ..Self::new(2, counts.len() / 2) };
         for (half_points, &count) in counts.iter().enumerate() {

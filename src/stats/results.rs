@@ -49,7 +49,7 @@ pub struct Totals {
     pub scores: Sample,
     /// Its mean score in each whole round.
     pub rounds: Sample,
-    /// The same for points won less points lost.
+    /// Its mean of points won less points lost in each whole round.
     pub net_points: Sample,
     /// Its mean share of the win in each whole round, and its net points, with the luck taken off.
     pub steady_shares: Sample,
@@ -81,7 +81,7 @@ impl Format {
         if self.counts_points { f64::from(seat.score == best) / winners as f64 } else { seat.score }
     }
 
-    /// The same less its luck, if that is taken off.
+    /// A seat's share of the win less its luck, if luck is taken off.
     pub(crate) fn steady_share(&self, game: &[Seat], seat: &Seat) -> f64 {
         self.share(game, seat) - if self.takes_off_luck { seat.share_luck.into() } else { 0.0 }
     }

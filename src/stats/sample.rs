@@ -43,7 +43,7 @@ impl Sample {
         (self.count > 0.0).then_some(self.mean)
     }
 
-    /// None if the numbers do not vary, since they then say nothing about how much they could.
+    /// The variance. Numbers that are all equal have none, since they say nothing about how much they could vary.
     pub fn variance(&self) -> Option<f64> {
         const ROUNDING: f64 = 1e-24;
         Some(self.squared_deviations / self.count).filter(|&variance| variance > ROUNDING)

@@ -4,27 +4,27 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::OnceLock;
 
-static RESCUE: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+static CLEANUP: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
 
-/// Names what must be done before the program ends for want of a reader. It must not write to standard output.
-pub fn before_leaving_unheard(rescue: impl Fn() + Send + Sync + 'static) {
-    RESCUE.get_or_init(|| Box::new(rescue));
+/// Sets the cleanup that runs if a failed write ends the program. It must not write to standard output.
+pub fn on_write_failure(cleanup: impl Fn() + Send + Sync + 'static) {
+    CLEANUP.get_or_init(|| Box::new(cleanup));
 }
 
 /// Writes some text and a line break in one piece. With nobody left to read it, the program ends.
 pub fn say(text: impl Display) {
     if let Err(cause) = io::stdout().lock().write_all(format!("{text}\n").as_bytes()) {
-        leave_unheard(&cause);
+        exit_on_write_failure(&cause);
     }
 }
 
 /// Ends the program because its output cannot be written.
-pub fn leave_unheard(cause: &io::Error) -> ! {
+pub fn exit_on_write_failure(cause: &io::Error) -> ! {
     if cause.kind() != io::ErrorKind::BrokenPipe {
         complain(format_args!("cannot write the output: {cause}"));
     }
-    if let Some(rescue) = RESCUE.get() {
-        rescue();
+    if let Some(cleanup) = CLEANUP.get() {
+        cleanup();
     }
     gamehouse::arena::kill_all();
     std::process::exit(1);

@@ -6,7 +6,7 @@ use std::io::Write as _;
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use gamehouse::{Engine, Ink, Picture};
 
-/// For sides that are white and black, one of which would vanish on any background.
+/// These colours stand in for white and black, one of which would vanish on any background.
 const STAND_INS: [AnsiColor; 2] = [AnsiColor::Red, AnsiColor::Cyan];
 
 /// Each player's colour.

@@ -12,7 +12,7 @@ impl Bar {
         Self(ProgressBar::new(0).with_finish(ProgressFinish::AndClear))
     }
 
-    /// For work of no known length, which only [`Bar::describe`] tells of.
+    /// A spinner, for work of unknown length. [`Bar::describe`] sets its text.
     pub fn spinner() -> Self {
         Self(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear))
     }

@@ -2,7 +2,7 @@
 //!
 //! No read or write of ours blocks past a deadline.
 
-mod ear;
+mod decoder;
 #[cfg_attr(unix, path = "polled.rs")]
 #[cfg_attr(not(unix), path = "threaded.rs")]
 mod pipes;
@@ -12,17 +12,17 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use ear::Ear;
+use decoder::Decoder;
 use pipes::Pipes;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::log::Channel;
-use super::replies::{Choice, Listener, Reply};
+use super::replies::{Choice, Reply, ReplyParser};
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// How often a wait looks whether the engine died, which its pipes do not show if a child of its own holds them.
 const LIFE_CHECK: Duration = Duration::from_millis(250);
-/// More than the pipes hold, so whatever comes after so many is a flood.
+/// The pipes hold fewer chunks than this, so an engine that has more waiting is flooding us.
 const MAX_WAITING_CHUNKS: usize = 8;
 
 /// What a read of the pipes gave.
@@ -52,7 +52,7 @@ pub fn kill_all() {
 
 /// Why no reply came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Silence {
+pub enum NoReply {
     Late,
     /// It died or closed its output.
     Gone,
@@ -61,28 +61,28 @@ pub enum Silence {
 /// A running engine. Dropping it kills it and all that it started.
 pub struct Process {
     child: Child,
-    wire: Mutex<Wire>,
+    connection: Mutex<Connection>,
 }
 
 struct Child(Arc<Group>);
 
-struct Wire {
+struct Connection {
     pipes: Pipes,
-    ear: Ear,
+    decoder: Decoder,
     has_ended: bool,
 }
 
-impl Wire {
+impl Connection {
     /// Reads once, and says whether anything came.
     fn listen(&mut self, within: Duration) -> bool {
         match self.pipes.read(within) {
-            Chunk::Output(bytes) => self.ear.hear_output(bytes, Instant::now()),
-            Chunk::Errors(bytes) => self.ear.hear_errors(bytes, Instant::now()),
+            Chunk::Output(bytes) => self.decoder.feed_stdout(bytes, Instant::now()),
+            Chunk::Errors(bytes) => self.decoder.feed_stderr(bytes, Instant::now()),
             Chunk::Nothing => return false,
             Chunk::End => {
                 // The last line needs no line feed.
                 if !std::mem::replace(&mut self.has_ended, true) {
-                    self.ear.hear_output(b"\n", Instant::now());
+                    self.decoder.feed_stdout(b"\n", Instant::now());
                 }
                 return false;
             }
@@ -94,7 +94,7 @@ impl Wire {
     fn clear(&mut self) {
         for _ in 0..MAX_WAITING_CHUNKS {
             let has_more = self.listen(Duration::ZERO);
-            self.ear.replies.clear();
+            self.decoder.replies.clear();
             if !has_more {
                 break;
             }
@@ -106,7 +106,7 @@ impl Process {
     /// `log` is given the id of the process.
     pub fn start(
         mut command: Command,
-        listener: Listener,
+        parser: ReplyParser,
         log: impl FnOnce(u32) -> Option<Channel>,
     ) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -120,7 +120,7 @@ impl Process {
         let running = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
         let mut child = command.spawn()?;
         let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        let ear = Ear::new(listener, log(child.id()));
+        let decoder = Decoder::new(parser, log(child.id()));
         let child = Child(Arc::new(Mutex::new(child)));
         running.retain(|group| group.strong_count() > 0);
         running.push(Arc::downgrade(&child.0));
@@ -128,19 +128,22 @@ impl Process {
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        Ok(Self { child, wire: Mutex::new(Wire { pipes: Pipes::new(stdin, stdout, stderr)?, ear, has_ended: false }) })
+        Ok(Self {
+            child,
+            connection: Mutex::new(Connection { pipes: Pipes::new(stdin, stdout, stderr)?, decoder, has_ended: false }),
+        })
     }
 
     /// Sends whole lines. If the engine has gone, the next wait says so.
     pub fn send(&self, lines: String) {
-        let mut wire = lock(&self.wire);
-        wire.ear.note_command(&lines);
-        wire.pipes.send(lines);
+        let mut connection = lock(&self.connection);
+        connection.decoder.note_command(&lines);
+        connection.pipes.send(lines);
     }
 
     /// Drops whatever it has said unasked, so that none of that is taken for an answer.
     pub fn clear(&self) {
-        lock(&self.wire).clear();
+        lock(&self.connection).clear();
     }
 
     /// The first reply that `pick` accepts, and when it was read. Other output does not put the deadline back.
@@ -148,32 +151,32 @@ impl Process {
         &self,
         deadline: Instant,
         mut pick: impl FnMut(Reply) -> Option<T>,
-    ) -> Result<(T, Instant), Silence> {
-        let mut wire = lock(&self.wire);
+    ) -> Result<(T, Instant), NoReply> {
+        let mut connection = lock(&self.connection);
         loop {
-            while let Some((reply, heard)) = wire.ear.replies.pop_front() {
+            while let Some((reply, heard)) = connection.decoder.replies.pop_front() {
                 if heard > deadline {
                     // It is kept for a caller who goes on waiting.
-                    wire.ear.replies.push_front((reply, heard));
-                    return Err(Silence::Late);
+                    connection.decoder.replies.push_front((reply, heard));
+                    return Err(NoReply::Late);
                 }
                 if let Some(picked) = pick(reply) {
                     return Ok((picked, heard));
                 }
             }
-            if wire.has_ended {
-                return Err(Silence::Gone);
+            if connection.has_ended {
+                return Err(NoReply::Gone);
             }
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(Silence::Late)?;
-            if !wire.listen(left.min(LIFE_CHECK)) && self.has_exited() && !wire.listen(Duration::ZERO) {
-                wire.has_ended = true;
+            let left = deadline.checked_duration_since(Instant::now()).ok_or(NoReply::Late)?;
+            if !connection.listen(left.min(LIFE_CHECK)) && self.has_exited() && !connection.listen(Duration::ZERO) {
+                connection.has_ended = true;
             }
         }
     }
 
     /// What it has said of the search that is under way, as far as that has been waited for.
     pub fn choice_so_far(&self) -> Choice {
-        lock(&self.wire).ear.listener.choice_so_far().clone()
+        lock(&self.connection).decoder.parser.choice_so_far().clone()
     }
 
     fn has_exited(&self) -> bool {
@@ -181,13 +184,13 @@ impl Process {
     }
 
     /// The end of what it wrote to standard error, ready to follow a message, or nothing.
-    pub fn last_words(&self) -> String {
+    pub fn stderr_note(&self) -> String {
         /// It may close its output a moment before it says why.
         const CATCH_UP: Duration = Duration::from_millis(20);
         std::thread::sleep(CATCH_UP);
-        let mut wire = lock(&self.wire);
-        wire.clear();
-        let tail = wire.ear.stderr_tail();
+        let mut connection = lock(&self.connection);
+        connection.clear();
+        let tail = connection.decoder.stderr_tail();
         if tail.is_empty() { tail } else { format!("; its stderr ends: {tail}") }
     }
 }

@@ -16,7 +16,7 @@ pub struct Review {
     keeps_json: bool,
     results: Vec<Value>,
     matches: Vec<Value>,
-    /// Of the record in hand, by seat.
+    /// Each seat's summary of the current record.
     in_record: Vec<Summary>,
     totals: Totals,
     records: u64,

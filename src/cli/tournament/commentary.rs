@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gamehouse::records::tournament::{Contestant, GameRecord, Settings};
 use gamehouse::stats::{Decision, Duel, Results, Seat};
 
-use super::voice::Style;
+use super::reporter::Style;
 
 const RULE: &str = "--------------------------------------------------";
 
@@ -24,7 +24,7 @@ pub struct Commentary<'a> {
     style: Style,
     book: Option<String>,
     engines: Vec<Tally>,
-    /// The first one's, against the second.
+    /// The first engine's tally against the second, for each pair of engines.
     pairings: HashMap<(usize, usize), Tally>,
     /// How many of the results' samples are in those.
     tallied: usize,

@@ -17,22 +17,22 @@ const VERSION: u64 = 1;
 const MAX_BYTES: usize = 16 << 20;
 
 /// What the flag asks for.
-pub struct Wish {
+pub struct ConfigFlag {
     file: Option<PathBuf>,
     outname: Option<PathBuf>,
     keeps_games: bool,
 }
 
-impl Wish {
+impl ConfigFlag {
     pub fn parse(words: &[String]) -> Outcome<Self> {
         let mut keys = Keys::new("config", words);
         let is_discarded = keys.parsed("discard")?.unwrap_or(false);
-        let wish = Self {
+        let config_flag = Self {
             file: keys.parsed("file")?.filter(|_| !is_discarded),
             outname: keys.parsed("outname")?,
             keeps_games: keys.parsed("stats")?.unwrap_or(true),
         };
-        keys.finish().map(|()| wish)
+        keys.finish().map(|()| config_flag)
     }
 
     /// Where the games of a command that is saved are kept, unless it says.

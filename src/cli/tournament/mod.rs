@@ -7,15 +7,15 @@ mod cores;
 mod director;
 mod fastchess_config;
 mod flags;
-mod hall;
 mod keys;
+mod launcher;
 mod ledger;
 mod outputs;
 mod plan;
 mod record_file;
+mod reporter;
 mod rules;
 pub mod tune;
-mod voice;
 mod watchdog;
 mod words;
 
@@ -29,11 +29,11 @@ use gamehouse::stats::report::Report;
 use gamehouse::text::harmless;
 use gamehouse::train::Progress;
 use gamehouse_core::train::Shard;
-use hall::Hall;
+use launcher::Launcher;
 use ledger::Ledger;
 use plan::Plan;
 use record_file::RecordFile;
-use voice::Style;
+use reporter::Style;
 pub use words::plain_words;
 
 use super::failure::{Outcome, bad_input, not_done};
@@ -48,7 +48,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
         return Ok(());
     }
     if let Some(command) = &contest.compliance {
-        return comply(selection, command);
+        return run_compliance(selection, command);
     }
     // An existing record may hold the seed. A new one is made only once the rest of the command is known to be sound.
     let existing = shared.out.as_deref().filter(|path| path.exists()).map(RecordFile::open).transpose()?;
@@ -65,27 +65,28 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     };
     let record: Vec<_> = shared.out.iter().map(|path| (Output::Tournament, path.as_path())).collect();
     plan.guard_outputs(&[], &record, recorded.is_some())?;
-    let config = config::Wish::parse(contest.config.as_deref().unwrap_or_default())?;
+    let config = config::ConfigFlag::parse(contest.config.as_deref().unwrap_or_default())?;
     config.guard()?;
     let schedule = Schedule::new(&plan.settings).map_err(bad_input)?;
 
-    let hall = Hall::open(&plan, shared, contest)?;
-    let outcome = hall.try_engines(&[]).and_then(|()| {
+    let launcher = Launcher::open(&plan, shared, contest)?;
+    let outcome = launcher.try_engines(&[]).and_then(|()| {
         config.save(plain_words(std::env::args_os().collect())?)?;
-        play(selection, arguments, &hall, &schedule, &header, existing)
+        play(selection, arguments, &launcher, &schedule, &header, existing)
     });
-    hall.voice.finish(outcome)
+    launcher.reporter.finish(outcome)
 }
 
 fn play(
     selection: &Selection,
     arguments: &Arguments,
-    hall: &Hall<'_>,
+    launcher: &Launcher<'_>,
     schedule: &Schedule<'_>,
     header: &Header,
     existing: Option<RecordFile>,
 ) -> Outcome {
-    let (Arguments { shared, contest }, Hall { plan, voice, .. }, settings) = (arguments, hall, &hall.plan.settings);
+    let (Arguments { shared, contest }, Launcher { plan, reporter, .. }, settings) =
+        (arguments, launcher, &launcher.plan.settings);
     let resumes = existing.as_ref().is_some_and(|record| record.header.is_some());
     let record = if existing.is_some() { existing } else { shared.out.as_deref().map(RecordFile::open).transpose()? };
     plan.outputs.matches.iter().try_for_each(|matches| matches.create()).map_err(bad_input)?;
@@ -108,19 +109,19 @@ fn play(
         games.filter(|game| *game >= first_game && !played.contains(game)).map(|game| schedule.fixture(game));
     let left = (sittings.saturating_sub(index).div_ceil(count) * per_sitting).saturating_sub(ledger.results.games);
 
-    voice.bar.begin("games", left);
-    let mut director = Director::new(plan, arguments, voice, ledger, schedule.games(), fixtures);
-    let outcome = hall.play(left, &mut director);
-    if voice.style != Style::Own {
-        director.sign_off(outcome.is_ok());
+    reporter.bar.begin("games", left);
+    let mut director = Director::new(plan, arguments, reporter, ledger, schedule.games(), fixtures);
+    let outcome = launcher.play(left, &mut director);
+    if reporter.style != Style::Own {
+        director.print_summary(outcome.is_ok());
     } else {
         director.tell_checksum();
     }
-    if voice.style == Style::Own || selection.json {
+    if reporter.style == Style::Own || selection.json {
         let mut report = Report::new(&director.ledger.results, settings.sprt);
         report.conditions.push(header.conditions());
         report.appendices.extend(director.watchdog.table(contest.show_latency));
-        if voice.style == Style::Own {
+        if reporter.style == Style::Own {
             say(format_args!("{}, seed {}: {}", settings.game, settings.seed, report.text()));
         }
         if selection.json {
@@ -132,7 +133,7 @@ fn play(
     outcome
 }
 
-fn comply(selection: &Selection, command: &[String]) -> Outcome {
+fn run_compliance(selection: &Selection, command: &[String]) -> Outcome {
     let words = command_settings(command);
     interrupt::watch()?;
     let has_passed = check_compliance(&words, selection.engine()?.as_mut(), |check, outcome| match outcome {

@@ -13,7 +13,7 @@ use regex_lite::Regex;
 
 use super::flags::{Contest, Shared};
 use super::keys::Keys;
-use super::voice::Style;
+use super::reporter::Style;
 use crate::cli::failure::{Outcome, bad_input};
 
 const FIGURES: [(&str, Figure); 8] = [
@@ -54,7 +54,7 @@ struct LogPlan {
     is_compressed: bool,
 }
 
-/// For the names of files that must not be an earlier run's.
+/// A time stamp keeps a file's name apart from an earlier run's.
 fn time_stamp() -> impl std::fmt::Display {
     jiff::Timestamp::now().strftime("%Y%m%d_%H%M%S")
 }

@@ -13,7 +13,7 @@ use gamehouse::{Engine, Entry, Random};
 use super::book::Openings;
 use super::flags::{Contest, Shared};
 use super::outputs::{Outputs, wants_checksum};
-use super::voice::Style;
+use super::reporter::Style;
 use super::{cores, rules};
 use crate::cli::failure::{Outcome, bad_input};
 use crate::cli::selection::{Selection, engine_with, option_of};
@@ -28,9 +28,9 @@ pub struct Plan {
     pub book: Book,
     pub book_path: Option<PathBuf>,
     pub outputs: Outputs,
-    /// Each board's, if they are pinned.
+    /// Each board's processors, if they are pinned.
     pub processors: Vec<Vec<usize>>,
-    /// For the user, before the first game.
+    /// The notes that the user is shown before the first game.
     pub notes: Vec<String>,
 }
 

@@ -5,7 +5,7 @@ use gamehouse::stats::{Model, Sprt};
 
 use super::flags::{Contest, Shared};
 use super::keys::Keys;
-use super::voice::Style;
+use super::reporter::Style;
 use crate::cli::failure::{Outcome, bad_input};
 
 pub fn adjudication(arguments: &Shared, seats: usize) -> Outcome<Adjudication> {

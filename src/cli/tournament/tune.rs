@@ -17,10 +17,10 @@ use gamehouse_core::platform::files::{self, FileError};
 use serde_json::{Map, Value, json};
 
 use super::flags::{Contest, Shared};
-use super::hall::Hall;
+use super::launcher::Launcher;
 use super::plan::Plan;
 use super::record_file::{check_same, open_to_add};
-use super::voice::Voice;
+use super::reporter::Reporter;
 use super::watchdog::Watchdog;
 use crate::cli::failure::{Outcome, bad_input, not_done};
 use crate::cli::selection::Selection;
@@ -93,22 +93,22 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let resumes = earlier.is_some();
     plan.guard_outputs(&[&arguments.params], &files, resumes)?;
 
-    let hall = Hall::open(&plan, shared, &contest)?;
-    let tried = hall.try_engines(&extremes(&fresh.header.spsa.parameters));
+    let launcher = Launcher::open(&plan, shared, &contest)?;
+    let tried = launcher.try_engines(&extremes(&fresh.header.spsa.parameters));
     let recorded = earlier.unwrap_or(fresh);
-    hall.voice.finish(tried.and_then(|()| tune(arguments, &hall, recorded, locked, resumes, selection.json)))
+    launcher.reporter.finish(tried.and_then(|()| tune(arguments, &launcher, recorded, locked, resumes, selection.json)))
 }
 
 /// `locked` is the record's file, if it was there.
 fn tune(
     arguments: &Arguments,
-    hall: &Hall<'_>,
+    launcher: &Launcher<'_>,
     recorded: Recorded,
     locked: Option<Appender>,
     resumes: bool,
     wants_json: bool,
 ) -> Outcome {
-    let (shared, plan) = (&arguments.shared, hall.plan);
+    let (shared, plan) = (&arguments.shared, launcher.plan);
     let schedule = Schedule::new(&plan.settings).map_err(bad_input)?;
     let mut record = if locked.is_some() { locked } else { shared.out.as_deref().map(open_to_add).transpose()? };
     match &mut record {
@@ -127,12 +127,12 @@ fn tune(
         recorded,
         record,
         pgn: plan.open_pgn(&games_header, resumes)?,
-        voice: &hall.voice,
+        reporter: &launcher.reporter,
         watchdog: Watchdog::new(&plan.settings),
         page_written: Instant::now(),
     };
-    hall.voice.bar.begin("rounds", left);
-    let outcome = hall.play(left.saturating_mul(plan.settings.games as u64), &mut director);
+    launcher.reporter.bar.begin("rounds", left);
+    let outcome = launcher.play(left.saturating_mul(plan.settings.games as u64), &mut director);
     let page = director.write_page();
     report(&director.recorded, wants_json);
     outcome.and(page.map_err(not_done))
@@ -180,7 +180,7 @@ struct Director<'a> {
     recorded: Recorded,
     record: Option<Appender>,
     pgn: Option<PgnFile<'a>>,
-    voice: &'a Voice,
+    reporter: &'a Reporter,
     watchdog: Watchdog<'a>,
     page_written: Instant,
 }
@@ -193,16 +193,16 @@ impl Director<'_> {
     }
 
     fn show_progress(&self) {
-        /// So many fit beside the bar.
+        /// This many values fit beside the bar.
         const SHOWN: usize = 3;
         let (tuning, interval) = (&self.recorded.tuning, self.arguments.shared.ratinginterval.unwrap_or(0));
         let values = |count: usize| {
             tuning.settings().take(count).map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
         };
-        self.voice.bar.advance(1);
-        self.voice.bar.describe(|| values(SHOWN));
+        self.reporter.bar.advance(1);
+        self.reporter.bar.describe(|| values(SHOWN));
         if interval > 0 && tuning.done.is_multiple_of(interval) {
-            self.voice.say(&format!("After {} rounds: {}", tuning.done, values(usize::MAX)));
+            self.reporter.say(&format!("After {} rounds: {}", tuning.done, values(usize::MAX)));
         }
     }
 }
@@ -213,7 +213,7 @@ impl Organiser for Director<'_> {
     }
 
     fn finish(&mut self, played: Played) -> Result<Next, Refusal> {
-        self.watchdog.review(&played, self.voice)?;
+        self.watchdog.review(&played, self.reporter)?;
         self.tuner.add(played.record);
         while let Some((round, games)) = self.tuner.take_round(&self.recorded.tuning) {
             // The record keeps no moves, so the games are written first.

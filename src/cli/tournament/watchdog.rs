@@ -6,9 +6,9 @@ use gamehouse::records::tournament::{FaultKind, Settings};
 use gamehouse::stats::Sample;
 use gamehouse::stats::table::{Table, figure};
 
-use super::voice::{Style, Voice};
+use super::reporter::{Reporter, Style};
 
-/// Fewer could all have been forced, or from a book.
+/// Fewer moves than this could all have been forced, or from a book.
 const FEWEST_MOVES_JUDGED: f64 = 20.0;
 const FEWEST_GAMES_JUDGED: u64 = 2;
 
@@ -32,9 +32,9 @@ impl<'a> Watchdog<'a> {
         Self { settings, engines: vec![Watched::default(); settings.engines.len()] }
     }
 
-    pub fn review(&mut self, played: &Played, voice: &Voice) -> Result<(), Refusal> {
+    pub fn review(&mut self, played: &Played, reporter: &Reporter) -> Result<(), Refusal> {
         let game = &played.record;
-        played.warnings.iter().try_for_each(|warning| voice.warn(warning))?;
+        played.warnings.iter().try_for_each(|warning| reporter.warn(warning))?;
         for (&engine, effort) in game.seats.iter().zip(&played.efforts) {
             self.engines[engine].effort.merge(effort);
             self.engines[engine].games += 1;
@@ -45,17 +45,17 @@ impl<'a> Watchdog<'a> {
             self.engines[engine].hangs += u64::from(fault.kind == FaultKind::Hang);
             let name = &self.settings.engines[engine].name;
             let warning = format!("{name} forfeits game {} by {}: {}", game.game, fault.kind.words(), fault.why);
-            match (voice.style, fault.kind) {
-                (Style::Own, _) => voice.warn(&warning)?,
-                (_, FaultKind::Illegal) => voice.warn(&format!("Illegal move played by {name}: {}", fault.why))?,
+            match (reporter.style, fault.kind) {
+                (Style::Own, _) => reporter.warn(&warning)?,
+                (_, FaultKind::Illegal) => reporter.warn(&format!("Illegal move played by {name}: {}", fault.why))?,
                 // Fishtest counts the lines that speak of a crash or of time, and the game's own line is one.
-                _ => voice.warn_in_log(&warning)?,
+                _ => reporter.warn_in_log(&warning)?,
             }
         }
         for &engine in &game.seats {
             if let Some(warning) = self.suspicion(engine).filter(|_| !self.engines[engine].is_reported) {
                 self.engines[engine].is_reported = true;
-                voice.warn(&warning)?;
+                reporter.warn(&warning)?;
             }
         }
         Ok(())

@@ -67,8 +67,8 @@ fn rewrite(mut typed: VecDeque<OsString>, command: &Command) -> Outcome<Vec<OsSt
             "quick" => meant = quick(&take_values(&mut typed))?,
             "config" => {
                 let values = take_values(&mut typed);
-                let wish = config::Wish::parse(&values)?;
-                if let Some(saved) = wish.load()? {
+                let config_flag = config::ConfigFlag::parse(&values)?;
+                if let Some(saved) = config_flag.load()? {
                     if std::mem::replace(&mut has_loaded, true) {
                         return Err(bad_input("-config: only one file can be loaded"));
                     }
@@ -77,7 +77,7 @@ fn rewrite(mut typed: VecDeque<OsString>, command: &Command) -> Outcome<Vec<OsSt
                     meant = saved;
                 }
                 // At the front, so that any other `--out` wins.
-                plain.splice(0..0, wish.record().into_iter().flat_map(|path| ["--out".into(), path.into()]));
+                plain.splice(0..0, config_flag.record().into_iter().flat_map(|path| ["--out".into(), path.into()]));
                 plain.extend(["--config".to_owned()].into_iter().chain(values).map(OsString::from));
             }
             "engine" => plain.extend(["--engine", NEW_ENGINE].map(OsString::from)),

@@ -26,7 +26,7 @@ pub struct Gathering {
     pub aliases: Vec<(String, String)>,
     /// Engines whose games are left out.
     pub excluded: Vec<String>,
-    /// So are those of an engine that has fewer.
+    /// An engine with fewer games than this is left out too.
     pub min_games: usize,
     /// Whether each game is a sample by itself.
     pub is_unpaired: bool,

@@ -15,7 +15,7 @@ use crate::stats::{self, Seat};
 /// The games that one file has of one tournament.
 pub struct Part {
     pub fingerprint: u64,
-    /// None for PGN.
+    /// The tournament's settings. PGN has none.
     pub settings: Option<Settings>,
     /// How they were played, in a sentence.
     pub conditions: String,
@@ -36,7 +36,7 @@ pub struct Found {
 pub struct Mark {
     first_score: f64,
     plies: usize,
-    /// Of a record's moves and notes, which PGN spells in other ways.
+    /// The checksum of a record's moves and notes. A PGN game has none, since it spells them differently.
     checksum: Option<u32>,
 }
 

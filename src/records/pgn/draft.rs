@@ -10,7 +10,7 @@ use super::tags::{self, Tag};
 use super::tree::Tree;
 use super::words::{self, NOVELTY, ONLY_MOVE, Word};
 
-/// Looking through more for each move would take quadratic time.
+/// Only this many tags are searched for each move, since searching all would take quadratic time.
 const USUAL_TAGS: usize = 20;
 
 #[derive(Default)]
@@ -40,9 +40,9 @@ impl Draft {
     /// The game, unless the text was prose: that has no tag, no numbered moves, and does not begin with moves.
     pub fn finish(mut self) -> Option<TaggedGame> {
         if let Some(line) = self.comment {
-            self.blame(Fault::OpenComment, line);
+            self.note_fault(Fault::OpenComment, line);
         } else if let Some(line) = self.tree.open_variation() {
-            self.blame(Fault::OpenVariation, line);
+            self.note_fault(Fault::OpenVariation, line);
         }
         let Variation { comment, plies } = self.tree.finish();
         let mut game = TaggedGame { comment, plies, ..self.game };
@@ -58,7 +58,7 @@ impl Draft {
         (!game.tags.is_empty() || has_moves()).then_some(game)
     }
 
-    fn blame(&mut self, fault: Fault, line: usize) {
+    fn note_fault(&mut self, fault: Fault, line: usize) {
         self.is_too_large |= fault == Fault::TooLarge;
         self.game.fault.get_or_insert((fault, line));
     }
@@ -67,7 +67,7 @@ impl Draft {
     fn has_room(&mut self, bytes: usize, line: usize) -> bool {
         self.bytes = self.bytes.saturating_add(bytes);
         if self.bytes > MAX_MEGABYTES << 20 {
-            self.blame(Fault::TooLarge, line);
+            self.note_fault(Fault::TooLarge, line);
         }
         !self.is_too_large
     }
@@ -143,9 +143,9 @@ impl Draft {
             }
             b'{' => self.comment = Some(line),
             b'*' => self.is_over = self.tree.nesting() == 0,
-            b'(' if self.tree.nesting() == MAX_NESTING => self.blame(Fault::TooLarge, line),
+            b'(' if self.tree.nesting() == MAX_NESTING => self.note_fault(Fault::TooLarge, line),
             b'(' if self.has_room(size_of::<Ply>(), line) => self.tree.open(line),
-            b')' if !self.tree.close() => self.blame(Fault::StrayBracket, line),
+            b')' if !self.tree.close() => self.note_fault(Fault::StrayBracket, line),
             b'(' | b')' => {}
             _ => return self.take_word(text, line),
         }
@@ -172,7 +172,7 @@ impl Draft {
         let is_among_tags = !self.has_moves && !self.game.tags.is_empty();
         let unquoted = || tags::parse_unquoted(text).filter(|tag| is_among_tags || tag.name.is_empty());
         let Tag { name, value, length } = tags::parse(text).or_else(unquoted).unwrap_or_else(|| {
-            self.blame(Fault::Tag(text.into()), line);
+            self.note_fault(Fault::Tag(text.into()), line);
             // Its name shows that a game has begun, which the fault is then part of.
             let name = tags::opening(text).map_or("", |(name, _)| name);
             Tag { name, value: String::new(), length: text.len() }
@@ -227,7 +227,7 @@ impl Draft {
         match token {
             "" | "ep" => {}
             "N" | "TN" => self.take_glyphs(&[NOVELTY], line),
-            _ if self.tree.plies().len() == MAX_PLIES => self.blame(Fault::TooLarge, line),
+            _ if self.tree.plies().len() == MAX_PLIES => self.note_fault(Fault::TooLarge, line),
             _ => {
                 self.has_moves = true;
                 self.was_numbered = std::mem::take(&mut self.expects_move);

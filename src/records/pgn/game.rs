@@ -7,7 +7,7 @@ use super::words;
 
 pub const MAX_PLIES: usize = 100_000;
 pub const MAX_NESTING: usize = 1000;
-/// For all that is kept of a game: its tags, its comments, and the plies of its variations.
+/// The limit on all that is kept of a game: its tags, its comments, and the plies of its variations.
 pub const MAX_MEGABYTES: usize = 64;
 
 /// A game's tags and its tree of moves, none of which has been tried on a board.

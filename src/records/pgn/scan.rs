@@ -1,6 +1,6 @@
 //! Where the spaces and the words of a line end.
 
-/// More than the longest jump takes, with spaces in it.
+/// The longest jump is shorter than this, even with spaces in it.
 const MAX_MOVE_BYTES: usize = 80;
 const NO_BREAK_SPACE: &str = "\u{a0}";
 

@@ -2,7 +2,7 @@
 
 use crate::records::ply::NULL_MOVE;
 
-/// As ChessBase, Aquarium, UCI and XBoard write it.
+/// The null move as ChessBase, Aquarium, UCI and XBoard write it.
 const NULL_MOVES: [&str; 4] = [NULL_MOVE, "Z0", "0000", "@@@@"];
 const DOTS: [char; 2] = ['.', '…'];
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
@@ -22,7 +22,7 @@ pub const NOVELTY: u8 = 146;
 
 /// A word in its three parts, any of which may be empty: `12.Nf3!?` has them all.
 pub struct Word<'a> {
-    /// With its dots.
+    /// The move number, with its dots.
     pub number: &'a str,
     pub token: &'a str,
     pub signs: &'a str,
@@ -86,7 +86,7 @@ pub fn result(word: &str) -> Option<[f64; 2]> {
     if total == 2.0 { Some(scores.map(|score| score / 2.0)) } else { (total <= 1.0).then_some(scores) }
 }
 
-/// The same for the tag, where the signs of a forfeit cannot be taken for glyphs.
+/// The scores in a `Result` tag. There the signs of a forfeit cannot be taken for glyphs.
 pub fn result_tag(value: &str) -> Option<[f64; 2]> {
     match value.trim() {
         "+/-" | "+:-" | "+-" | "+--" => Some([1.0, 0.0]),

@@ -24,7 +24,7 @@ pub enum Protocol {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contestant {
     pub name: String,
-    /// None is this program.
+    /// The program to run. None means this program.
     pub cmd: Option<String>,
     pub args: Vec<String>,
     pub dir: Option<String>,
@@ -60,7 +60,7 @@ pub enum ContestantError {
 }
 
 impl Contestant {
-    /// From `KEY=VALUE` words: those for each engine, and then its own, which win.
+    /// Reads `KEY=VALUE` words. The engine's `own` words override those for `each` engine.
     pub fn parse(game: &About, each: &[String], own: &[String]) -> Result<Self, ContestantError> {
         let mut contestant = Self {
             name: String::new(),

@@ -75,9 +75,9 @@ pub struct GameRecord {
 /// What the dice gave in a game, beyond their mean.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Luck {
-    /// To each seat, in its chance to win.
+    /// Each seat's luck, as a chance to win.
     pub shares: Vec<f64>,
-    /// To the first seat, in points won less points lost.
+    /// The first seat's luck, in points won less points lost.
     pub points: f64,
 }
 
@@ -94,7 +94,7 @@ pub struct StoredLeg {
     /// What the engine said of each of `moves`, joined by commas.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub notes: String,
-    /// More about each, if the PGN is to have it.
+    /// Each move's search figures, if the PGN is to have them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<String>,
     pub scores: Vec<f64>,
@@ -124,7 +124,7 @@ impl StoredLeg {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Forfeit {
-    /// From 1.
+    /// The seat's number, from 1.
     pub seat: usize,
     #[serde(flatten)]
     pub fault: Fault,

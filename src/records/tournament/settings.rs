@@ -22,7 +22,7 @@ pub struct Settings {
     /// In a gauntlet, how many of the first engines play the rest; none in a round robin.
     pub seeds: Option<usize>,
     pub rounds: u64,
-    /// At each table in each round.
+    /// The games at each table in each round.
     pub games: usize,
     pub noswap: bool,
     pub reverse: bool,
@@ -68,7 +68,7 @@ pub struct OpeningSettings {
 }
 
 impl Settings {
-    /// That of a tournament begun today.
+    /// The edition that a new tournament gets.
     pub const EDITION: u32 = 1;
 
     /// Whether it began as a record of version 1, and goes on as it began: a round has one opening for all its tables,
@@ -114,7 +114,7 @@ impl Settings {
 
     /// The engines' limits in a few words.
     pub fn limits(&self) -> String {
-        /// More would not be read.
+        /// With more engines than this, the limits are listed without names.
         const MOST_NAMED: usize = 4;
         let mut limits: Vec<String> = self.engines.iter().map(Contestant::limits).collect();
         if limits.iter().all(|limit| *limit == limits[0]) {

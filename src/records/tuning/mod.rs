@@ -22,14 +22,14 @@ pub struct Header {
     version: u32,
     /// The day that the tuning began, as `YYYY.MM.DD` in UTC.
     pub date: String,
-    /// Those of a match between the engine and itself.
+    /// The settings of the match between the engine and itself.
     pub settings: Settings,
     pub spsa: Spsa,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoundRecord {
-    /// From 0.
+    /// The round's number, from 0.
     pub round: u64,
     /// The first player's wins less its losses.
     pub lead: f64,
@@ -56,7 +56,7 @@ impl Recorded {
         Self { header, tuning, forfeits: 0, is_torn: false }
     }
 
-    /// None if the file was cut short before the end of its first line.
+    /// Reads a record. It returns none if the file was cut short within its first line.
     pub fn read(path: &Path) -> Result<Option<Self>, FileError> {
         let mut lines = JsonLines::new(TextReader::open(path)?);
         let Some(header) = lines.header::<Header>(KIND)? else { return Ok(None) };

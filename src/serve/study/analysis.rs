@@ -13,9 +13,9 @@ use gamehouse_core::search::ROLLOUTS;
 use serde_json::{Value, json};
 
 use super::lines;
-use crate::serve::outbox::{Asker, Outbox};
+use crate::serve::outbox::{Outbox, Responder};
 use crate::serve::plies;
-use crate::serve::pool::{Bench, Job, Ticket, lock};
+use crate::serve::pool::{Job, Ticket, Worker, lock};
 use crate::serve::request::{Study, within};
 use crate::serve::services::Services;
 use crate::serve::spot::Spot;
@@ -27,30 +27,30 @@ const BETWEEN_PUSHES: Duration = Duration::from_millis(100);
 const SOLVER_TIME: Duration = Duration::from_secs(2);
 const SOLVER_MEGABYTES: usize = 32;
 
-pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
+pub fn start(services: &Services, study: Study, responder: Responder) -> Option<Job> {
     let (count, seconds) = match (within("lines", study.lines, LINES), within("seconds", study.seconds, SECONDS)) {
         (Ok(count), Ok(seconds)) => (count, seconds),
         (Err(problem), _) | (_, Err(problem)) => {
-            asker.reply(Err(problem));
+            responder.reply(Err(problem));
             return None;
         }
     };
-    let (id, outbox, programs) = (asker.id, asker.outbox.clone(), services.programs.clone());
-    asker.done();
+    let (id, outbox, programs) = (responder.id, responder.outbox.clone(), services.programs.clone());
+    responder.done();
     let push = json!({
         "type": "lines", "id": id, "depth": 0, "nodes": 0, "games": 0, "lines": [], "book": [], "exact": null,
         "tables": null, "done": false, "error": null,
     });
     let mut reporter = Reporter { push, outbox, builds: study.build };
-    let mut last_resort = reporter.clone();
-    let work = move |bench: &mut Bench, ticket: &Ticket| {
+    let mut on_failure = reporter.clone();
+    let work = move |worker: &mut Worker, ticket: &Ticket| {
         let time = Duration::from_secs(seconds);
         let mut board = study.spot.board()?;
         let limits = Limits::movetime(time).analysing();
         match study.engine {
             _ if let Some(moves) = &study.rollout => {
                 let moves: Vec<&str> = moves.iter().map(String::as_str).collect();
-                let mut engine = rollout_engine(bench, &study.spot, moves.len())?;
+                let mut engine = rollout_engine(worker, &study.spot, moves.len())?;
                 reporter.follow(engine.as_mut(), &study.spot, &limits, &moves, ticket)?;
             }
             // Where the dice are to be rolled or the game is over, another engine has nothing to search.
@@ -65,7 +65,7 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
                 !ticket.whole.is_stopped()
             })?,
             None => {
-                let engine = bench.engine(&study.spot)?;
+                let engine = worker.engine(&study.spot)?;
                 engine.set_option(&MULTI_PV, &count.to_string())?;
                 reporter.push["book"] = json!(book_moves(engine)?);
                 reporter.follow(engine, &study.spot, &limits, &[], ticket)?;
@@ -75,8 +75,8 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
     };
     Some(services.study.run(work, |ended| {
         let mut reporter = ended.unwrap_or_else(|cause| {
-            last_resort.push["error"] = cause.to_string().into();
-            last_resort
+            on_failure.push["error"] = cause.to_string().into();
+            on_failure
         });
         reporter.push["done"] = true.into();
         reporter.outbox.send(&reporter.push);
@@ -84,9 +84,9 @@ pub fn start(services: &Services, study: Study, asker: Asker) -> Option<Job> {
 }
 
 /// An engine that plays so many moves out, on all cores.
-fn rollout_engine(bench: &Bench, spot: &Spot, moves: usize) -> Result<Box<dyn Engine>, Refusal> {
+fn rollout_engine(worker: &Worker, spot: &Spot, moves: usize) -> Result<Box<dyn Engine>, Refusal> {
     within("a rollout's number of moves", Some(moves as u64), LINES).map_err(|problem| problem.text)?;
-    let mut engine = bench.new_engine(spot)?;
+    let mut engine = worker.new_engine(spot)?;
     let about = engine.about();
     let rollouts = about.option(ROLLOUTS.name).ok_or_else(|| format!("{} has no rollouts", about.name))?;
     engine.set_option(rollouts, &ROLLOUT_GAMES.to_string())?;

@@ -11,7 +11,7 @@ use crate::serve::plies::{self, Played};
 use crate::serve::request;
 use crate::serve::spot::Spot;
 
-/// More than any game has on one place, and far from an overflow when they are added up.
+/// No game has this many pieces on one place, and such counts cannot overflow when they are added up.
 const MAX_STACK: u32 = 1000;
 
 pub fn look(mut spot: Spot, picks: &[String]) -> Reply {

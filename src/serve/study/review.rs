@@ -9,33 +9,33 @@ use gamehouse::{Engine, Limits, Refusal};
 use serde_json::{Value, json};
 
 use super::lines;
-use crate::serve::outbox::Asker;
+use crate::serve::outbox::Responder;
 use crate::serve::plies;
-use crate::serve::pool::{Bench, Job, Ticket};
+use crate::serve::pool::{Job, Ticket, Worker};
 use crate::serve::request::within;
 use crate::serve::services::Services;
 use crate::serve::spot::Spot;
 use crate::serve::tree::Document;
 
-/// For the tutor, while a person waits for their move to be played.
+/// The tutor's time is short, since a person is waiting for their move to be played.
 pub const QUICK_LOOK: Duration = Duration::from_millis(150);
 pub const CLOSE_LOOK: Duration = Duration::from_millis(500);
 const REVIEW_MS: [u64; 3] = [10, 150, 5000];
 
-pub fn start(services: &Services, record: Document, leg: usize, ms: Option<u64>, asker: Asker) -> Option<Job> {
+pub fn start(services: &Services, record: Document, leg: usize, ms: Option<u64>, responder: Responder) -> Option<Job> {
     let limits = match within("ms", ms, REVIEW_MS) {
         Ok(ms) => Limits::movetime(Duration::from_millis(ms)),
         Err(problem) => {
-            asker.reply(Err(problem));
+            responder.reply(Err(problem));
             return None;
         }
     };
-    let (id, outbox) = (asker.id, asker.outbox.clone());
-    let work = move |bench: &mut Bench, ticket: &Ticket| {
+    let (id, outbox) = (responder.id, responder.outbox.clone());
+    let work = move |worker: &mut Worker, ticket: &Ticket| {
         let record = record.into_record()?;
         let leg = record.transcript.legs.get(leg).ok_or("the record has no such game")?;
         let (game, options) = (record.game.about.name.to_owned(), record.transcript.options.iter().cloned().collect());
-        let engine = bench.engine(&Spot { game, options, ..Spot::default() })?;
+        let engine = worker.engine(&Spot { game, options, ..Spot::default() })?;
         let done = Cell::new(0);
         let on_ply = || {
             done.set(done.get() + 1);
@@ -45,7 +45,7 @@ pub fn start(services: &Services, record: Document, leg: usize, ms: Option<u64>,
         };
         past_draws(engine, |engine| review(engine, leg, &record.transcript.names, &limits, ticket, on_ply))
     };
-    Some(services.study.answer(asker, work))
+    Some(services.study.answer(responder, work))
 }
 
 fn review(
@@ -75,7 +75,7 @@ fn review(
     Ok(json!({"plies": judged, "players": (0..sides.len()).map(summary).collect::<Value>()}))
 }
 
-/// None unless the ply was a choice. The board stands before it.
+/// The page's form of a verdict, if the ply was a choice. The board stands before the ply.
 fn judgement(board: &mut dyn Engine, verdict: &Verdict) -> Option<Value> {
     let (choice, evaluation) = verdict.choice.as_ref().zip(verdict.evaluation.as_ref())?;
     let better = choice.better.as_ref().map(|better| {
@@ -90,9 +90,13 @@ fn judgement(board: &mut dyn Engine, verdict: &Verdict) -> Option<Value> {
 }
 
 /// The work of judging one move.
-pub fn judging(spot: Spot, text: String, time: Duration) -> impl FnOnce(&mut Bench, &Ticket) -> Result<Value, Refusal> {
-    move |bench, ticket| {
-        let engine = bench.engine(&spot)?;
+pub fn judging(
+    spot: Spot,
+    text: String,
+    time: Duration,
+) -> impl FnOnce(&mut Worker, &Ticket) -> Result<Value, Refusal> {
+    move |worker, ticket| {
+        let engine = worker.engine(&spot)?;
         let token = lines::read_move(engine, &text)?;
         let leg = Leg { start: Some(engine.position()), plies: vec![Ply::new(token, 0)], ..Leg::default() };
         let verdicts = Judge { engine, limits: &Limits::movetime(time), interrupt: &ticket.whole }.game(&leg, || ())?;
@@ -102,10 +106,10 @@ pub fn judging(spot: Spot, text: String, time: Duration) -> impl FnOnce(&mut Ben
 }
 
 /// The work of adding up what the dice have given each player.
-pub fn luck(mut spot: Spot) -> impl FnOnce(&mut Bench, &Ticket) -> Result<Value, Refusal> {
-    move |bench, ticket| {
+pub fn luck(mut spot: Spot) -> impl FnOnce(&mut Worker, &Ticket) -> Result<Value, Refusal> {
+    move |worker, ticket| {
         let plies = spot.moves.drain(..).map(|token| Ply::new(token, 0)).collect();
-        let (leg, engine) = (Leg { start: spot.start.clone(), plies, ..Leg::default() }, bench.engine(&spot)?);
+        let (leg, engine) = (Leg { start: spot.start.clone(), plies, ..Leg::default() }, worker.engine(&spot)?);
         let (limits, interrupt) = (&Limits::depth(1), &ticket.whole);
         let verdicts = past_draws(engine, |engine| Judge { engine, limits, interrupt }.game(&leg, || ()))?;
         let counts_points = engine.about().counts_points;

@@ -8,18 +8,18 @@ use serde_json::{Value, json};
 
 use super::{Opener, Table, game};
 use crate::serve::access::Role;
-use crate::serve::outbox::{Asker, Problem, Reply};
-use crate::serve::pool::{Bench, Ticket};
+use crate::serve::outbox::{Reply, RequestError, Responder};
+use crate::serve::pool::{Ticket, Worker};
 use crate::serve::request::Action;
 use crate::serve::spot::Spot;
 use crate::serve::study::{lines, review};
 
 const HINT_TIME: Duration = Duration::from_millis(700);
-/// Enough for a whole percent.
+/// This many playouts give the chances to about one percent.
 const GAMES_FOR_CHANCES: u64 = 10_000;
 
 /// What is left to do once an action is allowed.
-enum Deed {
+enum Followup {
     Done(Value),
     Hint,
     Luck,
@@ -28,40 +28,40 @@ enum Deed {
 }
 
 impl Table {
-    pub(super) fn act(&mut self, action: Action, asker: Asker, open: Opener<'_>) {
-        let Some(page) = self.watchers.iter().position(|own| own.outbox.is_for_same_page(&asker.outbox)) else {
+    pub(super) fn act(&mut self, action: Action, responder: Responder, open: Opener<'_>) {
+        let Some(page) = self.watchers.iter().position(|own| own.outbox.is_for_same_page(&responder.outbox)) else {
             return;
         };
         match self.try_action(action, page, open) {
-            Err(problem) => asker.reply(Err(problem)),
-            Ok(Deed::Done(value)) => asker.reply(Ok(value)),
-            Ok(Deed::AskTutor(token)) => self.ask_tutor(token, asker),
-            Ok(Deed::Hint) => {
+            Err(problem) => responder.reply(Err(problem)),
+            Ok(Followup::Done(value)) => responder.reply(Ok(value)),
+            Ok(Followup::AskTutor(token)) => self.ask_tutor(token, responder),
+            Ok(Followup::Hint) => {
                 let spot = Spot::of(&self.game.session);
-                let work = move |bench: &mut Bench, ticket: &Ticket| {
-                    let engine = bench.engine(&spot)?;
+                let work = move |worker: &mut Worker, ticket: &Ticket| {
+                    let engine = worker.engine(&spot)?;
                     let best = lines::best(engine, &Limits::movetime(HINT_TIME), ticket)?;
                     Ok(lines::line(engine, &best))
                 };
-                self.watchers[page].hint = Some(self.services.play.answer(asker, work));
+                self.watchers[page].hint = Some(self.services.play.answer(responder, work));
             }
-            Ok(Deed::Chances) => {
+            Ok(Followup::Chances) => {
                 let spot = Spot::of(&self.game.session);
-                let work = move |bench: &mut Bench, ticket: &Ticket| {
+                let work = move |worker: &mut Worker, ticket: &Ticket| {
                     let limits = Limits { movetime: Some(HINT_TIME), ..Limits::nodes(GAMES_FOR_CHANCES) };
-                    let expect = lines::best(bench.engine(&spot)?, &limits, ticket)?.expect;
+                    let expect = lines::best(worker.engine(&spot)?, &limits, ticket)?.expect;
                     Ok(json!({"chances": expect.map(|expect| expect.to_vec())}))
                 };
-                self.watchers[page].hint = Some(self.services.play.answer(asker, work));
+                self.watchers[page].hint = Some(self.services.play.answer(responder, work));
             }
-            Ok(Deed::Luck) => {
+            Ok(Followup::Luck) => {
                 let work = review::luck(Spot::of(&self.game.session));
-                self.watchers[page].luck = Some(self.services.study.answer(asker, work));
+                self.watchers[page].luck = Some(self.services.study.answer(responder, work));
             }
         }
     }
 
-    fn try_action(&mut self, action: Action, page: usize, open: Opener<'_>) -> Reply<Deed> {
+    fn try_action(&mut self, action: Action, page: usize, open: Opener<'_>) -> Reply<Followup> {
         if let Action::Pick { state, .. }
         | Action::Effects { state, .. }
         | Action::Move { state, .. }
@@ -71,29 +71,29 @@ impl Table {
         | Action::Hint { state } = action
             && state != self.state
         {
-            return Err(Problem::stale());
+            return Err(RequestError::stale());
         }
         let is_host = self.watchers[page].role == Role::Host;
         let events = match action {
             Action::Pick { picks, .. } => {
                 let picks: Vec<&str> = picks.iter().map(String::as_str).collect();
-                return Ok(Deed::Done(json!(self.game.session.board().view(&picks)?)));
+                return Ok(Followup::Done(json!(self.game.session.board().view(&picks)?)));
             }
             Action::Effects { r#move, .. } => {
-                return Ok(Deed::Done(json!(self.game.session.board().effects(&r#move)?)));
+                return Ok(Followup::Done(json!(self.game.session.board().effects(&r#move)?)));
             }
-            Action::Sit { player } => return self.sit(page, player).map(Deed::Done),
+            Action::Sit { player } => return self.sit(page, player).map(Followup::Done),
             Action::Stand { player } => {
                 let player = if is_host { self.person(player)? } else { self.own_seat(page, player)? };
                 self.game.guests[player] = None;
                 self.publish(&[]);
-                return Ok(Deed::Done(Value::Null));
+                return Ok(Followup::Done(Value::Null));
             }
-            Action::Luck => return Ok(Deed::Luck),
+            Action::Luck => return Ok(Followup::Luck),
             Action::Chances { .. } if self.game.session.board().about().has_choices => {
                 return Err("the chances are told only in a game where they cannot help".into());
             }
-            Action::Chances { .. } => return Ok(Deed::Chances),
+            Action::Chances { .. } => return Ok(Followup::Chances),
             Action::Move { r#move, sure, .. } => return self.play(page, &r#move, sure.unwrap_or(false)),
             Action::Roll { .. } => {
                 self.check_turn(page)?;
@@ -112,14 +112,14 @@ impl Table {
                 self.answer(player, accept)?
             }
             Action::NextGame { .. } if self.has_say(&self.watchers[page]) => self.game.session.next_game()?,
-            _ if !is_host => return Err(Problem::forbidden("only the host can do that")),
+            _ if !is_host => return Err(RequestError::forbidden("only the host can do that")),
             Action::NextGame { .. } => self.game.session.next_game()?,
             Action::Undo => self.game.session.undo()?,
             Action::Redo => self.game.session.redo()?,
             Action::Hint { .. } => {
                 return match self.game.session.awaiting() {
                     Awaiting::NextGame | Awaiting::Nothing => Err("the game is over".into()),
-                    _ => Ok(Deed::Hint),
+                    _ => Ok(Followup::Hint),
                 };
             }
             Action::Retry { level } => {
@@ -136,25 +136,25 @@ impl Table {
                 self.game.tutor = on;
                 self.save();
                 self.publish(&[]);
-                return Ok(Deed::Done(Value::Null));
+                return Ok(Followup::Done(Value::Null));
             }
             Action::Rematch => {
                 if self.rematch.is_none() {
                     self.rematch = Some(open(self.game.rematch(&self.services)?)?);
                     self.publish(&[]);
                 }
-                return Ok(Deed::Done(json!({"table": self.rematch})));
+                return Ok(Followup::Done(json!({"table": self.rematch})));
             }
         };
         self.commit(&events);
-        Ok(Deed::Done(Value::Null))
+        Ok(Followup::Done(Value::Null))
     }
 
     pub(super) fn answer(&mut self, player: Player, accepts: bool) -> Result<Vec<Event>, Refusal> {
         if accepts { self.game.session.accept(player) } else { self.game.session.decline(player) }
     }
 
-    fn play(&mut self, page: usize, text: &str, is_sure: bool) -> Reply<Deed> {
+    fn play(&mut self, page: usize, text: &str, is_sure: bool) -> Reply<Followup> {
         self.check_turn(page)?;
         let board = self.game.session.board();
         let is_roll = matches!(board.turn(), Turn::Chance(_));
@@ -163,10 +163,10 @@ impl Table {
         }
         let token = lines::read_move(board, text)?;
         if self.game.tutor && !is_sure && !is_roll && board.moves().len() > 1 {
-            return Ok(Deed::AskTutor(token));
+            return Ok(Followup::AskTutor(token));
         }
         let events = self.game.session.play_token(&token)?;
         self.commit(&events);
-        Ok(Deed::Done(json!({"warning": null})))
+        Ok(Followup::Done(json!({"warning": null})))
     }
 }

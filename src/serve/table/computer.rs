@@ -10,13 +10,13 @@ use gamehouse_core::platform::threads::STACK_BYTES;
 use serde_json::{Value, json};
 
 use super::{Input, Table};
-use crate::serve::outbox::Asker;
-use crate::serve::pool::{Bench, Job, Ticket};
+use crate::serve::outbox::Responder;
+use crate::serve::pool::{Job, Ticket, Worker};
 use crate::serve::programs::Running;
 use crate::serve::spot::{MAX_PLIES, Spot};
 use crate::serve::study::{lines, review};
 
-/// For a move without a clock. The lower levels stop sooner.
+/// The time for a move without a clock. The lower levels stop sooner.
 const MOVE_TIME: Duration = Duration::from_secs(1);
 const ANSWER_TIME: Duration = Duration::from_millis(300);
 /// How long to wait for a page that has not read what it was sent.
@@ -42,7 +42,7 @@ pub struct Work {
     /// Another program cannot be cancelled, so it has none. Its late answer is dropped.
     _job: Option<Job>,
     /// The move that the tutor is looking at, and the request to play it.
-    tutored: Option<(String, Asker)>,
+    tutored: Option<(String, Responder)>,
 }
 
 pub enum Found {
@@ -96,7 +96,7 @@ impl Table {
             return Some(CATCH_UP);
         }
         let pace = self.watchers.iter().map(|watcher| watcher.pace).max()?;
-        Some(pace.saturating_sub(self.stirred.elapsed()))
+        Some(pace.saturating_sub(self.last_active.elapsed()))
     }
 
     pub(super) fn do_duty(&mut self) {
@@ -115,8 +115,8 @@ impl Table {
             },
             Duty::Answer(..) => {
                 let spot = Spot::of(session);
-                return self.begin(None, move |bench, ticket| {
-                    let line = lines::best(bench.engine(&spot)?, &Limits::movetime(ANSWER_TIME), ticket)?;
+                return self.begin(None, move |worker, ticket| {
+                    let line = lines::best(worker.engine(&spot)?, &Limits::movetime(ANSWER_TIME), ticket)?;
                     Ok(Found::Line(Box::new(line)))
                 });
             }
@@ -124,8 +124,8 @@ impl Table {
         self.conclude(outcome);
     }
 
-    /// What gives the table the result of its next work.
-    fn messenger(&mut self) -> impl FnOnce(Result<Found, Refusal>) + use<> {
+    /// Numbers the next piece of work, and returns a callback that posts its result to the table.
+    fn result_sender(&mut self) -> impl FnOnce(Result<Found, Refusal>) + use<> {
         self.works_begun += 1;
         let (inbox, number) = (self.inbox.clone(), self.works_begun);
         move |found| drop(inbox.send(Input::Found(number, found)))
@@ -133,18 +133,18 @@ impl Table {
 
     fn begin(
         &mut self,
-        tutored: Option<(String, Asker)>,
-        work: impl FnOnce(&mut Bench, &Ticket) -> Result<Found, Refusal> + Send + 'static,
+        tutored: Option<(String, Responder)>,
+        work: impl FnOnce(&mut Worker, &Ticket) -> Result<Found, Refusal> + Send + 'static,
     ) {
-        let done = self.messenger();
+        let done = self.result_sender();
         self.work = Some(Work { number: self.works_begun, _job: Some(self.services.play.run(work, done)), tutored });
     }
 
     fn search(&mut self, player: Player, level: u8) {
         let (spot, asked) = (Spot::of(&self.game.session), Instant::now());
         let clock = self.game.session.clocks()[player].map(Clock::from);
-        self.begin(None, move |bench, ticket| {
-            let engine = bench.engine(&spot)?;
+        self.begin(None, move |worker, ticket| {
+            let engine = worker.engine(&spot)?;
             engine.set_option(&LEVEL, &level.to_string())?;
             let clock =
                 clock.map(|clock| Clock { remaining: clock.remaining.saturating_sub(asked.elapsed()), ..clock });
@@ -159,7 +159,7 @@ impl Table {
     fn ask_program(&mut self, player: Player, name: String) {
         let (spot, clocks) = (Spot::of(&self.game.session), self.game.session.clocks().to_vec());
         let (running, programs, done) =
-            (self.programs.remove(&player), self.services.programs.clone(), self.messenger());
+            (self.programs.remove(&player), self.services.programs.clone(), self.result_sender());
         let ask = move || {
             let running = running.map_or_else(|| programs.start(&name, &spot), Ok)?;
             let token = running.search(&spot, &clocks)?.best.ok_or("the engine gave no move")?;
@@ -171,15 +171,15 @@ impl Table {
         }
     }
 
-    pub(super) fn ask_tutor(&mut self, token: String, asker: Asker) {
+    pub(super) fn ask_tutor(&mut self, token: String, responder: Responder) {
         let judge = review::judging(Spot::of(&self.game.session), token.clone(), review::QUICK_LOOK);
-        self.begin(Some((token, asker)), |bench, ticket| judge(bench, ticket).map(Found::Judgement));
+        self.begin(Some((token, responder)), |worker, ticket| judge(worker, ticket).map(Found::Judgement));
         self.publish(&[]);
     }
 
-    pub(super) fn take_up(&mut self, number: u64, found: Result<Found, Refusal>) {
+    pub(super) fn finish_work(&mut self, number: u64, found: Result<Found, Refusal>) {
         let Some(work) = self.work.take_if(|work| work.number == number) else { return };
-        if let Some((token, asker)) = work.tutored {
+        if let Some((token, responder)) = work.tutored {
             // A tutor that fails must not keep a move from being played.
             let warning = match found {
                 Ok(Found::Judgement(judged)) if WARNED.iter().any(|&mark| judged["mark"] == mark) => Some(judged),
@@ -191,7 +191,7 @@ impl Table {
                 let outcome = self.game.session.play_token(&token);
                 self.conclude(outcome);
             }
-            return asker.reply(Ok(json!({"warning": warning})));
+            return responder.reply(Ok(json!({"warning": warning})));
         }
         let outcome = match (found, self.duty()) {
             (Ok(Found::Move(token, running)), Duty::Search(player)) => {

@@ -25,7 +25,7 @@ pub struct Game {
     /// For each seat, the secret of the guest who has taken it.
     pub guests: Vec<Option<Secret>>,
     /// What happened before any page had joined.
-    pub untold: Vec<Event>,
+    pub unsent_events: Vec<Event>,
 }
 
 pub fn level(level: u8) -> Result<Seat, Refusal> {
@@ -44,10 +44,10 @@ fn seeded(mut board: Box<dyn Engine>, services: &Services) -> Result<Box<dyn Eng
 }
 
 impl Game {
-    fn around(session: Session) -> Self {
+    fn from_session(session: Session) -> Self {
         let seats = session.seats().len();
         let (earlier_scores, guests) = (vec![0.0; seats], vec![None; seats]);
-        Self { session, real_dice: false, tutor: false, earlier_scores, guests, untold: Vec::new() }
+        Self { session, real_dice: false, tutor: false, earlier_scores, guests, unsent_events: Vec::new() }
     }
 
     pub fn new(plan: NewTable, services: &Services) -> Result<Self, Refusal> {
@@ -64,15 +64,15 @@ impl Game {
             let control = TimeControl::parse(text).ok_or_else(unreadable)?;
             session.set_clocks(&vec![Some(control); session.seats().len()]);
         }
-        let untold = if plan.roll_for_start { session.roll_for_start()? } else { Vec::new() };
-        Ok(Self { real_dice: plan.real_dice, tutor: plan.tutor, untold, ..Self::around(session) })
+        let unsent_events = if plan.roll_for_start { session.roll_for_start()? } else { Vec::new() };
+        Ok(Self { real_dice: plan.real_dice, tutor: plan.tutor, unsent_events, ..Self::from_session(session) })
     }
 
     pub fn resume(mut record: Record, services: &Services) -> Result<Self, Refusal> {
         let mut take = |wanted: &str| record.transcript.tags.extract_if(.., |(name, _)| name == wanted).last();
         let (real_dice, tutor, series) = (take(REAL_DICE_TAG).is_some(), take(TUTOR_TAG).is_some(), take(SERIES_TAG));
         let session = Session::resume(seeded(record.game.engine(), services)?, record, None)?;
-        let mut game = Self { real_dice, tutor, ..Self::around(session) };
+        let mut game = Self { real_dice, tutor, ..Self::from_session(session) };
         if let Some((_, series)) = series {
             for (score, text) in game.earlier_scores.iter_mut().zip(series.split(',')) {
                 let damaged = || format!("the tag {SERIES_TAG} cannot hold {}", Quoted::from(text));
@@ -120,7 +120,7 @@ impl Game {
             tutor: self.tutor,
             earlier_scores: former().map(|player| self.series(player)).collect(),
             guests: former().map(|player| self.guests[player].clone()).collect(),
-            ..Self::around(next)
+            ..Self::from_session(next)
         })
     }
 }

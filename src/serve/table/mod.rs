@@ -1,9 +1,9 @@
 //! One open game, with the pages that follow it.
 
 mod actions;
+mod autosave;
 mod computer;
 mod game;
-mod keeper;
 mod log;
 mod news;
 mod seats;
@@ -14,17 +14,17 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
+pub use autosave::{Snapshot, Summary};
 pub use game::Game;
 use gamehouse::session::Event;
 use gamehouse::{Player, Refusal};
-pub use keeper::{Snapshot, Summary};
 use serde_json::{Value, json};
 
+use self::autosave::Autosave;
 use self::computer::{Found, Work};
-use self::keeper::Keeper;
 use self::log::Log;
 use super::access::Role;
-use super::outbox::{Asker, Outbox};
+use super::outbox::{Outbox, Responder};
 use super::pool::{Job, lock};
 use super::programs::Running;
 use super::request::Action;
@@ -36,10 +36,10 @@ const BETWEEN_TRIES_TO_SAVE: Duration = Duration::from_secs(10);
 const MAX_SECRETS: usize = 100;
 
 pub enum Input {
-    Join(Watcher, Asker),
+    Join(Watcher, Responder),
     Leave(Outbox),
-    Action(Action, Asker),
-    Delete(Asker),
+    Action(Action, Responder),
+    Delete(Responder),
     /// The end of the work with this number.
     Found(u64, Result<Found, Refusal>),
 }
@@ -71,11 +71,11 @@ pub struct Table {
     id: String,
     game: Game,
     log: Log,
-    keeper: Keeper,
+    autosave: Autosave,
     services: Services,
     inbox: Sender<Input>,
     watchers: Vec<Watcher>,
-    /// It rises whenever the position changes. It begins at the time, so that no earlier opening had the same.
+    /// The position's version. It starts from the current time, so that a reopened table never repeats one.
     state: u64,
     work: Option<Work>,
     works_begun: u64,
@@ -84,8 +84,8 @@ pub struct Table {
     rematch: Option<String>,
     /// Since when the mover's clock has been running, if it is.
     ticking: Option<Instant>,
-    /// The last ply, or the last time that a page came or went.
-    stirred: Instant,
+    /// The last time that a ply was played, or that a page came or went.
+    last_active: Instant,
     is_closed: bool,
 }
 
@@ -99,26 +99,26 @@ impl Table {
     ) -> Result<Self, Refusal> {
         Ok(Self {
             log: Log::new(&game.session)?,
-            keeper: Keeper::new(id.clone(), services.store.clone(), &game, saved)?,
+            autosave: Autosave::new(id.clone(), services.store.clone(), &game, saved)?,
             id,
             game,
             services,
             inbox,
             watchers: Vec::new(),
-            state: keeper::milliseconds(SystemTime::now()),
+            state: autosave::milliseconds(SystemTime::now()),
             work: None,
             works_begun: 0,
             programs: HashMap::new(),
             trouble: None,
             rematch: None,
             ticking: None,
-            stirred: Instant::now(),
+            last_active: Instant::now(),
             is_closed: false,
         })
     }
 
     pub fn snapshot(&self) -> Arc<Mutex<Snapshot>> {
-        Arc::clone(&self.keeper.snapshot)
+        Arc::clone(&self.autosave.snapshot)
     }
 
     pub fn is_closed(&self) -> bool {
@@ -127,7 +127,7 @@ impl Table {
 
     /// Whether it can be unloaded. A game that could not be saved never is.
     pub fn is_abandoned(&self) -> bool {
-        self.watchers.is_empty() && self.keeper.problem().is_none() && self.stirred.elapsed() >= self.linger()
+        self.watchers.is_empty() && self.autosave.problem().is_none() && self.last_active.elapsed() >= self.linger()
     }
 
     fn linger(&self) -> Duration {
@@ -135,36 +135,36 @@ impl Table {
     }
 
     /// How long it can sleep if no input comes.
-    pub fn patience(&self) -> Duration {
-        let chore = match self.keeper.problem() {
+    pub fn timeout(&self) -> Duration {
+        let housekeeping = match self.autosave.problem() {
             Some(_) => Some(BETWEEN_TRIES_TO_SAVE),
-            None => self.watchers.is_empty().then(|| self.linger().saturating_sub(self.stirred.elapsed())),
+            None => self.watchers.is_empty().then(|| self.linger().saturating_sub(self.last_active.elapsed())),
         };
         let flag = self.ticking.and_then(|since| {
             let clock = self.game.session.clocks()[self.mover()]?;
             Some(clock.remaining.saturating_sub(since.elapsed()) + Duration::from_millis(1))
         });
-        [chore, flag, self.pause()].into_iter().flatten().min().unwrap_or(Duration::MAX)
+        [housekeeping, flag, self.pause()].into_iter().flatten().min().unwrap_or(Duration::MAX)
     }
 
-    /// Takes an input, or none if its patience ran out, and then does what is due.
+    /// Takes an input, or none after a timeout, and then does what is due.
     pub fn step(&mut self, input: Option<Input>, open: Opener<'_>) {
         self.charge_clock();
         match input {
-            Some(Input::Join(watcher, asker)) => self.admit(watcher, asker),
+            Some(Input::Join(watcher, responder)) => self.admit(watcher, responder),
             Some(Input::Leave(outbox)) => self.dismiss(&outbox),
-            Some(Input::Action(action, asker)) => self.act(action, asker, open),
-            Some(Input::Delete(asker)) => {
+            Some(Input::Action(action, responder)) => self.act(action, responder, open),
+            Some(Input::Delete(responder)) => {
                 let deleted = self.services.store.delete(&self.id);
                 if deleted.is_ok() {
                     self.close("This game was deleted.");
                 }
-                asker.reply(deleted.map(|()| Value::Null).map_err(Into::into));
+                responder.reply(deleted.map(|()| Value::Null).map_err(Into::into));
             }
-            Some(Input::Found(number, found)) => self.take_up(number, found),
-            None if self.keeper.problem().is_some() => {
+            Some(Input::Found(number, found)) => self.finish_work(number, found),
+            None if self.autosave.problem().is_some() => {
                 self.save();
-                if self.keeper.problem().is_none() {
+                if self.autosave.problem().is_none() {
                     self.publish(&[]);
                 }
             }
@@ -190,19 +190,19 @@ impl Table {
         }
     }
 
-    fn admit(&mut self, watcher: Watcher, asker: Asker) {
+    fn admit(&mut self, watcher: Watcher, responder: Responder) {
         self.watchers.push(watcher);
-        self.stirred = Instant::now();
-        let untold = std::mem::take(&mut self.game.untold);
-        let events: Vec<Value> = untold.iter().filter_map(|event| self.in_words(event)).collect();
+        self.last_active = Instant::now();
+        let unsent_events = std::mem::take(&mut self.game.unsent_events);
+        let events: Vec<Value> = unsent_events.iter().filter_map(|event| self.in_words(event)).collect();
         self.publish(&events);
-        asker.done();
+        responder.done();
     }
 
     fn dismiss(&mut self, outbox: &Outbox) {
         self.watchers.retain(|watcher| !watcher.outbox.is_for_same_page(outbox));
         if self.watchers.is_empty() {
-            self.stirred = Instant::now();
+            self.last_active = Instant::now();
             self.work = None;
             self.programs.clear();
             // The clocks have changed.
@@ -212,7 +212,7 @@ impl Table {
 
     /// Follows up what a session's action did: the log, the file, and then the pages.
     fn commit(&mut self, events: &[Event]) {
-        (self.work, self.ticking, self.stirred) = (None, None, Instant::now());
+        (self.work, self.ticking, self.last_active) = (None, None, Instant::now());
         let has_moved = |event: &Event| !matches!(event, Event::Offered { .. } | Event::Declined { .. });
         if events.iter().any(has_moved) {
             self.state += 1;
@@ -250,7 +250,7 @@ impl Table {
 
     fn save(&mut self) {
         if !self.is_closed
-            && let Err(cause) = self.keeper.save(&self.game)
+            && let Err(cause) = self.autosave.save(&self.game)
         {
             self.close(&cause.to_string());
         }
@@ -258,7 +258,7 @@ impl Table {
 
     fn close(&mut self, why: &str) {
         self.is_closed = true;
-        lock(&self.keeper.snapshot).summary = None;
+        lock(&self.autosave.snapshot).summary = None;
         for watcher in self.watchers.drain(..) {
             watcher.outbox.send(&json!({"type": "closed", "table": self.id, "why": why}));
         }

@@ -4,16 +4,16 @@ use gamehouse::session::{Ending, Event, Offer, Reason, Session};
 use gamehouse::{Player, Scores};
 
 /// A player with a verb, which is given as it follows "you".
-fn deed(session: &Session, player: Player, verb: &str) -> String {
+fn clause(session: &Session, player: Player, verb: &str) -> String {
     let name = &session.names()[player];
     format!("{name} {verb}{}", if name == "You" { "" } else { "s" })
 }
 
 fn departure(session: &Session, player: Player, reason: Reason) -> String {
     match reason {
-        Reason::Resigned => format!("{}.", deed(session, player, "resign")),
-        Reason::Time => format!("{} out of time.", deed(session, player, "run")),
-        _ => format!("{}.", deed(session, player, "forfeit")),
+        Reason::Resigned => format!("{}.", clause(session, player, "resign")),
+        Reason::Time => format!("{} out of time.", clause(session, player, "run")),
+        _ => format!("{}.", clause(session, player, "forfeit")),
     }
 }
 
@@ -25,7 +25,7 @@ pub fn why(session: &Session, ending: Ending) -> String {
         Ending::Departure(player, Reason::Time)
             if session.outcome().is_some_and(|(scores, _)| scores[player] > 0.0) =>
         {
-            format!("{} out of time, but the other side has nothing left to win with.", deed(session, player, "run"))
+            format!("{} out of time, but the other side has nothing left to win with.", clause(session, player, "run"))
         }
         Ending::Departure(player, reason) => departure(session, player, reason),
         Ending::Adjudication(why) => format!("The game was {why}."),
@@ -37,9 +37,9 @@ fn verdict(session: &Session, scores: Scores) -> String {
     match scores.winner() {
         Some(winner) if session.board().about().counts_points => {
             let unit = if scores[winner] == 1.0 { "point" } else { "points" };
-            format!("{} {} {unit}.", deed(session, winner, "win"), scores[winner])
+            format!("{} {} {unit}.", clause(session, winner, "win"), scores[winner])
         }
-        Some(winner) => format!("{}.", deed(session, winner, "win")),
+        Some(winner) => format!("{}.", clause(session, winner, "win")),
         None if scores.len() == 1 => "The puzzle is not solved.".to_owned(),
         None => "The game is a draw.".to_owned(),
     }
@@ -53,13 +53,13 @@ pub fn tell(session: &Session, event: &Event) -> Option<(&'static str, String)> 
             ("rolled-to-start", format!("Rolling to start: {}.", rolls.join(", ")))
         }
         Event::Offered { player, offer: Offer::Resignation(stake) } => {
-            ("offered", format!("{} to give up a {}.", deed(session, player, "offer"), stake.name))
+            ("offered", format!("{} to give up a {}.", clause(session, player, "offer"), stake.name))
         }
-        Event::Offered { player, .. } => ("offered", format!("{} a draw.", deed(session, player, "offer"))),
-        Event::Declined { player, .. } => ("declined", format!("{}.", deed(session, player, "decline"))),
+        Event::Offered { player, .. } => ("offered", format!("{} a draw.", clause(session, player, "offer"))),
+        Event::Declined { player, .. } => ("declined", format!("{}.", clause(session, player, "decline"))),
         Event::Left { player, reason } => ("left", departure(session, player, reason)),
         Event::GameOver { scores, .. } => ("game-over", verdict(session, scores)),
-        Event::MatchOver { winner } => ("match-over", format!("{} the match.", deed(session, winner, "win"))),
+        Event::MatchOver { winner } => ("match-over", format!("{} the match.", clause(session, winner, "win"))),
         _ => return None,
     })
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Table, Watcher};
 use crate::serve::access::{Role, Secret};
-use crate::serve::outbox::{Problem, Reply};
+use crate::serve::outbox::{Reply, RequestError};
 
 impl Table {
     pub(super) fn sit(&mut self, page: usize, number: usize) -> Reply {
@@ -37,7 +37,7 @@ impl Table {
         if self.holds(&self.watchers[page], player) {
             Ok(player)
         } else {
-            Err(Problem::forbidden("that is not your seat"))
+            Err(RequestError::forbidden("that is not your seat"))
         }
     }
 
@@ -45,7 +45,7 @@ impl Table {
         if self.game.session.outcome().is_some() {
             return Err("the game is over".into());
         }
-        if self.plays_next(&self.watchers[page]) { Ok(()) } else { Err(Problem::forbidden("it is not your turn")) }
+        if self.plays_next(&self.watchers[page]) { Ok(()) } else { Err(RequestError::forbidden("it is not your turn")) }
     }
 
     /// Whether a page acts for a seat.

@@ -88,8 +88,8 @@ impl Table {
         state["can_undo"] = (is_host && session.can_undo()).into();
         state["can_redo"] = (is_host && session.can_redo()).into();
         // The causes name the host's files and programs.
-        let discreet = |cause: String, plain: &str| if is_host { cause } else { plain.to_owned() };
-        state["trouble"] = self.trouble.clone().map(|cause| discreet(cause, "A computer player has failed.")).into();
-        state["save_problem"] = self.keeper.problem().map(|cause| discreet(cause, "This game is not saved.")).into();
+        let for_role = |cause: String, plain: &str| if is_host { cause } else { plain.to_owned() };
+        state["trouble"] = self.trouble.clone().map(|cause| for_role(cause, "A computer player has failed.")).into();
+        state["save_problem"] = self.autosave.problem().map(|cause| for_role(cause, "This game is not saved.")).into();
     }
 }

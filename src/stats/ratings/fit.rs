@@ -15,7 +15,7 @@ pub struct Entrant {
     pub is_first: bool,
     /// Its share of the win.
     pub share: f32,
-    /// The same less its luck, where that is taken off.
+    /// Its share less its luck, if luck is taken off.
     pub points: f32,
 }
 

@@ -37,12 +37,12 @@ enum Next {
 
 impl Terminal<'_> {
     /// Reads lines until one changes the game. None says that the people have left.
-    pub(super) fn converse(&mut self, session: &mut Session) -> Option<Vec<Event>> {
+    pub(super) fn read_commands(&mut self, session: &mut Session) -> Option<Vec<Event>> {
         let (prompt, moves) = (prompt(session), written_moves(session));
         self.input.offer(moves.iter().cloned().chain(COMMANDS.map(|(word, _)| word.to_owned())).collect());
         loop {
             let line = self.input.read(&prompt)?;
-            match self.obey(session, line.trim(), &moves) {
+            match self.execute_line(session, line.trim(), &moves) {
                 Ok(Next::Ask) => {}
                 Ok(Next::GoOn(events)) => return Some(events),
                 Ok(Next::Leave) => return None,
@@ -51,7 +51,7 @@ impl Terminal<'_> {
         }
     }
 
-    fn obey(&mut self, session: &mut Session, line: &str, moves: &[String]) -> Result<Next, Refusal> {
+    fn execute_line(&mut self, session: &mut Session, line: &str, moves: &[String]) -> Result<Next, Refusal> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let argument = Some(rest.trim()).filter(|rest| !rest.is_empty());
         let player = session.board().turn().player();
@@ -72,7 +72,7 @@ impl Terminal<'_> {
             ("next", _) => return Err("`next` is for a file of puzzles".into()),
             ("rules", _) => rules::tell(session.board()),
             ("tables", _) => say(tables::build(session.board())?),
-            ("save", _) => self.keeper.save(argument.map(Path::new))?,
+            ("save", _) => self.autosave.save(argument.map(Path::new))?,
             (_, Awaiting::Nothing) => return Err("the game is over".into()),
             ("yes" | "y" | "accept", Awaiting::Answer(asked, _)) => return session.accept(asked).map(Next::GoOn),
             ("no" | "n" | "decline", Awaiting::Answer(asked, _)) => return session.decline(asked).map(Next::GoOn),

@@ -54,7 +54,7 @@ impl Input {
         }
     }
 
-    /// None at the end of the input, and on Ctrl-C.
+    /// Reads a line. It returns none at the end of the input, and on Ctrl-C.
     pub fn read(&mut self, prompt: &str) -> Option<String> {
         loop {
             match self {

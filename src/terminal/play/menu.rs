@@ -16,19 +16,19 @@ const HOW: &str = "Type a name or a number. The people and levels in their seats
     in `ludo Mum,Kid,1,1 SafeSquares=true`. Level 0 moves at random, for a small child.";
 
 /// What the people want to play.
-pub enum Order {
-    New(Table),
+pub enum MenuChoice {
+    New(NewGame),
     Saved(PathBuf),
 }
 
-pub struct Table {
+pub struct NewGame {
     pub game: &'static Entry,
     pub seats: Option<Vec<Seat>>,
     pub level: Option<u8>,
     pub rules: Vec<(String, String)>,
 }
 
-impl Table {
+impl NewGame {
     /// Whether the engine has a seat to fill, and no level to play it at.
     fn lacks_level(&self, players: usize) -> bool {
         let has_empty_seat = self.seats.as_ref().is_none_or(|seats| seats.len() < players);
@@ -36,8 +36,8 @@ impl Table {
     }
 }
 
-/// None if the person leaves. On a terminal, what the first answer leaves open is asked about.
-pub fn ask_for_order(input: &mut Input, asks_for_seats: bool, usual_level: u8) -> Option<Order> {
+/// Returns none if the person leaves. On a terminal, it goes on to ask for whatever the first answer left open.
+pub fn run_menu(input: &mut Input, asks_for_seats: bool, usual_level: u8) -> Option<MenuChoice> {
     for (place, game) in (1..).zip(GAMES) {
         let summary = game.about.summary.split(';').next().unwrap_or_default();
         say(format_args!("{place:>3}  {:<17} {summary}", game.about.name));
@@ -48,32 +48,32 @@ pub fn ask_for_order(input: &mut Input, asks_for_seats: bool, usual_level: u8) -
     }
     say(wrapped(HOW));
     input.offer(GAMES.iter().map(|game| game.about.name.to_owned()).collect());
-    let mut table = match ask(input, "Which game? ", |answer| read_order(answer, &saved))? {
-        Order::New(table) if input.is_terminal() => table,
-        order => return Some(order),
+    let mut new_game = match ask(input, "Which game? ", |answer| read_choice(answer, &saved))? {
+        MenuChoice::New(new_game) if input.is_terminal() => new_game,
+        choice => return Some(choice),
     };
     input.offer(Vec::new());
-    let (about, players) = (table.game.about, table.game.engine().players());
-    if asks_for_seats && table.seats.is_none() && players > 1 {
+    let (about, players) = (new_game.game.about, new_game.game.engine().players());
+    if asks_for_seats && new_game.seats.is_none() && players > 1 {
         say("Who plays? Type the seats in order: a name for a person, a level for the engine.");
-        table.seats = ask(input, "Seats, such as Ann,Bob or 2,Ann [you, then the engine] ", |answer| {
-            read_seats(table.game, answer)
+        new_game.seats = ask(input, "Seats, such as Ann,Bob or 2,Ann [you, then the engine] ", |answer| {
+            read_seats(new_game.game, answer)
         })?;
-        if table.lacks_level(players) {
+        if new_game.lacks_level(players) {
             let question = format!("Which level: 0 (random), or 1 (a child) to 10 (full strength)? [{usual_level}] ");
-            table.level = ask(input, &question, |answer| match answer {
+            new_game.level = ask(input, &question, |answer| match answer {
                 "" => Ok(None),
                 _ => number(answer, 0..=FULL_STRENGTH).map(Some).ok_or_else(|| "Type a number from 0 to 10.".into()),
             })?;
         }
     }
-    if table.rules.is_empty() && !about.rules.is_empty() {
+    if new_game.rules.is_empty() && !about.rules.is_empty() {
         about.rules.iter().for_each(|rule| say(wrapped(&format!("  {}={}: {}", rule.name, rule.default(), rule.help))));
         input.offer(about.rules.iter().map(|rule| format!("{}=", rule.name)).collect());
-        let read = |answer: &str| read_rules(table.game, &answer.split_whitespace().collect::<Vec<_>>());
-        table.rules = ask(input, "House rules to change, as NAME=VALUE [none] ", read)?;
+        let read = |answer: &str| read_rules(new_game.game, &answer.split_whitespace().collect::<Vec<_>>());
+        new_game.rules = ask(input, "House rules to change, as NAME=VALUE [none] ", read)?;
     }
-    Some(Order::New(table))
+    Some(MenuChoice::New(new_game))
 }
 
 /// Asks until the answer can be read.
@@ -86,7 +86,7 @@ fn ask<T>(input: &mut Input, question: &str, read: impl Fn(&str) -> Result<T, Re
     }
 }
 
-/// Those in the current folder, the newest first.
+/// The saved games in the current folder, the newest first.
 fn saved_games() -> Vec<PathBuf> {
     let entries = std::fs::read_dir(".").into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.file_name().into()).collect();
@@ -96,10 +96,10 @@ fn saved_games() -> Vec<PathBuf> {
     paths
 }
 
-fn read_order(answer: &str, saved: &[PathBuf]) -> Result<Order, Refusal> {
+fn read_choice(answer: &str, saved: &[PathBuf]) -> Result<MenuChoice, Refusal> {
     let last = GAMES.len() + saved.len();
     if let Some(place) = number(answer, GAMES.len() + 1..=last) {
-        return Ok(Order::Saved(saved[place - GAMES.len() - 1].clone()));
+        return Ok(MenuChoice::Saved(saved[place - GAMES.len() - 1].clone()));
     }
     let find = |name: &str| number(name, 1..=GAMES.len()).map(|place| &GAMES[place - 1]).or(find_game(name).ok());
     // A game's name may have spaces in it.
@@ -109,7 +109,7 @@ fn read_order(answer: &str, saved: &[PathBuf]) -> Result<Order, Refusal> {
     let Some((game, rest)) = named else {
         let path = Some(PathBuf::from(answer)).filter(|path| path.is_file());
         return path
-            .map(Order::Saved)
+            .map(MenuChoice::Saved)
             .ok_or_else(|| format!("Type a game's name, or its number from 1 to {last}.").into());
     };
     let (rules, seats): (Vec<&str>, Vec<&str>) = rest.iter().partition(|word| word.contains('='));
@@ -118,7 +118,7 @@ fn read_order(answer: &str, saved: &[PathBuf]) -> Result<Order, Refusal> {
     if let Some(&[Seat::Engine(only)]) = seats.as_deref() {
         (seats, level) = (None, Some(only));
     }
-    Ok(Order::New(Table { game, seats, level, rules: read_rules(game, &rules)? }))
+    Ok(MenuChoice::New(NewGame { game, seats, level, rules: read_rules(game, &rules)? }))
 }
 
 fn read_seats(game: &Entry, answer: &str) -> Result<Option<Vec<Seat>>, Refusal> {
@@ -150,8 +150,8 @@ mod tests {
     #[test]
     fn a_level_in_the_first_answer_is_not_asked_for_again() {
         for (answer, is_asked) in [("chess", true), ("chess Ann", true), ("chess 7", false), ("chess Ann,7", false)] {
-            let Ok(Order::New(table)) = read_order(answer, &[]) else { panic!("{answer} names a game") };
-            assert_eq!(table.lacks_level(2), is_asked, "{answer}");
+            let Ok(MenuChoice::New(new_game)) = read_choice(answer, &[]) else { panic!("{answer} names a game") };
+            assert_eq!(new_game.lacks_level(2), is_asked, "{answer}");
         }
     }
 }

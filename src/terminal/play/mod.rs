@@ -1,5 +1,6 @@
 //! A game in the terminal: a thin front end on a session.
 
+mod autosave;
 mod board;
 mod commands;
 mod input;
@@ -7,26 +8,25 @@ mod menu;
 mod news;
 mod puzzles;
 mod rules;
-mod saving;
 mod tables;
 mod typing;
 
 use std::path::PathBuf;
 
+use autosave::Autosave;
+pub use autosave::Lock;
 use gamehouse::analysis::Problem;
 use gamehouse::session::{Awaiting, Event, Host, Seat, Session};
 use gamehouse::{Limits, Refusal, Signals};
 pub use input::Input;
-pub use menu::{Order, ask_for_order};
+pub use menu::{MenuChoice, run_menu};
 use news::News;
-use saving::Keeper;
-pub use saving::Lock;
 
 /// The people at the keyboard, and the engine that plays the other seats.
 pub struct Terminal<'a> {
     input: &'a mut Input,
     limits: Limits,
-    keeper: Keeper,
+    autosave: Autosave,
     news: News,
     /// The problem on the board, if it is one.
     puzzle: Option<Problem>,
@@ -37,8 +37,8 @@ pub struct Terminal<'a> {
 
 impl<'a> Terminal<'a> {
     pub fn new(input: &'a mut Input, limits: Limits) -> Self {
-        let (keeper, news) = Default::default();
-        Self { input, limits, keeper, news, puzzle: None, puzzle_outcome: None, has_offered_tables: false }
+        let (autosave, news) = Default::default();
+        Self { input, limits, autosave, news, puzzle: None, puzzle_outcome: None, has_offered_tables: false }
     }
 
     /// Lets a die say who takes the first seat.
@@ -57,13 +57,13 @@ impl<'a> Terminal<'a> {
         lock: Option<Lock>,
         interrupt: &'static Signals,
     ) -> Result<(), Refusal> {
-        self.keeper.begin(file, lock);
-        self.keeper.guard(interrupt)?;
+        self.autosave.begin(file, lock);
+        self.autosave.guard(interrupt)?;
         if has_people(&session) {
             self.news.add("Type a move, or `help`.".to_owned());
         }
         session.run(&mut self)?;
-        self.keeper.leave()
+        self.autosave.leave()
     }
 }
 
@@ -73,7 +73,7 @@ fn has_people(session: &Session) -> bool {
 
 impl Host for Terminal<'_> {
     fn act(&mut self, session: &mut Session, awaiting: Awaiting) -> Result<Option<Vec<Event>>, Refusal> {
-        self.keeper.note(session);
+        self.autosave.note(session);
         let is_watched =
             (0..session.seats().len()).any(|seat| session.seats()[seat].is_person() && !session.has_left(seat));
         let max_plies = session.board().about().max_plies;
@@ -82,7 +82,7 @@ impl Host for Terminal<'_> {
                 self.end_puzzle(session);
                 Ok(None)
             }
-            Awaiting::NextGame | Awaiting::Nothing if has_people(session) => Ok(self.converse(session)),
+            Awaiting::NextGame | Awaiting::Nothing if has_people(session) => Ok(self.read_commands(session)),
             Awaiting::NextGame | Awaiting::Nothing => Ok(None),
             _ if session.needs_person() => {
                 if !self.has_offered_tables
@@ -92,7 +92,7 @@ impl Host for Terminal<'_> {
                     self.has_offered_tables = true;
                 }
                 self.news.show(session);
-                Ok(self.converse(session))
+                Ok(self.read_commands(session))
             }
             Awaiting::Answer(..) => session.engine_answer(&self.limits).map(Some),
             _ if !is_watched && session.plies() >= max_plies => {
@@ -115,7 +115,7 @@ impl Host for Terminal<'_> {
     }
 
     fn hear(&mut self, session: &Session, event: Event) {
-        self.keeper.note(session);
+        self.autosave.note(session);
         self.news.hear(session, event);
     }
 }

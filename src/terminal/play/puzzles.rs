@@ -18,7 +18,7 @@ impl Terminal<'_> {
         puzzles: impl Iterator<Item = Result<(Problem, Session), FileError>>,
         interrupt: &'static Signals,
     ) -> Result<(), Refusal> {
-        self.keeper.guard(interrupt)?;
+        self.autosave.guard(interrupt)?;
         let (mut tried, mut solved, mut faults) = (0, 0, 0);
         for (number, puzzle) in (1..).zip(puzzles) {
             let (problem, mut session) = match puzzle {
@@ -31,12 +31,12 @@ impl Terminal<'_> {
                 }
             };
             faults = 0;
-            self.keeper.begin(None, None);
+            self.autosave.begin(None, None);
             self.news.add(task(number, &problem));
             (self.puzzle, self.puzzle_outcome) = (Some(problem), None);
             session.run(&mut self)?;
             let Some(is_solved) = self.puzzle_outcome else {
-                self.keeper.leave()?;
+                self.autosave.leave()?;
                 break;
             };
             say(if is_solved { "Solved." } else { "Not solved." });

@@ -10,18 +10,18 @@ use gamehouse::text::harmless;
 use gamehouse::{FileError, Refusal, Signals};
 use gamehouse_core::platform::files;
 
-use crate::terminal::console::{before_leaving_unheard, complain, remark};
+use crate::terminal::console::{complain, on_write_failure, remark};
 
 /// Holds the latest state of the game, where the thread that hears Ctrl-C can reach it too.
 #[derive(Clone, Default)]
-pub struct Keeper(Arc<Mutex<Kept>>);
+pub struct Autosave(Arc<Mutex<Kept>>);
 
 #[derive(Default)]
 struct Kept {
     record: Option<Record>,
     /// The files that hold this game alone, and so may be replaced. The last is the current one.
     files: Vec<PathBuf>,
-    /// On the current file, so that no other run plays on in it.
+    /// The lock on the current file, which keeps other runs from playing the same game.
     lock: Option<Lock>,
     is_saved: bool,
 }
@@ -42,7 +42,7 @@ impl Lock {
     }
 }
 
-impl Keeper {
+impl Autosave {
     fn lock(&self) -> MutexGuard<'_, Kept> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -54,12 +54,12 @@ impl Keeper {
 
     /// From now on an interrupt or a closed output saves the game and ends the program.
     pub fn guard(&self, interrupt: &'static Signals) -> Result<(), Refusal> {
-        let keeper = self.clone();
-        before_leaving_unheard(move || keeper.leave().unwrap_or_else(complain));
-        let keeper = self.clone();
+        let autosave = self.clone();
+        on_write_failure(move || autosave.leave().unwrap_or_else(complain));
+        let autosave = self.clone();
         std::thread::Builder::new().spawn(move || {
             interrupt.wait_until_bestmove_allowed(true);
-            let outcome = keeper.leave().inspect_err(|cause| complain(cause));
+            let outcome = autosave.leave().inspect_err(|cause| complain(cause));
             std::process::exit(outcome.is_err().into());
         })?;
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use crate::arena::log::Channel;
-use crate::arena::replies::{Listener, Reply};
+use crate::arena::replies::{Reply, ReplyParser};
 use crate::text;
 
 const MAX_LINE_BYTES: usize = 64 << 10;
@@ -12,8 +12,8 @@ const STDERR_TAIL_BYTES: usize = 400;
 /// So much of standard error is searched for complaints after each command. More would let a flood cost time.
 const STDERR_READ_BYTES: usize = 16 << 10;
 
-pub struct Ear {
-    pub listener: Listener,
+pub struct Decoder {
+    pub parser: ReplyParser,
     log: Option<Channel>,
     pub replies: VecDeque<(Reply, Instant)>,
     output: Splitter,
@@ -50,10 +50,10 @@ impl Splitter {
     }
 }
 
-impl Ear {
-    pub fn new(listener: Listener, log: Option<Channel>) -> Self {
+impl Decoder {
+    pub fn new(parser: ReplyParser, log: Option<Channel>) -> Self {
         let (replies, output, errors, stderr_tail) = Default::default();
-        Self { listener, log, replies, output, errors, stderr_tail, stderr_allowance: STDERR_READ_BYTES }
+        Self { parser, log, replies, output, errors, stderr_tail, stderr_allowance: STDERR_READ_BYTES }
     }
 
     pub fn note_command(&mut self, lines: &str) {
@@ -63,14 +63,14 @@ impl Ear {
         }
     }
 
-    pub fn hear_output(&mut self, chunk: &[u8], now: Instant) {
+    pub fn feed_stdout(&mut self, chunk: &[u8], now: Instant) {
         self.output.feed(chunk, |line| {
             self.log.iter().for_each(|log| log.write("--->", line));
-            self.replies.extend(self.listener.hear(line).map(|reply| (reply, now)));
+            self.replies.extend(self.parser.parse(line).map(|reply| (reply, now)));
         });
     }
 
-    pub fn hear_errors(&mut self, chunk: &[u8], now: Instant) {
+    pub fn feed_stderr(&mut self, chunk: &[u8], now: Instant) {
         self.stderr_tail.extend(&chunk[chunk.len().saturating_sub(STDERR_TAIL_BYTES)..]);
         self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_TAIL_BYTES));
         if self.stderr_allowance == 0 && self.log.is_none() {
@@ -79,7 +79,7 @@ impl Ear {
         self.errors.feed(chunk, |line| {
             self.log.iter().for_each(|log| log.write("<stderr> --->", line));
             if self.stderr_allowance > 0 {
-                self.replies.extend(Listener::overhear(line).map(|reply| (reply, now)));
+                self.replies.extend(ReplyParser::parse_stderr(line).map(|reply| (reply, now)));
             }
         });
         self.stderr_allowance = self.stderr_allowance.saturating_sub(chunk.len());

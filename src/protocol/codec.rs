@@ -7,7 +7,7 @@ use gamehouse_core::{Answer, Engine, Refusal};
 use super::{hub, spell, variant};
 
 #[derive(Clone, Copy)]
-pub enum Voice {
+pub enum Codec {
     /// UCI and UGI.
     Plain,
     /// UCI with Cute Chess's positions and moves.
@@ -15,7 +15,7 @@ pub enum Voice {
     Hub(Hub),
 }
 
-impl Voice {
+impl Codec {
     pub fn set_position(
         self,
         engine: &mut dyn Engine,

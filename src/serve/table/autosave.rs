@@ -63,7 +63,7 @@ pub struct Snapshot {
     pub problem: Option<String>,
 }
 
-pub struct Keeper {
+pub struct Autosave {
     id: String,
     store: Store,
     /// What the file held when it was last read or written.
@@ -71,18 +71,18 @@ pub struct Keeper {
     pub snapshot: Arc<Mutex<Snapshot>>,
 }
 
-impl Keeper {
+impl Autosave {
     /// A game that has no file yet gets one.
     pub fn new(id: String, store: Store, game: &Game, saved: Option<Vec<u8>>) -> Result<Self, Refusal> {
-        let mut keeper = Self { id, store, saved: Vec::new(), snapshot: Arc::default() };
+        let mut autosave = Self { id, store, saved: Vec::new(), snapshot: Arc::default() };
         match saved {
             Some(saved) => {
-                keeper.saved = saved;
-                keeper.note(game, Format::Own.spell(&game.record())?, None);
+                autosave.saved = saved;
+                autosave.note(game, Format::Own.spell(&game.record())?, None);
             }
-            None => keeper.save(game)?,
+            None => autosave.save(game)?,
         }
-        Ok(keeper)
+        Ok(autosave)
     }
 
     fn note(&self, game: &Game, text: String, problem: Option<String>) {
@@ -94,7 +94,7 @@ impl Keeper {
         lock(&self.snapshot).problem.clone()
     }
 
-    /// A game that cannot be saved goes on, with a [`Keeper::problem`]. An error means that the table must close.
+    /// A game that cannot be saved goes on, with a [`Autosave::problem`]. An error means that the table must close.
     pub fn save(&mut self, game: &Game) -> Result<(), Refusal> {
         let text = Format::Own.spell(&game.record())?;
         if self.problem().is_none() && lock(&self.snapshot).text == text {

@@ -30,25 +30,25 @@ impl Style {
     }
 }
 
-pub struct Voice {
+pub struct Reporter {
     pub style: Style,
     pub is_strict: bool,
     pub log: Option<Arc<Log>>,
     pub bar: Bar,
 }
 
-impl Voice {
+impl Reporter {
     /// A line of output.
     pub fn say(&self, line: &str) {
         self.bar.note(line);
-        self.write_down(Level::Info, line);
+        self.log_line(Level::Info, line);
     }
 
-    pub fn write_down(&self, level: Level, line: &str) {
+    pub fn log_line(&self, level: Level, line: &str) {
         self.log.iter().for_each(|log| log.note(level, || line.to_owned()));
     }
 
-    /// Under `-strict` it is an error too.
+    /// Shows and logs a warning. Under `-strict` it is an error too.
     pub fn warn(&self, warning: &str) -> Result<(), Refusal> {
         match self.style {
             Style::Own => self.bar.warn(&format!("warning: {}", harmless(warning))),
@@ -58,14 +58,14 @@ impl Voice {
     }
 
     pub fn warn_in_log(&self, warning: &str) -> Result<(), Refusal> {
-        self.write_down(Level::Warn, warning);
+        self.log_line(Level::Warn, warning);
         if self.is_strict { Err(format!("-strict stops at a warning: {}", harmless(warning)).into()) } else { Ok(()) }
     }
 
     /// Closes the log, after a last line for a run that has failed.
     pub fn finish(&self, outcome: Outcome) -> Outcome {
         if let Err(failure) = &outcome {
-            self.write_down(Level::Fatal, &failure.to_string());
+            self.log_line(Level::Fatal, &failure.to_string());
         }
         if let Some(Err(cause)) = self.log.as_ref().map(|log| log.finish()) {
             self.bar.warn(&format!("warning: the log is not whole: {cause}"));
