@@ -11,8 +11,9 @@ use crate::options::{OptionSpec, Options};
 use crate::platform::files::{self, FileError};
 
 const FORMAT: Format = Format { magic: *b"GHTRAIN-", version: 3, what: "a training checkpoint" };
+const VERSION_2: Format = Format { version: 2, ..FORMAT };
 const MAX_FILE_MEGABYTES: u64 = 8192;
-/// The work that a crash may lose.
+/// A crash loses no more work than this.
 pub const BETWEEN_SAVES: Duration = Duration::from_secs(30);
 
 /// All that decides what a training makes, by the names that the user knows.
@@ -84,10 +85,10 @@ impl Checkpoint {
         if !self.path.exists() {
             return Ok(None);
         }
-        if self.load_version_2().is_some() {
+        let bytes = files::read(&self.path, MAX_FILE_MEGABYTES)?;
+        if VERSION_2.open(&bytes).is_ok() {
             return Err(self.refuse("it was made with training net"));
         }
-        let bytes = files::read(&self.path, MAX_FILE_MEGABYTES)?;
         let contents = FORMAT.open(&bytes).map_err(|cause| self.unusable(cause))?;
         let state = self.settings.strip_header(contents).map_err(|difference| self.refuse(difference))?;
         Ok(Some(state.to_vec()))
@@ -96,7 +97,7 @@ impl Checkpoint {
     /// The contents of a sound file of version 2, which is a net's and has a key in place of its settings.
     pub fn load_version_2(&self) -> Option<Vec<u8>> {
         let bytes = files::read(&self.path, MAX_FILE_MEGABYTES).ok()?;
-        Some(Format { version: 2, ..FORMAT }.open(&bytes).ok()?.to_vec())
+        Some(VERSION_2.open(&bytes).ok()?.to_vec())
     }
 
     /// The error for a file of another run.

@@ -4,14 +4,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use gamehouse_core::formats::envelope::{Format, FormatError};
-use gamehouse_core::options::Options;
+use gamehouse_core::options::{OptionSpec, Options};
 use gamehouse_core::search::Signals;
 use gamehouse_core::train::{Assignment, Shard};
-use gamehouse_core::{Random, Refusal};
-use gamehouse_nn::trainer::{Course, DeepExample, DeepLearner, Learner, SOAP, self_play};
+use gamehouse_core::{Random, Refusal, mix};
+use gamehouse_nn::trainer::{Course, DeepExample, DeepLearner, Learner, SOAP, self_play_with};
 use gamehouse_nn::{Active, DeepNet, DeepShape, MAX_OUTPUTS, NetFile, Weights, climb, logistic};
 
 const SHAPE: DeepShape = DeepShape { ladders: &[5, 5], width: 256, importance: &[1.0, 1.0] };
+
+const PLAIN: OptionSpec = OptionSpec::flag("Plain", false, "");
 
 struct Toy(DeepNet<256>);
 
@@ -57,15 +59,15 @@ impl DeepExample for Pair {
 }
 
 /// Trains, and is interrupted once it is that far.
-fn train(out: &Path, soap: &str, stops_at: f32) -> Result<String, Refusal> {
+fn train(out: &Path, (option, value): (OptionSpec, &str), stops_at: f32) -> Result<String, Refusal> {
     let (options, signals, progress) = (&mut Options::default(), &Signals::default(), &());
-    options.set(&SOAP, soap)?;
+    options.set(&option, value)?;
     let (game, shard) = ("toy", Shard::WHOLE);
     let assignment =
         Assignment { game, options, inputs: &[], out, seed: 1, shard, threads: 2, teacher: None, progress, signals };
     let course = Course { rounds: 60, games_per_round: 4, batches_per_round: 6, window: 1000 };
     let mut learner = DeepLearner::for_assignment(&SHAPE, &assignment, &mut Random::new(1));
-    self_play(&assignment, course, &mut [&mut learner], |_: &Arc<Toy>, done, random| {
+    self_play_with(&assignment, course, &[PLAIN], &mut [&mut learner], |_: &Arc<Toy>, done, random| {
         if done >= stops_at {
             signals.stop();
         }
@@ -83,7 +85,27 @@ fn so_it_does_by_soap() {
     learns_and_resumes("true", "false");
 }
 
+#[test]
+fn a_checkpoint_of_version_2_is_saved_again_as_plain() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("net");
+    let checkpoint = out.with_extension("checkpoint");
+    assert!(train(&out, (PLAIN, "false"), 0.0).is_err());
+    let format = Format { magic: *b"GHTRAIN-", version: 3, what: "a checkpoint" };
+    let bytes = std::fs::read(&checkpoint).unwrap();
+    let contents = format.open(&bytes).unwrap();
+    let state = &contents[contents.windows(2).position(|pair| pair == b"\n\n").unwrap() + 2..];
+    let run_key = mix([1, u64::from_le_bytes(Toy::FORMAT.magic), 60]).to_le_bytes();
+    std::fs::write(&checkpoint, Format { version: 2, ..format }.seal(&[&run_key, state])).unwrap();
+
+    let error = |plain| train(&out, (PLAIN, plain), 0.0).unwrap_err().to_string();
+    assert_eq!(error("false"), "stopped");
+    assert!(error("false").contains("Plain true, not false"));
+    assert_eq!(error("true"), "stopped");
+}
+
 fn learns_and_resumes(soap: &str, otherwise: &str) {
+    let (soap, otherwise) = ((SOAP, soap), (SOAP, otherwise));
     let folder = tempfile::tempdir().unwrap();
     let [whole, resumed] = ["whole", "resumed"].map(|name| folder.path().join(name));
     train(&whole, soap, 1.0).unwrap();

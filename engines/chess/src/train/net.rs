@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use gamehouse_core::Refusal;
-use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::options::OptionSpec;
 use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::train::Assignment;
@@ -104,7 +103,7 @@ pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
 /// A layered net of the sizes asked for. Work that began on a plain net goes on with one.
 fn design(assignment: &Assignment<'_>, first_net: Option<&ChessNet>) -> Result<Design, Refusal> {
     let [width, buckets] = [WIDTH, KING_BUCKETS].map(|option| assignment.options.number(&option) as usize);
-    let resumes_plain = Checkpoint::beside(assignment.out, assignment.settings("net")).load_version_2().is_some();
+    let resumes_plain = trainer::resumes_version_2(assignment);
     let wants_plain = assignment.options.flag(&PLAIN);
     let usual = match first_net {
         Some(ChessNet::Layered(_)) if wants_plain => return Err("a Plain net cannot go on from a layered one".into()),

@@ -8,6 +8,7 @@ use std::iter::zip;
 use bytemuck::{cast_slice, cast_slice_mut, pod_collect_to_vec};
 use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::platform::files::FileError;
+use gamehouse_core::train::Assignment;
 
 use super::Learner;
 
@@ -68,6 +69,11 @@ impl Saved {
         }
         Ok(more)
     }
+}
+
+/// Whether a training resumes a checkpoint of version 2. All of those hold nets of a game's first, plain shape.
+pub fn resumes_version_2(assignment: &Assignment<'_>) -> bool {
+    Checkpoint::beside(assignment.out, assignment.settings("net")).load_version_2().is_some()
 }
 
 pub fn save<E>(

@@ -9,7 +9,7 @@ use gamehouse_core::{Random, Refusal, mix};
 use super::checkpoint::{Saved, save, take_number};
 use super::layered::LayeredLearner;
 use super::optimiser::{FIRST_RATE, rate};
-use super::origin::{LATER_BOLDNESS, Origin};
+use super::origin::{FINE_TUNING_RATE_FACTOR, Origin};
 use super::{Example, FixedSetLearner, ShallowLearner};
 use crate::{LayeredShape, Shape};
 
@@ -99,15 +99,15 @@ pub fn fit<E: Example>(
         return Err(TooFew(data.examples.len()).into());
     }
     let (passes, origin) = (schedule.passes, schedule.origin.as_ref());
-    let usual_boldness = if origin.is_some() { LATER_BOLDNESS } else { 1.0 };
-    let boldness = schedule.first_rate.map_or(usual_boldness, |rate| rate / FIRST_RATE);
+    let usual_factor = if origin.is_some() { FINE_TUNING_RATE_FACTOR } else { 1.0 };
+    let rate_factor = schedule.first_rate.map_or(usual_factor, |rate| rate / FIRST_RATE);
     let settings = assignment.settings("net").with("--seed", assignment.seed).with("Passes", passes);
     let settings = match design {
         Design::Plain(_) => settings,
         Design::Layered(shape) => settings.with("Width", shape.width).with("KingBuckets", shape.buckets),
     };
     let settings = Origin::add_to(settings, origin)
-        .with("Rate", (1e6 * boldness * FIRST_RATE).round())
+        .with("Rate", (1e6 * rate_factor * FIRST_RATE).round())
         .with("data", format_args!("of {} positions and checksum {:016x}", data.examples.len(), data.checksum));
     let mut checkpoint = Checkpoint::beside(assignment.out, settings);
     let saved = Saved::load(&checkpoint, 1)?;
@@ -125,7 +125,7 @@ pub fn fit<E: Example>(
     if let Some(run_key) = saved.run_key {
         let labels = held_out.iter().fold(0, |key, example| mix([key, example.encode().target.to_bits().into()]));
         let is_same = run_key == mix([assignment.seed, examples.len() as u64, passes as u64, labels]);
-        if !is_same || origin.is_some() || boldness != 1.0 {
+        if !is_same || origin.is_some() || rate_factor != 1.0 {
             return Err(checkpoint
                 .refuse("it was made with another --seed, Passes, starting net, Rate or data")
                 .into());
@@ -156,7 +156,7 @@ pub fn fit<E: Example>(
                 save::<E>(&mut checkpoint, pass, &mut [learner], &place.to_bytes())?;
                 return Err(stopped);
             }
-            let rate = boldness * rate(pass * batches_per_pass + place.batches_done, passes * batches_per_pass);
+            let rate = rate_factor * rate(pass * batches_per_pass + place.batches_done, passes * batches_per_pass);
             place.summed_error += pool.install(|| learner.learn(batch, rate));
             place.batches_done += 1;
             assignment.progress.advance(1);

@@ -15,6 +15,7 @@ mod shallow;
 mod soap;
 mod strip;
 
+pub use checkpoint::resumes_version_2;
 pub use deep::{DeepExample, DeepLearner, SOAP, UNKNOWN};
 pub use fixed_set::{Dataset, Design, Schedule, fit, held_out_files};
 pub use origin::Origin;

@@ -11,7 +11,7 @@ use crate::NetFile;
 use crate::file::{MAX_FILE_MEGABYTES, Weights};
 
 /// The share of the usual learning rate at which a trained net goes on.
-pub(super) const LATER_BOLDNESS: f32 = 0.3;
+pub(super) const FINE_TUNING_RATE_FACTOR: f32 = 0.3;
 
 /// The numbers of a sound net file.
 pub struct Origin(Vec<i16>);

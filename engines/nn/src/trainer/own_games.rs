@@ -10,15 +10,17 @@ use gamehouse_core::train::{Assignment, Shard};
 use gamehouse_core::{Random, Refusal, mix};
 use rayon::prelude::*;
 
-use super::checkpoint::{Saved, save};
+use super::checkpoint::{Saved, resumes_version_2, save};
 use super::optimiser::rate;
-use super::origin::{LATER_BOLDNESS, Origin};
+use super::origin::{FINE_TUNING_RATE_FACTOR, Origin};
 use super::{Learner, SOAP};
 use crate::NetFile;
 
 /// What a game's option for [`Course::rounds`] says.
 pub const ROUNDS_HELP: &str = "rounds of playing and then learning";
 
+/// Each game gives this name to the option that [`is_plain`] reads.
+const PLAIN: &str = "Plain";
 const BATCH: usize = 2048;
 const ROUNDS_BETWEEN_CHECKPOINTS: usize = 50;
 /// Until the window is full it keeps this many rounds, and a share of all so far, since early games go stale fast.
@@ -70,10 +72,17 @@ pub fn self_play_with<N: NetFile, E: Pod + Send + Sync>(
     let replaces_origin =
         assignment.inputs.iter().any(|path| path.canonicalize().ok() == assignment.out.canonicalize().ok());
     let Course { rounds, games_per_round, batches_per_round, window } = course;
-    let boldness = if origin.is_some() { LATER_BOLDNESS } else { 1.0 };
+    let rate_factor = if origin.is_some() { FINE_TUNING_RATE_FACTOR } else { 1.0 };
 
+    let mut in_force = assignment.options.clone();
+    // The checkpoint is saved again in the newest version, where only this setting tells that its net is plain.
+    if let Some(plain) = options.iter().find(|option| option.name == PLAIN)
+        && resumes_version_2(assignment)
+    {
+        in_force.set(plain, "true")?;
+    }
     let settings = assignment.settings("net").with("--seed", assignment.seed).with("Rounds", rounds);
-    let mut settings = Origin::add_to(settings.with_options(options, assignment.options), origin.as_ref());
+    let mut settings = Origin::add_to(settings.with_options(options, &in_force), origin.as_ref());
     if assignment.options.flag(&SOAP) {
         settings = settings.with_options(&[SOAP], assignment.options);
     }
@@ -114,7 +123,7 @@ pub fn self_play_with<N: NetFile, E: Pod + Send + Sync>(
             let batch: Vec<E> = (0..BATCH).map(|_| random.pick(&recent)).collect();
             let runs: Vec<&[E]> = batch.chunks(1).collect();
             for (learner, error) in learners.iter_mut().zip(&mut errors) {
-                let sum = pool.install(|| learner.learn(&runs, boldness * rate(step, rounds * batches_per_round)));
+                let sum = pool.install(|| learner.learn(&runs, rate_factor * rate(step, rounds * batches_per_round)));
                 *error += sum / (BATCH * batches_per_round) as f64;
             }
         }
@@ -140,8 +149,7 @@ pub fn is_plain<N: NetFile>(
     option: &OptionSpec,
     net_is_plain: impl Fn(N) -> bool,
 ) -> Result<bool, Refusal> {
-    let resumes = Checkpoint::beside(assignment.out, assignment.settings("net")).load_version_2().is_some();
-    let is_plain = resumes || assignment.options.flag(option);
+    let is_plain = resumes_version_2(assignment) || assignment.options.flag(option);
     if is_plain
         && let Some(path) = assignment.inputs.first()
         && !net_is_plain(N::load(path)?)
