@@ -23,10 +23,9 @@ use gamehouse_core::{About, Entry, Game, Match, Picture, Player, Refusal, Scores
 
 use crate::board::Board;
 pub use crate::error::Error;
-pub use crate::moves::Move;
-pub use crate::position::Position;
-use crate::position::{MAX_MATCH_LENGTH, Phase, Terms};
-pub use crate::search::Expectiminimax;
+use crate::moves::Move;
+use crate::position::{MAX_MATCH_LENGTH, Phase, Position, Terms};
+use crate::search::Expectiminimax;
 
 const CUBE: OptionSpec = OptionSpec::flag("Cube", true, "players may double");
 const GAMMONS: OptionSpec = OptionSpec::flag("Gammons", true, "gammons count twice and backgammons three times");

@@ -121,6 +121,11 @@ impl Position {
         }
     }
 
+    /// Whether the mover is to double or not, or to answer a double.
+    pub(crate) fn is_cube_decision(&self) -> bool {
+        self.phase == Phase::Cube || self.offers() > 0
+    }
+
     /// What a single game is worth. To beaver or raccoon is to accept the double before.
     pub(crate) fn stake(&self) -> u32 {
         self.cube.value() << self.offers().saturating_sub(1)

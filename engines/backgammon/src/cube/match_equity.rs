@@ -3,7 +3,7 @@
 use gamehouse_core::Player;
 use gamehouse_core::formats::match_equity::MatchEquityTable;
 
-use super::{Shares, Stakes, on_line, reaching};
+use super::{Shares, Stakes, flipped, on_line, reaching};
 use crate::Backgammon;
 use crate::position::{Cube, MAX_MATCH_LENGTH};
 
@@ -110,7 +110,7 @@ impl Stakes for NextGame<'_> {
         if !self.may_double(taken, taker) {
             return dead;
         }
-        let redouble = (1.0 - self.cash_point(taker, taken, shares), -self.prize(taker, taken.value()));
+        let redouble = flipped((self.cash_point(taker, taken, shares), self.prize(taker, taken.value())));
         on_line((0.0, dead), (1.0, reaching(redouble, best, cash)), REDOUBLE_EFFICIENCY)
     }
 }

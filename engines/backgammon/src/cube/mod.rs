@@ -12,7 +12,7 @@ use gamehouse_core::Player;
 pub use self::chosen_table::{ChosenTable, MATCH_EQUITY_FILE, computed_table, show_table};
 use self::match_equity::MatchEquity;
 use crate::Backgammon;
-use crate::eval::{Chances, Outlook};
+use crate::eval::{Chances, MoneyEquities, Outlook};
 use crate::position::{Cube, Terms};
 
 /// A chance to win, and the worth at that chance.
@@ -24,21 +24,34 @@ fn on_line((left, low): Knot, (right, high): Knot, chance: f32) -> f32 {
     low + (high - low) * (chance - left) / (right - left).max(f32::EPSILON)
 }
 
-/// The worth at `chance` on the lines from the sure loss, through the points where either player cashes, to the sure win.
+/// The same knot, as the other player sees it.
 #[inline(always)]
-fn on_live_line([lost, won]: [Knot; 2], take: Option<Knot>, cash: Option<Knot>, chance: f32) -> f32 {
-    match (take, cash) {
+fn flipped((chance, worth): Knot) -> Knot {
+    (1.0 - chance, -worth)
+}
+
+/// The worth at `chance` with a fully live cube. Its lines run from the sure loss through the take point and the cash
+/// point to the sure win. The take point is given as the other player's cash point.
+#[inline(always)]
+fn on_live_line([lost, won]: [Knot; 2], [cash, others_cash]: [Option<Knot>; 2], chance: f32) -> f32 {
+    match (others_cash.map(flipped), cash) {
         (Some(take), _) if chance < take.0 => on_line(lost, take, chance),
         (_, Some(cash)) if chance > cash.0 => on_line(cash, won, chance),
         (take, cash) => on_line(take.unwrap_or(lost), cash.unwrap_or(won), chance),
     }
 }
 
-/// By the mean sizes of the doubler's wins and losses. For money the chain of redoubles has no end to speak of, and
-/// this closed form.
+/// Janowski's cash point for money, by the mean sizes of the doubler's wins and losses. It is the limit of an endless
+/// chain of redoubles.
 #[inline(always)]
 fn money_cash_point(won: f32, lost: f32) -> f32 {
     (lost + 1.0) / (won + lost + 0.5)
+}
+
+/// Janowski's blend: a real cube is worth a share of the way from a dead one to a fully live one.
+#[inline(always)]
+fn blend(dead: f32, live: f32, efficiency: f32) -> f32 {
+    dead + efficiency * (live - dead)
 }
 
 /// The chance at which the rising line through two knots reaches `worth`.
@@ -83,7 +96,7 @@ pub trait Stakes {
             let knot = || (self.cash_point(doubler, cube, shares), self.prize(doubler, cube.value()));
             self.may_double(cube, doubler).then(knot)
         };
-        on_live_line(ends, cashing(1 - player).map(|(chance, prize)| (1.0 - chance, -prize)), cashing(player), chance)
+        on_live_line(ends, [cashing(player), cashing(1 - player)], chance)
     }
 
     /// A player's sure loss and sure win.
@@ -102,7 +115,7 @@ pub trait Stakes {
         let (taker, taken) = (1 - doubler, cube.doubled_by(doubler));
         let [mut worst, best] = self.ends(doubler, taken, shares);
         if self.may_double(taken, taker) {
-            worst = (1.0 - self.cash_point_by_redoubles(taker, taken, shares), -self.prize(taker, taken.value()));
+            worst = flipped((self.cash_point_by_redoubles(taker, taken, shares), self.prize(taker, taken.value())));
         }
         reaching(worst, best, self.prize(doubler, cube.value()))
     }
@@ -159,9 +172,12 @@ impl Valuer {
     pub fn cubeful(&self, roller: Player, cube: Cube, outlook: &Outlook) -> f32 {
         let (other, chances) = (1 - roller, &outlook.chances);
         // A net's equities count gammons, and a table's bear-offs have none.
-        if let (Some(money), None) = (outlook.money, &self.table)
-            && (outlook.is_exact || self.game.counts_gammons(&self.terms, cube))
-        {
+        let money = match outlook.money {
+            MoneyEquities::Exact(money) => Some(money),
+            MoneyEquities::Estimated(money) if self.game.counts_gammons(&self.terms, cube) => Some(money),
+            _ => None,
+        };
+        if let (Some(money), None) = (money, &self.table) {
             return cube.value() as f32
                 * money.in_reach_of(self.may_double(cube, roller), self.may_double(cube, other));
         }
@@ -177,7 +193,7 @@ impl Valuer {
         let ends = self.ends(roller, cube, counted);
         let (live, dead) =
             (self.live_worth(roller, cube, shares, ends, chances.win), on_line(ends[0], ends[1], chances.win));
-        dead + outlook.cube_efficiency * (live - dead)
+        blend(dead, live, outlook.cube_efficiency)
     }
 
     /// The worth of a player's chances if the cube is never turned again.

@@ -1,19 +1,21 @@
 //! What a position is worth with no search: from the rules, the bear-off tables or the net.
 
 mod cache;
+mod chances;
 mod features;
 pub mod inputs;
 pub mod scout;
 
+use gamehouse_core::compiled_for;
 use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::platform::cpu::Cpu;
-use gamehouse_core::{Player, compiled_for};
 use gamehouse_nn::{DeepNet, Kernels, Net, NetFile, Weights, logistic};
 
 pub use self::cache::Cache;
+pub use self::chances::Chances;
 use self::scout::Scout;
 use crate::bearoff::{self, ByCube};
-use crate::board::{Board, CHECKERS, Side, highest, size_of_loss};
+use crate::board::Board;
 
 /// How much of a perfectly timed cube's worth a real one has while there is contact, since a lead seldom grows
 /// smoothly.
@@ -27,83 +29,23 @@ pub const NEUTRAL_CUBE: f32 = 0.5;
 /// Cashing a game that would have been lost turns a loss of 3 at most into a win of 1.
 const MOST_CUBE_PER_CHANCE: f32 = 4.0;
 
-/// How a game would end with no cube, for the player about to roll. Each chance includes the larger results.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Chances {
-    pub win: f32,
-    pub win_gammon: f32,
-    pub win_backgammon: f32,
-    pub lose_gammon: f32,
-    pub lose_backgammon: f32,
-}
-
-impl Chances {
-    /// In the order of the net's outputs.
-    #[inline(always)]
-    pub fn to_array(self) -> [f32; 5] {
-        [self.win, self.win_gammon, self.win_backgammon, self.lose_gammon, self.lose_backgammon]
-    }
-
-    #[inline(always)]
-    pub fn from_array([win, win_gammon, win_backgammon, lose_gammon, lose_backgammon]: [f32; 5]) -> Self {
-        Self { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon }
-    }
-
-    /// The other player's.
-    #[inline(always)]
-    pub fn flipped(self) -> Self {
-        Self::from_array([1.0 - self.win, self.lose_gammon, self.lose_backgammon, self.win_gammon, self.win_backgammon])
-    }
-
-    /// Turns a player's into player 1's, or back.
-    #[inline(always)]
-    pub fn turned_for(self, player: Player) -> Self {
-        if player == 0 { self } else { self.flipped() }
-    }
-
-    #[inline(always)]
-    pub fn plus(self, other: Self, times: f32) -> Self {
-        let (own, other) = (self.to_array(), other.to_array());
-        Self::from_array(std::array::from_fn(|index| own[index] + times * other[index]))
-    }
-
-    /// The mean points won, for money.
-    #[inline(always)]
-    pub fn equity(self) -> f32 {
-        2.0 * self.win - 1.0 + self.win_gammon + self.win_backgammon - self.lose_gammon - self.lose_backgammon
-    }
-
-    /// With no chance of what can no longer happen, and none above that of a smaller result.
-    #[inline(always)]
-    pub fn made_possible(self, board: &Board) -> Self {
-        let big_wins = |win: f32, gammon: f32, backgammon: f32, loser: Side| {
-            let gammon = if loser.remaining() == CHECKERS { gammon.clamp(0.0, win) } else { 0.0 };
-            let may_be_trapped = board.has_contact() || highest(loser.occupied()) > 18;
-            (gammon, if may_be_trapped { backgammon.clamp(0.0, gammon) } else { 0.0 })
-        };
-        let win = self.win.clamp(0.0, 1.0);
-        let (win_gammon, win_backgammon) = big_wins(win, self.win_gammon, self.win_backgammon, board.other);
-        let (lose_gammon, lose_backgammon) = big_wins(1.0 - win, self.lose_gammon, self.lose_backgammon, board.own);
-        Self { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon }
-    }
-
-    fn of_finished(board: &Board) -> Self {
-        let sizes = |winner: Side, loser| [1, 2, 3].map(|size| winner.occupied() == 0 && size_of_loss(loser) >= size);
-        let [win, win_gammon, win_backgammon] = sizes(board.own, board.other).map(f32::from);
-        let [_, lose_gammon, lose_backgammon] = sizes(board.other, board.own).map(f32::from);
-        Self { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon }
-    }
-}
-
 /// All that is known of a position, for the player about to roll.
 #[derive(Clone, Copy, Debug)]
 pub struct Outlook {
     pub chances: Chances,
     pub cube_efficiency: f32,
-    /// The equities for money, where a net or a table gives them.
-    pub money: Option<ByCube>,
-    /// Whether those are the true ones, as they are near the end of a bear-off.
-    pub is_exact: bool,
+    pub money: MoneyEquities,
+}
+
+/// What is known of a position's cubeful equities for money.
+#[derive(Clone, Copy, Debug)]
+pub enum MoneyEquities {
+    /// They must be worked out from the chances.
+    Unknown,
+    /// The net gives them.
+    Estimated(ByCube),
+    /// The table of short bear-offs gives them.
+    Exact(ByCube),
 }
 
 enum Judge {
@@ -164,11 +106,12 @@ impl<'a, C: Cpu> Evaluator<'a, C> {
             let (shortest, longest) = RACE_EFFICIENCY;
             if board.is_finished() {
                 let chances = Chances::of_finished(board);
-                return Outlook { chances, cube_efficiency: shortest, money: None, is_exact: false };
+                return Outlook { chances, cube_efficiency: shortest, money: MoneyEquities::Unknown };
             }
             if board.is_bear_off() {
-                let (chances, money) = self.tables.look_up(board);
-                return Outlook { chances, cube_efficiency: shortest, money, is_exact: money.is_some() };
+                let (chances, exact) = self.tables.look_up(board);
+                let money = exact.map_or(MoneyEquities::Unknown, MoneyEquities::Exact);
+                return Outlook { chances, cube_efficiency: shortest, money };
             }
             let cube_efficiency = if board.has_contact() {
                 CONTACT_EFFICIENCY
@@ -190,8 +133,12 @@ impl<'a, C: Cpu> Evaluator<'a, C> {
             }
             let [chances @ .., centred, owned, given] = *outputs;
             let chances = Chances::from_array(chances).made_possible(board);
-            let money = (!self.nets.is_plain()).then(|| with_cube(chances, [centred, owned, given]));
-            Outlook { chances, cube_efficiency, money, is_exact: false }
+            let money = if self.nets.is_plain() {
+                MoneyEquities::Unknown
+            } else {
+                MoneyEquities::Estimated(with_cube(chances, [centred, owned, given]))
+            };
+            Outlook { chances, cube_efficiency, money }
         })
     }
 }

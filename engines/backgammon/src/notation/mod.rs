@@ -9,8 +9,8 @@ mod xgid;
 use gamehouse_core::options::OptionSpec;
 
 pub use self::external::SOCKET;
-pub use self::tokens::{Written, parse_move, spell_move, spell_move_over};
-pub use self::written::spell_written;
+pub use self::tokens::{parse_move, spell_move, spell_move_over};
+pub use self::written::{Written, spell_written};
 pub use self::xgid::{parse_board, spell_board, spell_position};
 use crate::board::{BAR, Board, CHECKERS, HOME, Side, mirrored};
 use crate::moves::Dice;

@@ -15,7 +15,7 @@ const DOUBLES_TO_SPARE: u8 = 6;
 pub fn cube_choices(position: &Position) -> Option<[Position; 2]> {
     let held = Position { phase: Phase::Roll, ..*position };
     let taken = Position { cube: position.cube.doubled_by(position.turn()), ..held };
-    (position.phase == Phase::Cube || position.offers() > 0).then_some([held, taken])
+    position.is_cube_decision().then_some([held, taken])
 }
 
 /// Whether a position's static worth is its true one.

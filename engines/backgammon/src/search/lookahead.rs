@@ -13,7 +13,7 @@ use crate::Position;
 use crate::board::Board;
 use crate::cube::Valuer;
 use crate::eval::scout::Scout;
-use crate::eval::{Evaluator, Outlook};
+use crate::eval::{Evaluator, MoneyEquities, Outlook};
 use crate::moves::Dice;
 use crate::position::{Cube, Phase};
 
@@ -71,12 +71,12 @@ impl<'a, C: Cpu> Lookahead<'a, C> {
             compiled_for!(self.evaluator.cpu, {
                 let mut least = f32::INFINITY;
                 for choice in &judged {
-                    let to_opponent = match choice.1.is_exact {
+                    let to_opponent = match choice.1.money {
                         // In the last rolls, what the opponent's double would make of a play can change the choice.
-                        true => {
+                        MoneyEquities::Exact(_) => {
                             self.before_cube(&choice.0, &choice.1, 1 - player, &cubes[..1], 0).by_cube[0].to(1 - player)
                         }
-                        false => self.valuer.cubeful(1 - player, cubes[0], &choice.1),
+                        _ => self.valuer.cubeful(1 - player, cubes[0], &choice.1),
                     };
                     if to_opponent < least {
                         (best, least) = (choice, to_opponent);

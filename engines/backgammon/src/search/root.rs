@@ -114,7 +114,7 @@ impl<'a, C: Cpu> Root<'a, C> {
     }
 
     fn is_cube(&self) -> bool {
-        self.job.position.phase == Phase::Cube || self.job.position.offers() > 0
+        self.job.position.is_cube_decision()
     }
 
     fn sort(&mut self) {

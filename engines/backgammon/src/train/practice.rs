@@ -9,15 +9,14 @@ use gamehouse_core::platform::cpu::Cpu;
 
 use super::Lesson;
 use crate::Backgammon;
-use crate::bearoff::ByCube;
 use crate::board::{BAR, Board, Side, each, mirrored};
 use crate::cube::{ChosenTable, Valuer};
-use crate::eval::{Chances, Evaluator};
+use crate::eval::{Chances, Evaluator, MoneyEquities};
 use crate::moves::Dice;
 use crate::plays;
 use crate::position::Cube;
 
-/// How much of the next position's error a label takes on.
+/// The λ of TD(λ): how much of the next position's error a label takes on.
 const TRACE: f32 = 0.7;
 const QUICK_TRACE: f32 = 0.85;
 /// The nets must also rank the plays that they never choose, so some turns take a runner-up, or any play at all.
@@ -42,8 +41,10 @@ impl Figures {
     fn of(board: &Board, evaluator: &mut Evaluator<'_, impl Cpu>, valuer: &Valuer) -> Self {
         let outlook = evaluator.outlook(board);
         let cubeful = match outlook.money {
-            Some(ByCube { centred, owned, given, .. }) => [centred, owned, given],
-            None => [None, Some(0), Some(1)].map(|owner| valuer.cubeful(0, Cube { level: 0, owner }, &outlook)),
+            MoneyEquities::Estimated(money) | MoneyEquities::Exact(money) => [money.centred, money.owned, money.given],
+            MoneyEquities::Unknown => {
+                [None, Some(0), Some(1)].map(|owner| valuer.cubeful(0, Cube { level: 0, owner }, &outlook))
+            }
         };
         Self { chances: outlook.chances, cubeful }
     }
@@ -69,7 +70,7 @@ struct Turn {
     guess: Figures,
     mean: Figures,
     /// Whether the best play was made, so that the next turn's error bears on this one.
-    is_faithful: bool,
+    is_greedy: bool,
 }
 
 /// A quick game looks only at the rolls that are made.
@@ -93,7 +94,7 @@ pub fn play<C: Cpu>(evaluator: &mut Evaluator<'_, C>, is_quick: bool, random: &m
             _ => best_next,
         };
         let guess = Figures::of(&board, evaluator, &valuer);
-        turns.push(Turn { board, guess, mean, is_faithful: next == best_next });
+        turns.push(Turn { board, guess, mean, is_greedy: next == best_next });
         if !board.has_contact() && random.fraction() < RACE_END_CHANCE {
             break;
         }
@@ -124,7 +125,7 @@ fn label(turns: &[Turn], trace: f32) -> Vec<Lesson> {
     let mut error = Figures::default();
     let mut lessons = Vec::new();
     for turn in turns.iter().rev() {
-        let label = turn.mean.plus(error, if turn.is_faithful { trace } else { 0.0 });
+        let label = turn.mean.plus(error, if turn.is_greedy { trace } else { 0.0 });
         error = label.handed_back(&turn.mean).plus(turn.guess.handed_back(&turn.guess), -1.0);
         let cube_worths = label.cubeful.map(|equity| equity - label.chances.equity());
         lessons.push(Lesson::new(turn.board, label.chances.made_possible(&turn.board), cube_worths));
