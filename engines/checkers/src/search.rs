@@ -89,20 +89,16 @@ impl Hooks for Checkers {
         reductions: Some(Reductions { step: 1, spared_moves: 1, log_product_per_ply: 2, adjust_by_history: true }),
         static_margin: Some(20),
         probable_margin: Some(1),
-        hopeless_margin: Some(20),
+        razoring_margin: Some(20),
         skips_late_moves: true,
     };
     const TUNING: Tuning = Tuning {
-        probable_cut_min_depth: 5,
-        probable_cut_base_plies: 5,
-        probable_cut_depth_percent: 36,
-        late_move_max_depth: 1,
-        poor_promise: -142,
-        good_promise: 418,
+        probcut_min_depth: 5,
+        probcut_base_plies: 5,
+        probcut_depth_percent: 36,
         shortfall_per_ply: Some(13),
-        unguided_min_depth: Some(6),
+        iir_min_depth: Some(6),
         reduction_relief: 1,
-        ..Tuning::PLAIN
     };
 
     fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {
@@ -157,7 +153,7 @@ impl Hooks for Checkers {
 
     /// A compulsory jump must be played out. The net itself judges the threat of one.
     #[inline(always)]
-    fn may_stand_pat(&self, position: &Position, _overtime: u32) -> bool {
+    fn may_stand_pat(&self, position: &Position, _quiescence_plies: u32) -> bool {
         !(self.forced_capture && position.jumps().any())
     }
 

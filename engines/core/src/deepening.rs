@@ -43,7 +43,7 @@ pub trait Worker<G: Game>: Send {
         MAX_DEPTH
     }
 
-    /// Words a value and its moves for a report.
+    /// Turns a value and its moves into a line of a report.
     fn line(&self, value: Value, pv: Vec<G::Move>) -> Line<G::Move> {
         Line::new(value::to_score(value), pv)
     }
@@ -78,16 +78,16 @@ pub fn deepen<G: Game, W: Worker<G>>(
 /// The thread whose move is played. Each votes for its own, with more weight the deeper it went and the more it found.
 fn vote<M: PartialEq>(reports: &[Report<M>]) -> usize {
     /// The weight of the lowest score.
-    const LEAST_LEAD: i64 = 5;
+    const LEAST_WEIGHT: i64 = 5;
     let score = |report: &Report<M>| i64::from(report.lines[0].score.rank());
     let lowest = reports.iter().map(score).min().unwrap_or(0);
-    let weight = |report: &Report<M>| (score(report) - lowest + LEAST_LEAD) * i64::from(report.depth);
+    let weight = |report: &Report<M>| (score(report) - lowest + LEAST_WEIGHT) * i64::from(report.depth);
     // A mate is certain, so the shortest is played.
     let standing = |report: &Report<M>| match report.lines[0].score {
         Score::Mate(moves) if moves > 0 => (1, score(report), 0),
         _ => {
-            let allies = reports.iter().filter(|other| other.lines[0].pv[0] == report.lines[0].pv[0]);
-            (0, allies.map(weight).sum(), report.depth)
+            let same_move = reports.iter().filter(|other| other.lines[0].pv[0] == report.lines[0].pv[0]);
+            (0, same_move.map(weight).sum(), report.depth)
         }
     };
     let mut chosen = 0;
@@ -138,7 +138,7 @@ impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
     }
 
     fn lead(mut self) -> Report<G::Move> {
-        let mut pace = Pace::default();
+        let mut time_manager = TimeManager::default();
         while self.finished_depth < self.last_depth() {
             let (old_best, old_value) = (self.moves[0].pv[0], self.moves[0].value);
             if !self.iterate() {
@@ -148,7 +148,7 @@ impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
             (self.job.listener)(&report);
             let best = &self.moves[0];
             let effort = best.nodes as f64 / self.worker.meter().nodes().max(1) as f64;
-            let share = pace.share(self.finished_depth, best.pv[0] == old_best, old_value - best.value, effort);
+            let share = time_manager.share(self.finished_depth, best.pv[0] == old_best, old_value - best.value, effort);
             if self.job.control.has_spent(share) || self.has_forced_result(report.lines[0].score) {
                 break;
             }
@@ -245,30 +245,30 @@ impl<'a, G: Game, W: Worker<G>> Root<'a, G, W> {
     }
 }
 
-/// Spends less on a move that is obvious, and more on one that is in doubt.
+/// The search spends less time on a move that is obvious, and more on one that is in doubt.
 #[derive(Default)]
-struct Pace {
-    steady_iterations: usize,
+struct TimeManager {
+    stable_iterations: usize,
 }
 
-impl Pace {
+impl TimeManager {
     const MIN_DEPTH: u32 = 6;
     /// The next iteration is likely to take about half as long again as all so far, so it is not begun late.
     const BASE_SHARE: f64 = 0.75;
-    const SHARE_BY_STEADINESS: [f64; 6] = [1.6, 1.3, 1.1, 1.0, 0.92, 0.85];
+    const SHARE_BY_STABILITY: [f64; 6] = [1.6, 1.3, 1.1, 1.0, 0.92, 0.85];
     const SHARE_PER_CENTI_LOST: f64 = 0.012;
 
     /// The share of an ordinary move's time after which no iteration is begun. `effort` is the part of all nodes
     /// that went into the best move.
     fn share(&mut self, depth: u32, same_best: bool, value_lost: Value, effort: f64) -> f64 {
-        self.steady_iterations = if same_best { self.steady_iterations + 1 } else { 0 };
+        self.stable_iterations = if same_best { self.stable_iterations + 1 } else { 0 };
         if depth < Self::MIN_DEPTH {
             return Self::BASE_SHARE;
         }
-        let steadiness = Self::SHARE_BY_STEADINESS[self.steady_iterations.min(Self::SHARE_BY_STEADINESS.len() - 1)];
-        let worry = (1.0 + Self::SHARE_PER_CENTI_LOST * f64::from(value_lost)).clamp(0.9, 1.5);
-        let rivalry = 2.2 - 1.6 * effort;
-        Self::BASE_SHARE * steadiness * worry * rivalry
+        let stability = Self::SHARE_BY_STABILITY[self.stable_iterations.min(Self::SHARE_BY_STABILITY.len() - 1)];
+        let falling_eval = (1.0 + Self::SHARE_PER_CENTI_LOST * f64::from(value_lost)).clamp(0.9, 1.5);
+        let other_moves_effort = 2.2 - 1.6 * effort;
+        Self::BASE_SHARE * stability * falling_eval * other_moves_effort
     }
 }
 

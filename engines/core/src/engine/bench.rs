@@ -15,18 +15,7 @@ pub(super) fn search<G: Game>(game: &G, searcher: &mut G::Searcher, depth: u32, 
         searcher.forget();
         let moves = &game.moves(position);
         let control = &Control::untimed(&Limits::depth(depth), signals);
-        let job = Job {
-            game,
-            position,
-            earlier: &[],
-            moves,
-            lines: 1,
-            threads: 1,
-            handicap: None,
-            seed: 1,
-            control,
-            listener: &|_| (),
-        };
+        let job = Job::plain(game, position, moves, control);
         let started = Instant::now();
         total.count += searcher.search(&job).nodes;
         total.time += started.elapsed();

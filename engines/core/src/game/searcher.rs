@@ -61,3 +61,21 @@ pub struct Job<'a, G: Game> {
     /// Takes the results on the way.
     pub listener: &'a (dyn Fn(&Report<G::Move>) + Sync),
 }
+
+impl<'a, G: Game> Job<'a, G> {
+    /// A silent search for one line, on one thread and at full strength, of a position with no history.
+    pub fn plain(game: &'a G, position: &'a G::Position, moves: &'a [G::Move], control: &'a Control<'a>) -> Self {
+        Self {
+            game,
+            position,
+            earlier: &[],
+            moves,
+            lines: 1,
+            threads: 1,
+            handicap: None,
+            seed: 1,
+            control,
+            listener: &|_| (),
+        }
+    }
+}

@@ -15,13 +15,13 @@ pub const NOISY: i32 = 1 << 20;
 #[derive(Clone, Copy, Debug)]
 pub struct Pruning {
     pub reductions: Option<Reductions>,
-    /// Near the leaves, a calm position this far above beta is not searched.
+    /// Reverse futility pruning: near the leaves, a quiet position this far above beta is not searched.
     pub static_margin: Option<Value>,
-    /// A shallow search that ends this far above beta stands in for the deep one.
+    /// ProbCut: a shallow search that ends this far above beta stands in for the deep one.
     pub probable_margin: Option<Value>,
-    /// Near the leaves, a calm position this far below alpha loses a ply.
-    pub hopeless_margin: Option<Value>,
-    /// Near the leaves, a calm position below alpha has only its first moves tried.
+    /// Razoring: near the leaves, a quiet position this far below alpha loses a ply.
+    pub razoring_margin: Option<Value>,
+    /// Late move pruning: near the leaves, a quiet position below alpha has only its first moves tried.
     pub skips_late_moves: bool,
 }
 
@@ -48,47 +48,34 @@ impl Pruning {
         reductions: None,
         static_margin: None,
         probable_margin: None,
-        hopeless_margin: None,
+        razoring_margin: None,
         skips_late_moves: false,
     };
 }
 
-/// Where the short cuts of [`Pruning`] begin and end.
+/// The settings of ProbCut and of the reductions.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
-    pub static_cut_max_depth: i32,
-    pub probable_cut_min_depth: i32,
-    /// Its margin is that of so many plies more than the depth.
-    pub probable_cut_base_plies: i32,
-    pub probable_cut_depth_percent: i32,
-    pub hopeless_max_depth: i32,
-    pub late_move_max_depth: i32,
-    /// The moves that are tried are so many more than the depth.
-    pub late_move_base: i32,
-    /// A move whose priority and history come to less than this loses a ply more, and one above the next a ply less.
-    pub poor_promise: i32,
-    pub good_promise: i32,
+    pub probcut_min_depth: i32,
+    /// ProbCut's margin is that of so many plies more than the depth.
+    pub probcut_base_plies: i32,
+    /// ProbCut searches this share of the depth.
+    pub probcut_depth_percent: i32,
     /// Late moves lose a ply more for each so much that the evaluation is below alpha.
     pub shortfall_per_ply: Option<Value>,
-    /// From this depth, a node of which the table knows no move loses a ply.
-    pub unguided_min_depth: Option<i32>,
+    /// Internal iterative reduction: from this depth, a node with no hash move loses a ply.
+    pub iir_min_depth: Option<i32>,
     /// Every reduction is so many plies less.
     pub reduction_relief: i32,
 }
 
 impl Tuning {
     pub const PLAIN: Self = Self {
-        static_cut_max_depth: 3,
-        probable_cut_min_depth: 4,
-        probable_cut_base_plies: 10,
-        probable_cut_depth_percent: 40,
-        hopeless_max_depth: 2,
-        late_move_max_depth: 3,
-        late_move_base: 2,
-        poor_promise: -150,
-        good_promise: 250,
+        probcut_min_depth: 4,
+        probcut_base_plies: 10,
+        probcut_depth_percent: 40,
         shortfall_per_ply: None,
-        unguided_min_depth: None,
+        iir_min_depth: None,
         reduction_relief: 0,
     };
 }
@@ -139,7 +126,8 @@ pub trait Hooks: Game {
     /// A number other than 0 that stands for a move in the tables. Two moves should seldom share one.
     fn code(legal: Self::Move) -> u16;
 
-    /// How early to try a move, higher first. Experience adds up to 2000 to a quiet move, or takes 1500 away.
+    /// How early to try a move, higher first. History and killers add up to 2000 to a quiet move, or take
+    /// 1500 away.
     fn priority(&self, position: &Self::Position, legal: Self::Move) -> i32;
 
     /// The value of a finished game, `ply` plies from the root. There is one exactly when there are no moves.
@@ -158,10 +146,10 @@ pub trait Hooks: Game {
         (-win_at(ply + 1), win_at(ply + 1))
     }
 
-    /// Whether the player may settle for the evaluation, `overtime` plies past the depth that was asked for.
-    /// If not, every move is searched.
+    /// Whether the player may settle for the evaluation, so many plies into the quiescence search. If not, every
+    /// move is searched.
     #[inline(always)]
-    fn may_stand_pat(&self, _position: &Self::Position, _overtime: u32) -> bool {
+    fn may_stand_pat(&self, _position: &Self::Position, _quiescence_plies: u32) -> bool {
         true
     }
 

@@ -8,9 +8,9 @@ use gamehouse_core::search::value::MAX_PLY;
 use super::{Hooks, NOISY};
 
 const HISTORY_BITS: u32 = 12;
-const PAIR_BITS: u32 = 16;
+const CONTINUATION_BITS: u32 = 16;
 /// A pair of moves comes up less often than one, so it learns faster.
-const PAIR_BONUS_FACTOR: i32 = 2;
+const CONTINUATION_BONUS_FACTOR: i32 = 2;
 const HISTORY_LIMIT: i32 = 16_000;
 /// Brings a history within the scale of [`Hooks::priority`], with room left for the killer's bonus.
 const HISTORY_PER_PRIORITY: i32 = 32;
@@ -25,8 +25,8 @@ const STACK_ROOM: usize = 1 << 14;
 pub struct Candidate<M> {
     pub legal: M,
     pub is_noisy: bool,
-    /// Its priority with what experience adds.
-    pub promise: i32,
+    /// Its priority, plus its history and the killer's bonus.
+    pub order_score: i32,
 }
 
 /// The moves of every node on the current line, and what earlier cutoffs have taught about quiet moves.
@@ -34,8 +34,8 @@ pub struct Order<M> {
     stack: Vec<Candidate<M>>,
     /// For each player, how well each move has done anywhere in the tree.
     history: [[i16; 1 << HISTORY_BITS]; 2],
-    /// How well each move has done after another, and then after another and any reply.
-    pairs: Box<[[i16; 1 << PAIR_BITS]; 2]>,
+    /// The continuation history: how well each move has done one ply after another, and two plies after.
+    continuations: Box<[[i16; 1 << CONTINUATION_BITS]; 2]>,
     /// The codes of the moves of the current line, after two that stand for the time before the root.
     played: [u16; MAX_PLY + 3],
     /// For each ply, the code of the last quiet move that caused a cutoff.
@@ -47,7 +47,7 @@ impl<M> Default for Order<M> {
         Self {
             stack: Vec::with_capacity(STACK_ROOM),
             history: [[0; _]; _],
-            pairs: bytemuck::zeroed_box(),
+            continuations: bytemuck::zeroed_box(),
             played: [0; _],
             killers: [0; _],
         }
@@ -87,7 +87,7 @@ impl<M: Copy> Order<M> {
         }
         let index = moves.iter().position(|&legal| G::code(legal) == stored)?;
         let is_noisy = game.priority(position, moves[index]) >= NOISY;
-        self.stack.push(Candidate { legal: moves[index], is_noisy, promise: i32::MAX });
+        self.stack.push(Candidate { legal: moves[index], is_noisy, order_score: i32::MAX });
         Some(index)
     }
 
@@ -102,14 +102,14 @@ impl<M: Copy> Order<M> {
         ply: usize,
     ) {
         let (history, killer) = (&self.history[game.mover(position)], self.killers[ply]);
-        let (start, before, pairs) = (self.stack.len(), self.before(ply), &self.pairs);
+        let (start, before, continuations) = (self.stack.len(), self.before(ply), &self.continuations);
         for &legal in moves {
             let (code, priority) = (G::code(legal), game.priority(position, legal));
             let is_noisy = priority >= NOISY;
-            let in_pair = |back: usize| i32::from(pairs[back][pair_slot(before[back], code)]);
-            let record = i32::from(history[slot(code)]) + in_pair(0) + in_pair(1);
-            let experience = record / HISTORY_PER_PRIORITY + KILLER_PRIORITY * i32::from(code == killer);
-            self.stack.push(Candidate { legal, is_noisy, promise: priority + experience * i32::from(!is_noisy) });
+            let continuation = |back: usize| i32::from(continuations[back][continuation_slot(before[back], code)]);
+            let histories = i32::from(history[slot(code)]) + continuation(0) + continuation(1);
+            let bonus = histories / HISTORY_PER_PRIORITY + KILLER_PRIORITY * i32::from(code == killer);
+            self.stack.push(Candidate { legal, is_noisy, order_score: priority + bonus * i32::from(!is_noisy) });
         }
         if let Some(index) = stacked {
             self.stack.swap_remove(start + index);
@@ -120,10 +120,10 @@ impl<M: Copy> Order<M> {
     #[inline(always)]
     pub fn pick(&mut self, place: usize) -> Candidate<M> {
         let waiting = &mut self.stack[place..];
-        let (mut best, mut best_promise) = (0, i32::MIN);
+        let (mut best, mut best_score) = (0, i32::MIN);
         for (index, candidate) in waiting.iter().enumerate() {
-            if candidate.promise > best_promise {
-                (best, best_promise) = (index, candidate.promise);
+            if candidate.order_score > best_score {
+                (best, best_score) = (index, candidate.order_score);
             }
         }
         waiting.swap(0, best);
@@ -139,33 +139,37 @@ impl<M: Copy> Order<M> {
     /// Learns that the last of the moves at `tried` caused a cutoff, and that the others did not.
     #[inline(always)]
     pub fn reward<G: Hooks<Move = M>>(&mut self, tried: Range<usize>, mover: Player, depth: i32, ply: usize) {
-        let Some((cutter, failures)) = self.stack[tried].split_last().filter(|(cutter, _)| !cutter.is_noisy) else {
+        let Some((best, failures)) = self.stack[tried].split_last().filter(|(best, _)| !best.is_noisy) else {
             return;
         };
         let before = self.before(ply);
-        let mut nudge = |legal, bonus: i32| {
-            learn(&mut self.history[mover][slot(G::code(legal))], bonus);
-            for (pairs, earlier) in self.pairs.iter_mut().zip(before) {
-                learn(&mut pairs[pair_slot(earlier, G::code(legal))], PAIR_BONUS_FACTOR * bonus);
+        let mut update = |legal, bonus: i32| {
+            update_history(&mut self.history[mover][slot(G::code(legal))], bonus);
+            for (continuations, earlier) in self.continuations.iter_mut().zip(before) {
+                update_history(
+                    &mut continuations[continuation_slot(earlier, G::code(legal))],
+                    CONTINUATION_BONUS_FACTOR * bonus,
+                );
             }
         };
         let bonus = (BONUS_PER_DEPTH_SQUARED * depth * depth).min(MAX_BONUS);
-        nudge(cutter.legal, bonus);
-        failures.iter().filter(|failure| !failure.is_noisy).for_each(|failure| nudge(failure.legal, -bonus));
-        self.killers[ply] = G::code(cutter.legal);
+        update(best.legal, bonus);
+        failures.iter().filter(|failure| !failure.is_noisy).for_each(|failure| update(failure.legal, -bonus));
+        self.killers[ply] = G::code(best.legal);
     }
 }
 
-/// Each change shrinks what was there, which keeps the entry within the limit and favours recent news.
+/// History gravity: each change shrinks what was there, which bounds the entry and favours recent results.
 #[inline(always)]
-fn learn(entry: &mut i16, bonus: i32) {
+fn update_history(entry: &mut i16, bonus: i32) {
     *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;
 }
 
 #[inline(always)]
-fn pair_slot(earlier: u16, code: u16) -> usize {
+fn continuation_slot(earlier: u16, code: u16) -> usize {
     const GOLDEN_RATIO: u32 = 0x9e37_79b1;
-    ((u32::from(earlier) << u16::BITS | u32::from(code)).wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - PAIR_BITS)) as usize
+    ((u32::from(earlier) << u16::BITS | u32::from(code)).wrapping_mul(GOLDEN_RATIO) >> (u32::BITS - CONTINUATION_BITS))
+        as usize
 }
 
 /// A move's place in the history.

@@ -13,7 +13,7 @@ pub struct Practice {
     pub depth: u32,
     /// The evaluation is asked about many positions that good play avoids, so some moves are random.
     pub random_chance: f64,
-    /// How much of a label is the next position's, rather than its own search's.
+    /// The λ of TD(λ): how much of a label is the next position's, rather than its own search's.
     pub trace: f32,
     /// What is left of a value one ply earlier. Below 1, a quick win is worth more than a slow one.
     pub discount: f32,
@@ -41,29 +41,12 @@ impl Practice {
                 break value;
             }
             let (moves, control) = (game.moves(&position), Control::untimed(&limits, &signals));
-            let (seed, control, listener) = (random.bits(), &control, &|_: &_| ());
-            let job = Job {
-                game,
-                position: &position,
-                earlier: &earlier,
-                moves: &moves,
-                lines: 1,
-                threads: 1,
-                handicap: None,
-                seed,
-                control,
-                listener,
-            };
+            let job = Job { earlier: &earlier, seed: random.bits(), ..Job::plain(game, &position, &moves, &control) };
             let line = searcher.search(&job).lines.swap_remove(0);
             let value = match line.score {
                 Score::Centi(value) => value,
-                Score::Mate(moves) => {
-                    if moves > 0 {
-                        WIN
-                    } else {
-                        -WIN
-                    }
-                }
+                Score::Mate(1..) => WIN,
+                Score::Mate(_) => -WIN,
             };
             let chosen = if random.fraction() < self.random_chance { random.pick(&moves) } else { line.pv[0] };
             turns.push((scale(value), chosen == line.pv[0]));
@@ -72,10 +55,10 @@ impl Practice {
         };
 
         let (mut label, mut mover) = (scale(last_value), game.mover(&position));
-        let labelled = |(position, (searched, is_faithful)): (G::Position, (f32, bool))| {
+        let labelled = |(position, (searched, is_greedy)): (G::Position, (f32, bool))| {
             let next = if game.mover(&position) == mover { label } else { -label };
             // A random move says nothing of the position that it was made in.
-            let trace = if is_faithful { self.trace } else { 0.0 };
+            let trace = if is_greedy { self.trace } else { 0.0 };
             (label, mover) = (self.discount * (searched + trace * (next - searched)), game.mover(&position));
             (position, label)
         };

@@ -152,8 +152,3 @@ impl Book {
         Some(job.control.report(1, vec![Line::new(Score::Centi(score), vec![chosen])]))
     }
 }
-
-/// [`Book::answer`], for a text that is looked in only once.
-pub fn answer<G: Game>(book: &str, job: &Job<'_, G>) -> Option<Report<G::Move>> {
-    Book::new(book.to_owned()).answer(job)
-}

@@ -149,7 +149,7 @@ impl<'a, G: Simulation> Pool<'a, G> {
         let mut meter = control.meter(G::METER_INTERVAL);
         let mut unposted = self.blank_tallies();
         let mut next_report = FIRST_REPORT;
-        tree.plant(&self.guide, position, moves);
+        tree.reset(&self.guide, position, moves);
         for done in 1..=self.quota(thread) {
             if !G::ABOUT.has_choices {
                 unposted[0].add(&game.estimate(self.guide.knowledge, position, &mut random));

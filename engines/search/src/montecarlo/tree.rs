@@ -33,7 +33,7 @@ struct Node<M> {
     children: Range<u32>,
 }
 
-/// Nodes in one block that never grows. When it is full, simulations go on from the leaves that it has.
+/// The nodes lie in one block that never grows. When it is full, simulations go on from the leaves that it has.
 pub(super) struct Tree<G: Game> {
     nodes: Vec<Node<G::Move>>,
     /// The first nodes.
@@ -56,9 +56,9 @@ impl<G: Simulation> Tree<G> {
     }
 
     /// Starts again from a root with these moves.
-    pub fn plant(&mut self, guide: &Guide<'_, G>, root: &G::Position, moves: &[G::Move]) {
+    pub fn reset(&mut self, guide: &Guide<'_, G>, root: &G::Position, moves: &[G::Move]) {
         self.nodes.clear();
-        (self.root_moves, self.simulations) = (self.grow(guide, root, moves), 0);
+        (self.root_moves, self.simulations) = (self.add_children(guide, root, moves), 0);
     }
 
     /// In thousandths.
@@ -142,11 +142,11 @@ impl<G: Simulation> Tree<G> {
     fn expand(&mut self, guide: &Guide<'_, G>, position: &G::Position, index: usize) {
         let moves = guide.game.moves(position);
         if self.nodes.len() + moves.len() <= self.nodes.capacity() {
-            self.nodes[index].children = self.grow(guide, position, &moves);
+            self.nodes[index].children = self.add_children(guide, position, &moves);
         }
     }
 
-    fn grow(
+    fn add_children(
         &mut self,
         &Guide { game, knowledge }: &Guide<'_, G>,
         position: &G::Position,

@@ -11,17 +11,17 @@ use gamehouse_core::search::value::{INFINITE, MAX_PLY, PROVEN, Value, is_proven,
 use gamehouse_core::search::{Line, Meter};
 use gamehouse_core::{Job, compiled_for};
 
-use self::pruning::{has_tried_enough, is_hopeless, is_unguided, reduction};
+use self::pruning::{is_razored, needs_iir, prunes_late_moves, reduction};
 use super::Hooks;
 use super::order::Order;
 
 const DRAW: Value = 0;
-/// In place of an evaluation. It is so high that no move seems futile.
-const UNSETTLED: Value = INFINITE;
+/// This stands for the evaluation of a position that is not quiet. It is so high that no move seems futile.
+const NO_EVAL: Value = INFINITE;
 /// The longest line that is reported.
 const MAX_LINE: usize = 64;
 /// Optional noisy moves are followed this far past the depth that was asked for.
-const MAX_OVERTIME: u32 = 6;
+const MAX_QUIESCENCE_PLIES: u32 = 6;
 
 /// What a thread keeps from one search to the next.
 pub struct Memory<G: Hooks> {
@@ -50,7 +50,7 @@ struct Node {
 impl Node {
     /// The same node, asked only whether it is worth more than `alpha`.
     #[inline(always)]
-    fn testing(self, alpha: Value) -> Self {
+    fn null_window(self, alpha: Value) -> Self {
         Self { alpha, beta: alpha + 1, ..self }
     }
 
@@ -137,24 +137,24 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             // A position in the midst of an exchange has no evaluation worth working out.
             let eval = match stored {
                 Some(entry) => entry.eval,
-                None if self.game.may_stand_pat(position, MAX_OVERTIME) => self.evaluate(position),
-                None => UNSETTLED,
+                None if self.game.may_stand_pat(position, MAX_QUIESCENCE_PLIES) => self.evaluate(position),
+                None => NO_EVAL,
             };
-            if !PV && is_hopeless::<G>(node, eval) {
+            if !PV && is_razored::<G>(node, eval) {
                 node.depth -= 1;
                 if node.depth == 0 {
                     return eval;
                 }
             }
             if !PV
-                && eval != UNSETTLED
-                && let Some(value) = self.cut_early(position, node, eval)
+                && eval != NO_EVAL
+                && let Some(value) = self.prune_node(position, node, eval)
             {
                 return value;
             }
 
             let stored_best = stored.map_or(0, |entry| entry.best);
-            if is_unguided::<G>(node, stored_best) {
+            if needs_iir::<G>(node, stored_best) {
                 node.depth -= 1;
             }
 
@@ -227,7 +227,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         for rank in 0..moves.len() {
             // A loss is only believed once every move has been tried.
             let may_skip = best_value > -PROVEN && !is_proven(node.alpha);
-            if !PV && may_skip && has_tried_enough::<G>(node, eval, rank) {
+            if !PV && may_skip && prunes_late_moves::<G>(node, eval, rank) {
                 break;
             }
             if rank == usize::from(stacked.is_some()) {
@@ -241,7 +241,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
             let reduction = if candidate.is_noisy {
                 0
             } else {
-                reduction::<G, PV>(node.depth, rank, candidate.promise, node.alpha - eval)
+                reduction::<G, PV>(node.depth, rank, candidate.order_score, node.alpha - eval)
             };
             let value = self.try_move::<PV>(position, candidate.legal, node, rank, reduction);
             if self.meter.is_stopped() {
@@ -275,7 +275,7 @@ impl<'a, G: Hooks, C: Cpu> Tree<'a, G, C> {
         let next = self.game.after(position, legal);
         self.memory.order.note_played(node.ply, G::code(legal));
         let same_mover = self.game.mover(&next) == self.game.mover(position);
-        let test = node.testing(node.alpha);
+        let test = node.null_window(node.alpha);
         if reduction > 0 {
             let value = self.descend::<false>(&next, same_mover, test.shallower(reduction));
             if value <= node.alpha {

@@ -5,40 +5,46 @@ use gamehouse_core::search::value::{Value, is_proven};
 
 use super::{Hooks, Node, Tree};
 
+const REVERSE_FUTILITY_MAX_DEPTH: i32 = 3;
+const RAZORING_MAX_DEPTH: i32 = 2;
+const LATE_MOVE_MAX_DEPTH: i32 = 1;
+/// Late move pruning lets so many more moves than the depth be tried.
+const LATE_MOVE_BASE: i32 = 2;
 const REDUCTION_MIN_DEPTH: i32 = 3;
+/// A move whose ordering score is below the first is reduced a ply more, and one above the second a ply less.
+const POOR_ORDER_SCORE: i32 = -142;
+const GOOD_ORDER_SCORE: i32 = 418;
 const MAX_SHORTFALL_PLIES: i32 = 3;
 
 impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
     /// A value above beta that is likely enough to hold without a full search.
     #[inline(always)]
-    pub(super) fn cut_early(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
+    pub(super) fn prune_node(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
         if is_proven(node.beta) {
             return None;
         }
-        self.static_cut(position, node, eval).or_else(|| self.probable_cut(position, node, eval))
+        self.reverse_futility(position, node, eval).or_else(|| self.probcut(position, node, eval))
     }
 
-    /// Near the leaves, a player far ahead in a calm position seldom falls back.
+    /// Near the leaves, a player far ahead in a quiet position seldom falls back.
     #[inline(always)]
-    fn static_cut(&self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
+    fn reverse_futility(&self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
         let value = eval - G::PRUNING.static_margin? * node.depth;
         let holds =
-            node.depth <= G::TUNING.static_cut_max_depth && value >= node.beta && self.game.may_stand_pat(position, 0);
+            node.depth <= REVERSE_FUTILITY_MAX_DEPTH && value >= node.beta && self.game.may_stand_pat(position, 0);
         holds.then_some(value)
     }
 
     /// A shallow search that clears beta by a margin foretells the deep one. Unlike a null move, it is safe in
     /// games where having to move is a burden.
     #[inline(always)]
-    fn probable_cut(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
-        let margin = G::PRUNING.probable_margin? * (G::TUNING.probable_cut_base_plies + node.depth);
-        if node.depth < G::TUNING.probable_cut_min_depth || eval < node.beta || is_proven(node.beta + margin) {
+    fn probcut(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
+        let margin = G::PRUNING.probable_margin? * (G::TUNING.probcut_base_plies + node.depth);
+        if node.depth < G::TUNING.probcut_min_depth || eval < node.beta || is_proven(node.beta + margin) {
             return None;
         }
-        let shallow = Node {
-            depth: node.depth * G::TUNING.probable_cut_depth_percent / 100,
-            ..node.testing(node.alpha + margin)
-        };
+        let shallow =
+            Node { depth: node.depth * G::TUNING.probcut_depth_percent / 100, ..node.null_window(node.alpha + margin) };
         let value = self.search::<false>(position, shallow);
         (value >= shallow.beta).then_some(if is_proven(value) { value } else { value - margin })
     }
@@ -46,38 +52,38 @@ impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
 
 /// Whether a node off the principal variation is so far behind that it should lose a ply.
 #[inline(always)]
-pub(super) fn is_hopeless<G: Hooks>(node: Node, eval: Value) -> bool {
-    G::PRUNING.hopeless_margin.is_some_and(|margin| {
-        node.depth <= G::TUNING.hopeless_max_depth && eval + margin * node.depth < node.alpha && !is_proven(node.alpha)
+pub(super) fn is_razored<G: Hooks>(node: Node, eval: Value) -> bool {
+    G::PRUNING.razoring_margin.is_some_and(|margin| {
+        node.depth <= RAZORING_MAX_DEPTH && eval + margin * node.depth < node.alpha && !is_proven(node.alpha)
     })
 }
 
 /// Whether a node should lose a ply since no earlier search found a move there. Such a node seldom matters.
 #[inline(always)]
-pub(super) fn is_unguided<G: Hooks>(node: Node, stored_best: u16) -> bool {
-    stored_best == 0 && G::TUNING.unguided_min_depth.is_some_and(|least| node.depth >= least)
+pub(super) fn needs_iir<G: Hooks>(node: Node, stored_best: u16) -> bool {
+    stored_best == 0 && G::TUNING.iir_min_depth.is_some_and(|least| node.depth >= least)
 }
 
 /// Whether a node off the principal variation, being behind, has tried enough moves.
 #[inline(always)]
-pub(super) fn has_tried_enough<G: Hooks>(node: Node, eval: Value, rank: usize) -> bool {
+pub(super) fn prunes_late_moves<G: Hooks>(node: Node, eval: Value, rank: usize) -> bool {
     G::PRUNING.skips_late_moves
-        && node.depth <= G::TUNING.late_move_max_depth
+        && node.depth <= LATE_MOVE_MAX_DEPTH
         && eval < node.alpha
-        && rank as i32 >= G::TUNING.late_move_base + node.depth
+        && rank as i32 >= LATE_MOVE_BASE + node.depth
 }
 
 /// The plies to take off a quiet move: more the later it comes and the deeper the search, and never the last ply.
 #[inline(always)]
-pub(super) fn reduction<G: Hooks, const PV: bool>(depth: i32, rank: usize, promise: i32, shortfall: Value) -> i32 {
+pub(super) fn reduction<G: Hooks, const PV: bool>(depth: i32, rank: usize, order_score: i32, shortfall: Value) -> i32 {
     match G::PRUNING.reductions {
         Some(rule) if depth >= REDUCTION_MIN_DEPTH && rank >= rule.spared_moves => {
             let lateness = (rank + 2 - rule.spared_moves).ilog2();
             let mut plies = i32::from(!PV) + (depth.ilog2() * lateness / rule.log_product_per_ply) as i32;
             plies -= G::TUNING.reduction_relief;
             if rule.adjust_by_history && plies > 0 {
-                plies = plies.min(depth - 2) + i32::from(promise < G::TUNING.poor_promise)
-                    - i32::from(promise > G::TUNING.good_promise);
+                plies = plies.min(depth - 2) + i32::from(order_score < POOR_ORDER_SCORE)
+                    - i32::from(order_score > GOOD_ORDER_SCORE);
             }
             if let Some(per_ply) = G::TUNING.shortfall_per_ply {
                 plies += (shortfall / per_ply).clamp(0, MAX_SHORTFALL_PLIES);

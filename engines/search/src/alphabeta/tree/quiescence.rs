@@ -4,7 +4,7 @@ use gamehouse_core::compiled_for;
 use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::search::value::{INFINITE, Value};
 
-use super::{Hooks, MAX_OVERTIME, Node, Tree};
+use super::{Hooks, MAX_QUIESCENCE_PLIES, Node, Tree};
 
 impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
     /// Plays on past the depth until the evaluation can be trusted.
@@ -13,12 +13,12 @@ impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
             if let Some(value) = self.enter::<PV>(position, node) {
                 return value;
             }
-            let overtime = node.depth.unsigned_abs();
+            let quiescence_plies = node.depth.unsigned_abs();
             let mut moves = G::Moves::default();
             let mut best_value = -INFINITE;
-            if self.game.may_stand_pat(position, overtime) {
+            if self.game.may_stand_pat(position, quiescence_plies) {
                 best_value = self.evaluate(position);
-                if best_value < node.beta && overtime < MAX_OVERTIME {
+                if best_value < node.beta && quiescence_plies < MAX_QUIESCENCE_PLIES {
                     self.game.noisy_moves(position, &mut moves);
                 }
                 if moves.is_empty() {
