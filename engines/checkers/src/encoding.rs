@@ -53,8 +53,7 @@ fn action(mover: Player, from: Squares, to: Squares) -> usize {
 
 /// A square's place on 8 by 8, with square 1 in row 0 and column 1.
 fn cell(square: Squares) -> usize {
-    let index = usize::from(square.number() - 1);
-    2 * index + usize::from((index / 4).is_multiple_of(2))
+    usize::from(8 * square.row() + square.column())
 }
 
 impl Encodable for Checkers {
@@ -95,7 +94,7 @@ impl Encodable for Checkers {
         let Begun { index, jumps } = Begun::of(observer.draft);
         if jumps > 0 {
             for hop in self.moves(position)[index].path()[..=jumps].windows(2) {
-                let taken = Squares::at((hop[0].bit() + hop[1].bit()) / 2);
+                let taken = Squares::jumped(hop[0], hop[1]);
                 (shown, jumper) = (shown.after(hop[0] | hop[1], taken).passed(), hop[1]);
             }
         }

@@ -1,4 +1,4 @@
-//! What a calm position is worth, by a net, in hundredths of a man.
+//! What a quiet position is worth, by a net, in hundredths of a man.
 
 use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::ones;
@@ -56,8 +56,8 @@ impl NetFile for CheckersNet {
 }
 
 /// The inputs that are on, as bits, counting each piece on a square once.
-type Sight = [u64; 4];
-/// The input that each word of a sight begins with.
+type InputSet = [u64; 4];
+/// The input that each word of a set begins with.
 const FIRSTS: [u32; 4] = [0, 64, 3 * SPAN, 3 * SPAN + 64];
 
 /// Which of the inputs of a piece on a square is meant.
@@ -86,7 +86,7 @@ const CACHED_OUTPUTS: usize = 1 << 15;
 /// What a thread keeps of earlier evaluations.
 pub struct Scratch {
     /// For each phase and mover, the last position that was evaluated, and its sums. The next differs little.
-    views: [[Option<(Sight, Row<WIDTH>)>; 2]; PHASES],
+    views: [[Option<(InputSet, Row<WIDTH>)>; 2]; PHASES],
     /// Outputs under the top half of their position's key. Leaves are not in the hash table, and many come again.
     cache: Box<[(u32, f32); CACHED_OUTPUTS]>,
 }
@@ -105,11 +105,11 @@ impl CheckersNet {
         if cached.0 != check {
             let phase = Phase::of(position, self.is_plain);
             let view = &mut scratch.views[phase.index][position.mover()];
-            let (seen, sums) = view.get_or_insert_with(|| (Sight::default(), self.net.blank()));
-            let (sight, mut on, mut off) = (sight(position, forced_capture), Active::new(), Active::new());
-            list(&sight, seen, phase, &mut on);
-            list(seen, &sight, phase, &mut off);
-            *seen = sight;
+            let (last_inputs, sums) = view.get_or_insert_with(|| (InputSet::default(), self.net.blank()));
+            let (inputs_on, mut on, mut off) = (input_set(position, forced_capture), Active::new(), Active::new());
+            list_difference(&inputs_on, last_inputs, phase, &mut on);
+            list_difference(last_inputs, &inputs_on, phase, &mut off);
+            *last_inputs = inputs_on;
             *cached = (check, self.net.outputs_after(sums, &on, &off)[0]);
         }
         let output = cached.1;
@@ -121,7 +121,7 @@ impl CheckersNet {
 }
 
 #[inline(always)]
-fn sight(position: &Position, forced_capture: bool) -> Sight {
+fn input_set(position: &Position, forced_capture: bool) -> InputSet {
     let position = position.as_black();
     let (Position { own, enemy, kings, .. }, other) = (position, position.passed());
     let kinds = [own - kings, own & kings, enemy - kings, enemy & kings];
@@ -145,11 +145,11 @@ fn sight(position: &Position, forced_capture: bool) -> Sight {
     [low as u64, (low >> 64) as u64, high as u64, (high >> 64) as u64]
 }
 
-/// Lists the inputs of one sight that another lacks.
+/// Lists the inputs of one set that another lacks.
 #[inline(always)]
-fn list(sight: &Sight, other: &Sight, phase: Phase, inputs: &mut Active) {
+fn list_difference(inputs_on: &InputSet, other: &InputSet, phase: Phase, inputs: &mut Active) {
     for word in 0..FIRSTS.len() {
-        for bit in ones(sight[word] & !other[word]) {
+        for bit in ones(inputs_on[word] & !other[word]) {
             inputs.push(phase.input((FIRSTS[word] + bit) as usize));
         }
     }
@@ -157,6 +157,11 @@ fn list(sight: &Sight, other: &Sight, phase: Phase, inputs: &mut Active) {
 
 pub fn active(position: &Position, forced_capture: bool, is_plain: bool) -> Active {
     let mut active = Active::new();
-    list(&sight(position, forced_capture), &Sight::default(), Phase::of(position, is_plain), &mut active);
+    list_difference(
+        &input_set(position, forced_capture),
+        &InputSet::default(),
+        Phase::of(position, is_plain),
+        &mut active,
+    );
     active
 }

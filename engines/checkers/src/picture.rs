@@ -7,7 +7,6 @@ use crate::position::{BLACK, Position, WHITE};
 use crate::squares::Squares;
 
 const ROWS: usize = 8;
-const SQUARES_IN_ROW: usize = 4;
 const CELL_WIDTH: usize = 5;
 /// Each player's man and king.
 const GLYPHS: [[char; 2]; 2] = [['b', 'B'], ['w', 'W']];
@@ -18,12 +17,10 @@ pub fn draw(position: &Position) -> Picture {
         let (joint, span) = if line % 2 == 0 { ("+", "----") } else { ("|", "    ") };
         picture.put(0, line, format!("{joint}{span}").repeat(ROWS) + joint, Ink::Faint);
     }
-    for (index, square) in Squares::BOARD.cells().enumerate() {
-        let row = index / SQUARES_IN_ROW;
-        let column = 2 * (index % SQUARES_IN_ROW) + (row + 1) % 2;
-        let (left, line) = (CELL_WIDTH * column + 1, 2 * row + 1);
+    for square in Squares::BOARD.cells() {
+        let (left, line) = (CELL_WIDTH * usize::from(square.column()) + 1, 2 * usize::from(square.row()) + 1);
         picture.put(left, line, square.number(), Ink::Faint);
-        if let Some(owner) = [BLACK, WHITE].into_iter().find(|&player| position.pieces(player).contains(square)) {
+        if let Some(owner) = position.owner(square) {
             let glyph = GLYPHS[owner][usize::from(position.kings.contains(square))];
             picture.put(left + 3, line, glyph, Ink::Player(owner));
         }

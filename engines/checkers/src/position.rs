@@ -42,6 +42,11 @@ impl Position {
         if player == self.mover() { self.own } else { self.enemy }
     }
 
+    /// Whose piece is on a square.
+    pub fn owner(&self, square: Squares) -> Option<Player> {
+        [BLACK, WHITE].into_iter().find(|&player| self.pieces(player).contains(square))
+    }
+
     #[inline(always)]
     pub fn vacant(&self) -> Squares {
         Squares::BOARD ^ self.own ^ self.enemy

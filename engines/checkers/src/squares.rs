@@ -8,6 +8,7 @@ use gamehouse_core::{bitboard_operations, ones};
 
 /// The number of the last square.
 pub const LAST_SQUARE: u8 = 32;
+const SQUARES_IN_ROW: u8 = 4;
 /// The bits that the board spans.
 pub const SPAN: u32 = 35;
 /// The shift of one step up each of the two diagonals.
@@ -61,6 +62,21 @@ impl Squares {
     /// The number of the lowest square.
     pub const fn number(self) -> u8 {
         self.bit() + 1 - self.bit() / 9
+    }
+
+    /// The row of the lowest square, from 0 on Black's side.
+    pub const fn row(self) -> u8 {
+        (self.number() - 1) / SQUARES_IN_ROW
+    }
+
+    /// The column of the lowest square, from 0 on White's left.
+    pub const fn column(self) -> u8 {
+        2 * ((self.number() - 1) % SQUARES_IN_ROW) + (self.row() + 1) % 2
+    }
+
+    /// The square that a jump between two others passes over.
+    pub const fn jumped(from: Self, to: Self) -> Self {
+        Self::at(from.bit().midpoint(to.bit()))
     }
 
     /// The squares with the board turned round.

@@ -7,19 +7,18 @@ use crate::Checkers;
 use crate::moves::Move;
 use crate::notation::{SIDES, parse_square, spell_position};
 use crate::position::{BLACK, Position, WHITE};
-use crate::squares::{LAST_SQUARE, Squares};
+use crate::squares::Squares;
 
-const SQUARES_IN_ROW: u8 = 4;
 const MAN: &str = "man";
 const KING: &str = "king";
 
 impl Viewable for Checkers {
     fn layout(&self) -> Layout {
         let mut places = Vec::new();
-        for number in 1..=LAST_SQUARE {
-            let (row, pair) = ((number - 1) / SQUARES_IN_ROW, (number - 1) % SQUARES_IN_ROW);
+        for square in Squares::BOARD.cells() {
+            let (number, row) = (square.number(), square.row());
             // Black sees the numbers run from right to left. Each dark square is paired with a light one beside it.
-            let dark_column = 6 - 2 * pair + row % 2;
+            let dark_column = 7 - square.column();
             let mut add = |id: String, name: String, column: u8, tint: &'static str| {
                 let centre = [f32::from(column) + 0.5, 7.5 - f32::from(row)];
                 places.push(Place::new(id, name, centre, [1.0; 2], Shape::Rectangle, tint));
@@ -172,7 +171,7 @@ impl Checkers {
     fn why_not_to(&self, position: &Position, begun: &[Squares], to: Squares) -> String {
         let (from, piece) = (begun[0], kind_on(position, begun[0]));
         let targets = ids(self.continuations(position, begun).0, " or ");
-        let is_backward = if position.mover() == BLACK { row(to) < row(from) } else { row(to) > row(from) };
+        let is_backward = if position.mover() == BLACK { to.row() < from.row() } else { to.row() > from.row() };
         if begun.len() > 1 {
             format!("a jump must be finished, so the {piece} must go on to {targets}")
         } else if self.must_jump(position).any() {
@@ -204,10 +203,6 @@ fn path_of(picks: &[&str]) -> Vec<Squares> {
     picks.iter().copied().filter_map(square_of).collect()
 }
 
-fn row(square: Squares) -> u8 {
-    (square.number() - 1) / SQUARES_IN_ROW
-}
-
 fn kind_on(position: &Position, square: Squares) -> &'static str {
     if position.kings.contains(square) { KING } else { MAN }
 }
@@ -216,7 +211,7 @@ fn kind_on(position: &Position, square: Squares) -> &'static str {
 fn hops(position: &Position, path: &[Squares]) -> Vec<Effect> {
     let (mover, mut effects) = (position.mover(), Vec::new());
     for hop in path.windows(2) {
-        let over = Squares::at(hop[0].bit().midpoint(hop[1].bit()));
+        let over = Squares::jumped(hop[0], hop[1]);
         effects.push(Effect::new("hop", kind_on(position, path[0]), Some(mover)).from(id(hop[0])).to(id(hop[1])));
         effects.push(Effect::new("capture", kind_on(position, over), Some(1 - mover)).from(id(over)));
     }

@@ -199,7 +199,7 @@ impl Board {
 
     /// The board after a pawn of `us` has made a double step to `to`, given the board without its en passant square.
     #[inline(always)]
-    pub fn with_skipped_square(mut self, us: Color, to: Square) -> Self {
+    fn with_skipped_square(mut self, us: Color, to: Square) -> Self {
         if to.set().beside().intersects(self.pawns & self.side(!us)) {
             self.en_passant = Some(to.offset(-us.forward()));
         }

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use gamehouse_core::platform::cpu::Portable;
-use gamehouse_core::platform::files;
-use gamehouse_core::platform::files::FileError;
+use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::{Game, Job, Random};
 
 use crate::board::castled_squares;

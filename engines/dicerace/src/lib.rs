@@ -17,8 +17,8 @@ use gamehouse_core::{About, Entry, Game, Picture, Player, Random, Refusal, Score
 use gamehouse_search::montecarlo::MonteCarlo;
 
 pub use crate::error::Error;
-pub use crate::moves::Roll;
-pub use crate::position::Position;
+use crate::moves::Roll;
+use crate::position::Position;
 
 /// The game on the list of games.
 pub static ENTRY: Entry = Entry::new(DiceRace::ABOUT, engine_for::<DiceRace>);

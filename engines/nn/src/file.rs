@@ -8,8 +8,7 @@ use bytemuck::Zeroable;
 use gamehouse_core::MappedSlice;
 use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::options::{OptionSpec, Options};
-use gamehouse_core::platform::files;
-use gamehouse_core::platform::files::FileError;
+use gamehouse_core::platform::files::{self, FileError};
 
 use crate::{Aligned, Row};
 

@@ -22,8 +22,8 @@ use gamehouse_search::montecarlo::MonteCarlo;
 
 pub use crate::error::Error;
 use crate::layout::Layout;
-pub use crate::moves::Roll;
-pub use crate::position::Position;
+use crate::moves::Roll;
+use crate::position::Position;
 
 const PLAYERS: OptionSpec = OptionSpec::number("Players", 2, 2, 4, "players in the start position");
 const SIX_AGAIN: OptionSpec =
@@ -176,8 +176,7 @@ impl Game for Snakes {
             Ordering::Less => "down a snake to",
             Ordering::Equal => "to",
         };
-        let bumps =
-            (0..position.players()).any(|other| other != roller && next.square(other) != position.square(other));
+        let bumps = position.bumped(&next).is_some();
         Some(format!("{way} {rest}{}", if bumps { ", and bumps a piece" } else { "" }))
     }
 

@@ -59,6 +59,11 @@ impl Position {
         self.turn = if next == self.players { 0 } else { next };
     }
 
+    /// The player whose piece is sent back by the roll that leads to `next`.
+    pub(crate) fn bumped(&self, next: &Self) -> Option<Player> {
+        (0..self.players()).find(|&other| other != self.turn() && next.square(other) != self.square(other))
+    }
+
     pub(crate) fn bits(&self) -> u64 {
         u64::from(self.squares) << 16 | u64::from(self.players) << 8 | u64::from(self.turn)
     }

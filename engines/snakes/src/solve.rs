@@ -20,22 +20,22 @@ const MAX_TURNS: usize = 1_000_000;
 pub fn values(game: &Snakes, position: &Position, request: &Request<'_>) -> Result<Scores, Refusal> {
     match (game.outcome(position), position.players()) {
         (Some(scores), _) => Ok(scores),
-        _ if game.last_shared_square == FINISH => apart(game, position, request),
-        (_, 2) => together::<2>(game, position, request),
-        (_, MAX_BUMPING_PLAYERS) => together::<MAX_BUMPING_PLAYERS>(game, position, request),
+        _ if game.last_shared_square == FINISH => without_bumping(game, position, request),
+        (_, 2) => with_bumping::<2>(game, position, request),
+        (_, MAX_BUMPING_PLAYERS) => with_bumping::<MAX_BUMPING_PLAYERS>(game, position, request),
         _ => Err(out_of_reach(format_args!("with Bumping it takes {MAX_BUMPING_PLAYERS} players at most"))),
     }
 }
 
 /// Without bumping each piece runs its own race, and the first to end in a round of turns wins.
-fn apart(game: &Snakes, position: &Position, request: &Request<'_>) -> Result<Scores, Refusal> {
+fn without_bumping(game: &Snakes, position: &Position, request: &Request<'_>) -> Result<Scores, Refusal> {
     let players = position.players();
     let at = |player| std::array::from_fn(|square| f64::from(square == usize::from(position.square(player))));
-    let mut spreads: Vec<[f64; SQUARES]> = (0..players).map(at).collect();
+    let mut distributions: Vec<[f64; SQUARES]> = (0..players).map(at).collect();
     let (mut values, mut undecided) = (Scores::zero(players), 1.0);
     for player in (0..players).cycle().skip(position.turn()).take(MAX_TURNS) {
         request.signals.go_on()?;
-        let finishes = take_turn(game, &mut spreads[player]);
+        let finishes = take_turn(game, &mut distributions[player]);
         values[player] += undecided * finishes;
         undecided *= 1.0 - finishes;
         if undecided < NEGLIGIBLE {
@@ -45,11 +45,11 @@ fn apart(game: &Snakes, position: &Position, request: &Request<'_>) -> Result<Sc
     Err(out_of_reach(format_args!("a game on this board may last over {MAX_TURNS} turns")))
 }
 
-/// Moves on where an unfinished piece may be by a whole turn, and returns its chance to finish in it.
-fn take_turn(game: &Snakes, spread: &mut [f64; SQUARES]) -> f64 {
+/// Advances the distribution of an unfinished piece's square by a turn, and returns its chance to finish in it.
+fn take_turn(game: &Snakes, distribution: &mut [f64; SQUARES]) -> f64 {
     /// A longer run of sixes has a chance below 1e-18.
     const MAX_ROLLS: usize = 24;
-    let (mut rolling, mut rested, mut finished) = (*spread, [0.0; SQUARES], 0.0);
+    let (mut rolling, mut rested, mut finished) = (*distribution, [0.0; SQUARES], 0.0);
     for _ in 0..if game.repeating_roll == 0 { 1 } else { MAX_ROLLS } {
         let mut again = [0.0; SQUARES];
         for (square, chance) in (0..).zip(rolling).filter(|&(_, chance)| chance > VANISHING) {
@@ -61,13 +61,13 @@ fn take_turn(game: &Snakes, spread: &mut [f64; SQUARES]) -> f64 {
         rolling = again;
     }
     let left = rested.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    *spread = rested.map(|chance| chance / left);
+    *distribution = rested.map(|chance| chance / left);
     finished
 }
 
 /// Sweeps over every placement of the pieces, seen from the roller. The chances rise from zero toward the truth, so
 /// what they lack of adding up to one bounds their error.
-fn together<const N: usize>(game: &Snakes, position: &Position, request: &Request<'_>) -> Result<Scores, Refusal> {
+fn with_bumping<const N: usize>(game: &Snakes, position: &Position, request: &Request<'_>) -> Result<Scores, Refusal> {
     let index = |squares: [u8; N]| squares.iter().fold(0, |index, &square| index * SQUARES + usize::from(square));
     let from_roller = |position: &Position| std::array::from_fn(|seat| position.square((position.turn() + seat) % N));
     let is_open = |square: &u8| *square <= game.bump_square.max(1) || game.layout.jump_from(*square).is_none();
@@ -125,8 +125,8 @@ mod tests {
     fn the_two_methods_agree_where_both_apply() {
         let (game, signals) = (game_with::<Snakes>("Bumping=false"), Signals::default());
         let position = Position::new(&[90, 40], 1);
-        let swept = together::<2>(&game, &position, &Request::plain(&signals)).unwrap();
-        assert!((swept[0] - apart(&game, &position, &Request::plain(&signals)).unwrap()[0]).abs() < 1e-9);
+        let swept = with_bumping::<2>(&game, &position, &Request::plain(&signals)).unwrap();
+        assert!((swept[0] - without_bumping(&game, &position, &Request::plain(&signals)).unwrap()[0]).abs() < 1e-9);
     }
 
     #[test]

@@ -29,11 +29,6 @@ fn jump_kind(from: u8, to: u8) -> &'static str {
     if to > from { "ladder" } else { "snake" }
 }
 
-/// The player whose pawn is sent back between two positions.
-fn bumped(position: &Position, next: &Position) -> Option<Player> {
-    (0..position.players()).find(|&other| other != position.turn() && next.square(other) != position.square(other))
-}
-
 impl Snakes {
     fn square_place(&self, square: u8) -> Place {
         let name = match self.layout.jump_from(square) {
@@ -95,7 +90,7 @@ impl Viewable for Snakes {
         if rest != landing {
             effects.push(carry(jump_kind(landing, rest), roller, landing, rest));
         }
-        if let Some(other) = bumped(position, &next) {
+        if let Some(other) = position.bumped(&next) {
             effects.push(carry("bump", other, rest, self.bump_square));
         }
         effects
@@ -113,7 +108,7 @@ impl Viewable for Snakes {
         } else {
             format!("{name} rolls {pips} and moves to {rest}.")
         };
-        if let Some(other) = bumped(position, &next) {
+        if let Some(other) = position.bumped(&next) {
             told += &format!(" {} is bumped back to {}.", SIDES[other].name, spoken(self.bump_square));
         }
         if next.winner().is_some() {

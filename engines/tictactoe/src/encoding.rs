@@ -3,13 +3,7 @@
 use gamehouse_core::learning::{Draft, Encodable, Encoding, Observer, Step};
 
 use crate::TicTacToe;
-use crate::position::{Position, SIDE, Squares};
-
-const SQUARES: usize = SIDE * SIDE;
-
-fn index(square: Squares) -> usize {
-    square.bits().trailing_zeros() as usize
-}
+use crate::position::{Position, SIDE, SQUARES, Squares};
 
 impl Encodable for TicTacToe {
     fn encoding(&self, _position: &Position) -> Option<Encoding> {
@@ -18,7 +12,7 @@ impl Encodable for TicTacToe {
 
     fn actions(&self, position: &Position, _draft: Draft, mut offer: impl FnMut(usize, Step<Squares>)) {
         for square in position.playable().cells() {
-            offer(index(square), Step::Whole(square));
+            offer(square.index(), Step::Whole(square));
         }
     }
 
@@ -29,7 +23,7 @@ impl Encodable for TicTacToe {
         };
         for (plane, squares) in out.chunks_mut(SQUARES).zip(planes) {
             for square in squares.cells() {
-                plane[index(square)] = 1;
+                plane[square.index()] = 1;
             }
         }
     }

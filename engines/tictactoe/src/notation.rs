@@ -53,7 +53,7 @@ pub fn parse_move(position: &Position, text: &str) -> Result<Squares, Error> {
 }
 
 pub fn spell_square(square: Squares) -> String {
-    let index = square.bits().trailing_zeros() as usize;
+    let index = square.index();
     String::from_iter([COLUMNS[index % SIDE], char::from(b'1' + (index / SIDE) as u8)])
 }
 

@@ -5,6 +5,7 @@ use gamehouse_core::{Player, Scores, bitboard_operations};
 
 /// The squares along one side.
 pub const SIDE: usize = 3;
+pub const SQUARES: usize = SIDE * SIDE;
 
 /// A set of squares. Bits 0 to 2 are a1 to c1, and the rows above follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub const LINES: [Squares; 8] = [
     Squares(0b001_010_100),
 ];
 
-static HAS_LINE: [bool; 1 << (SIDE * SIDE)] = {
+static HAS_LINE: [bool; 1 << SQUARES] = {
     let mut table = [false; _];
     let mut pair = 0;
     while pair < table.len() * LINES.len() {
@@ -45,6 +46,11 @@ impl Squares {
     /// The square in a column and a row, both counted from 0 at a1.
     pub const fn at(column: usize, row: usize) -> Self {
         Self(1 << (row * SIDE + column))
+    }
+
+    /// The number of the lowest square, from 0 for a1.
+    pub const fn index(self) -> usize {
+        self.0.trailing_zeros() as usize
     }
 
     /// Whether three of the squares are in a line.

@@ -8,9 +8,7 @@ use gamehouse_core::search::{Line, Purpose, Report};
 use gamehouse_core::solve::{Request, Solution};
 use gamehouse_core::{Job, Scores};
 
-use crate::position::{Position, SIDE, Squares};
-
-const SQUARES: usize = SIDE * SIDE;
+use crate::position::{Position, SQUARES, Squares};
 
 fn place(position: Position) -> usize {
     usize::from(position.own.bits()) << SQUARES | usize::from(position.enemy.bits())

@@ -7,7 +7,7 @@ use gamehouse_core::formats::dialect::Hub;
 use gamehouse_core::{Quoted, Refusal};
 
 use super::{parse_position, parse_square, spell_position};
-use crate::position::{BLACK, Position, WHITE};
+use crate::position::Position;
 use crate::squares::{LAST_SQUARE, Squares};
 
 pub const HUB: Hub = Hub { variant: "english", read_position, spell_position: write_position, spell_move };
@@ -44,8 +44,9 @@ fn read_position(text: &str) -> Result<String, Refusal> {
 fn write_position(fen: &str) -> Result<String, Refusal> {
     let position = parse_position(fen)?;
     let letter = |square| {
-        let owner = [BLACK, WHITE].into_iter().find(|&player| position.pieces(player).contains(square));
-        owner.map_or(EMPTY, |owner| if position.kings.contains(square) { KINGS[owner] } else { MEN[owner] })
+        position
+            .owner(square)
+            .map_or(EMPTY, |owner| if position.kings.contains(square) { KINGS[owner] } else { MEN[owner] })
     };
     Ok([KINGS[position.mover()]].into_iter().chain(squares().map(letter)).collect())
 }
@@ -55,8 +56,7 @@ fn spell_move(token: &str) -> String {
     let path: Vec<Squares> =
         token.split('x').filter_map(|square| parse_square(square).ok()).map(Squares::numbered).collect();
     let [first, .., last] = path[..] else { return token.to_owned() };
-    let mut taken: Vec<Squares> =
-        path.windows(2).map(|jump| Squares::at((jump[0].bit() + jump[1].bit()) / 2)).collect();
+    let mut taken: Vec<Squares> = path.windows(2).map(|jump| Squares::jumped(jump[0], jump[1])).collect();
     taken.sort_by_key(|square| square.bit());
     [first, last].iter().chain(&taken).map(|square| square.number().to_string()).collect::<Vec<_>>().join("x")
 }

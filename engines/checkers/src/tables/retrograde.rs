@@ -87,7 +87,7 @@ pub fn solve(known: &Tables, material: Material, request: &Request<'_>) -> Resul
 /// The placements of the men, by the rows that they have advanced in all.
 fn men_by_advance(material: Material, signals: &Signals) -> Result<Vec<Vec<Men>>, Refusal> {
     const MOST_ROWS: usize = 6;
-    let advance = |men: Squares| men.cells().map(|man| usize::from(man.number() - 1) / 4).sum::<usize>();
+    let advance = |men: Squares| men.cells().map(|man| usize::from(man.row())).sum::<usize>();
     let white_sets =
         Vec::from_iter(sets(material.0[2], MEN_SQUARES).into_iter().map(|men| (men.turned(), advance(men))));
     let mut levels = vec![Vec::new(); MOST_ROWS * material.pieces() + 1];

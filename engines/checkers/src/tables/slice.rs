@@ -41,7 +41,10 @@ impl Slice {
             Some(miniz_oxide::deflate::compress_to_vec(&filled.collect::<Vec<u8>>(), COMPRESSION_LEVEL))
         };
         let blocks = share_out(&mut vec![(); request.threads], verdicts.len().div_ceil(BLOCK), pack_block)?;
-        let ends = blocks.iter().scan(0, |end, block| Some(std::mem::replace(end, *end + block.len()) + block.len()));
+        let ends = blocks.iter().scan(0, |end, block| {
+            *end += block.len();
+            Some(*end)
+        });
         let head = [material.code()].into_iter().chain(ends).flat_map(|number| (number as u32).to_le_bytes());
         Some(Self::with(material, head.chain(blocks.concat()).collect()))
     }

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use gamehouse_core::Refusal;
 use gamehouse_core::checkpoint::Checkpoint;
 use gamehouse_core::formats::envelope::Format;
-use gamehouse_core::platform::files;
-use gamehouse_core::platform::files::FileError;
+use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::solve::Request;
 
 use super::index::{MAX_PIECES, Material};

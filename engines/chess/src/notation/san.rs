@@ -31,7 +31,7 @@ pub fn spell(game: &Chess, board: &Board, legal: Move) -> String {
     }
     let next = moves::without_idle_en_passant(Portable, game.rules, board.after(legal));
     if next.is_checked(Portable, next.turn) {
-        text.push(if moves::all(game.rules, &next).is_empty() { '#' } else { '+' });
+        text.push(if moves::exist(game.rules, &next) { '+' } else { '#' });
     }
     text
 }
@@ -109,7 +109,6 @@ pub fn parse(game: &Chess, board: &Board, text: &str) -> Result<Move, Error> {
 fn parse_plain(board: &Board, text: &[u8]) -> Option<Move> {
     let (origin, to) = text.strip_suffix(b"+").unwrap_or(text).split_last_chunk::<2>()?;
     let (us, to, occupied) = (board.turn, Square::parse(to)?, board.occupied());
-    let on_file = |letter: u8| Bitboard::FILE_A.shifted((letter - b'a').into());
     let (role, origins) = match *origin {
         [] if !occupied.has(to) => {
             let behind = to.set().forward(!us);
@@ -134,6 +133,11 @@ fn parse_plain(board: &Board, text: &[u8]) -> Option<Move> {
     }
     let plain = Move::plain(movers.first(), to);
     (!board.after(plain).is_checked(Portable, us)).then_some(plain)
+}
+
+/// The squares of the file with a letter from `a` to `h`.
+fn on_file(letter: u8) -> Bitboard {
+    Bitboard::FILE_A.shifted((letter - b'a').into())
 }
 
 /// The move in plain letters, if it has the figurines or the typeset signs of a book.
@@ -167,12 +171,11 @@ impl Pattern {
             .filter(|&&letter| letter != b'b' || b_is_bishop)
             .and_then(|&letter| Role::from_letter(letter.into()));
         let to = Square::parse(&to.map(|byte| byte.to_ascii_lowercase()))?;
-        let file = |letter: u8| Bitboard::FILE_A.shifted((letter - b'a').into());
         let (role, from) = match origin[usize::from(named.is_some())..] {
             // A pawn that is given no file stays on its own.
-            [] if named.is_none() => (Some(Role::Pawn), file(b'a' + to.file())),
+            [] if named.is_none() => (Some(Role::Pawn), on_file(b'a' + to.file())),
             [] => (named, Bitboard::all()),
-            [letter @ b'a'..=b'h'] => (named.or(Some(Role::Pawn)), file(letter)),
+            [letter @ b'a'..=b'h'] => (named.or(Some(Role::Pawn)), on_file(letter)),
             [rank @ b'1'..=b'8'] => (Some(named?), Bitboard::rank(crate::types::Color::White, rank - b'1')),
             ref square => (named, Square::parse(square)?.set()),
         };

@@ -14,7 +14,7 @@ pub const WHOLE_PLY: i32 = 1024;
 
 const REDUCTION_MIN_DEPTH: i32 = 2;
 const EASY_REFUTATIONS: u32 = 2;
-const SECOND_LOOK_MARGIN_PER_PLY: Value = 2;
+const RE_SEARCH_MARGIN_PER_PLY: Value = 2;
 
 /// For the internal iterative reduction.
 const IIR_MIN_DEPTH: i32 = 4;
@@ -24,7 +24,7 @@ const HINDSIGHT_SHALLOWER_MIN_DEPTH: i32 = 2;
 
 const SINGULAR_MIN_DEPTH: i32 = 6;
 const SINGULAR_ENTRY_SHORTFALL: i32 = 3;
-const RIVALLED_REDUCTION: i32 = 2;
+const NEGATIVE_EXTENSION: i32 = 2;
 
 /// 256 times the base-2 logarithm, in integers so that every machine searches the same tree.
 static LOG2: [i32; 256] = {
@@ -67,8 +67,8 @@ impl Node {
 
     /// A reduced move that beat alpha by far is searched again a ply deeper than usual.
     #[inline(always)]
-    pub fn second_look_extension(&self, value: Value, depth: i32) -> i32 {
-        let margin = tuned::second_look_margin() + SECOND_LOOK_MARGIN_PER_PLY * depth;
+    pub fn re_search_extension(&self, value: Value, depth: i32) -> i32 {
+        let margin = tuned::second_look_margin() + RE_SEARCH_MARGIN_PER_PLY * depth;
         i32::from(self.call.ply > 0 && value > self.call.alpha + margin)
     }
 }
@@ -118,7 +118,7 @@ impl<C: Cpu> Thread<'_, C> {
     }
 
     /// Extends a hash move that all others fall well short of, and shortens one that has rivals. If a rival beats
-    /// beta too, the node is cut off with the `Err` value.
+    /// beta too, the node is cut off with the `Err` value (multi-cut).
     #[inline(always)]
     pub fn singular_extension(&mut self, node: &Node, legal: Move) -> Result<i32, Value> {
         let Call { ply, depth, beta, expects_cutoff, excluded, .. } = node.call;
@@ -134,18 +134,25 @@ impl<C: Cpu> Thread<'_, C> {
         if !is_lower_bound || entry.depth < depth - SINGULAR_ENTRY_SHORTFALL || is_proven(entry.value) {
             return Ok(0);
         }
-        let bar = entry.value - depth * tuned::singular_margin() * (1 + i32::from(node.was_pv && !node.is_pv)) / 16;
-        let rest = Call { depth: (depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: legal, ..node.call };
+        let singular_beta =
+            entry.value - depth * tuned::singular_margin() * (1 + i32::from(node.was_pv && !node.is_pv)) / 16;
+        let rest = Call {
+            depth: (depth - 1) / 2,
+            alpha: singular_beta - 1,
+            beta: singular_beta,
+            excluded: legal,
+            ..node.call
+        };
         let rival = self.search::<false>(rest);
-        if rival < bar {
-            let shortfall = bar - rival - i32::from(node.is_pv) * tuned::pv_extension_margin();
+        if rival < singular_beta {
+            let shortfall = singular_beta - rival - i32::from(node.is_pv) * tuned::pv_extension_margin();
             let is_double = shortfall > tuned::double_extension_margin();
             let is_triple = !node.hash_move_is_noisy && shortfall > tuned::triple_extension_margin();
             Ok(1 + i32::from(is_double) + i32::from(is_triple))
         } else if rival >= beta && !node.is_pv && !is_proven(rival) {
             Err(rival)
         } else if entry.value >= beta || expects_cutoff {
-            Ok(-RIVALLED_REDUCTION)
+            Ok(-NEGATIVE_EXTENSION)
         } else {
             Ok(0)
         }

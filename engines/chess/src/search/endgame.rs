@@ -15,7 +15,7 @@ const EXTRA_DEPTH: i32 = 6;
 impl<C: Cpu> Thread<'_, C> {
     /// The tables' value, just after the capture or pawn move that their fifty-move count starts from.
     #[inline(always)]
-    pub fn table_value(&self, call: &Call, is_pv: bool) -> Option<Value> {
+    pub fn tablebase_value(&self, call: &Call, is_pv: bool) -> Option<Value> {
         let (tables, state) = (self.shared.tables?, self.state(call.ply));
         if state.halfmoves != 0 || call.excluded != Move::NONE || !tables.covers(self.rules, &state.board, call.depth) {
             return None;

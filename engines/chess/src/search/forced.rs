@@ -19,8 +19,8 @@ impl<C: Cpu> Thread<'_, C> {
         // The ply before has worked out what the mover attacked then, which is near enough.
         let (ring, attacked) = (attacks::king(board.king(!board.turn)), self.state(ply - 1).safety.danger);
         let flights = (ring - attacked - board.side(!board.turn)).count();
-        let is_hemmed = flights == 0 || flights <= MAX_FLIGHTS && ring.intersects(attacked);
-        is_hemmed && self.has_quiet_mate(ply)
+        let is_boxed_in = flights == 0 || flights <= MAX_FLIGHTS && ring.intersects(attacked);
+        is_boxed_in && self.has_quiet_mate(ply)
     }
 
     fn has_quiet_mate(&self, ply: usize) -> bool {

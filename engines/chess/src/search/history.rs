@@ -41,9 +41,9 @@ pub struct History {
     correction_by_moves: [i16; MOVE_PAIR_SLOTS],
 }
 
-/// Moves a count toward its bound by less the nearer it is, so that old lessons fade.
+/// History gravity: a count moves toward its bound by less the nearer it is, so old results fade.
 #[inline(always)]
-fn nudge(count: &mut i16, bonus: i32, bound: i32) {
+fn update_history(count: &mut i16, bonus: i32, bound: i32) {
     let old = i32::from(*count);
     *count = (old + bonus - old * bonus.abs() / bound) as i16;
 }
@@ -95,13 +95,13 @@ impl History {
     #[inline(always)]
     pub fn reward_squares(&mut self, state: &State, quiet: Move, bonus: i32) {
         let (threats, squares) = quiet_slot(state, quiet);
-        nudge(&mut self.quiet[state.turn() as usize][threats][squares], bonus, MAX_HISTORY);
+        update_history(&mut self.quiet[state.turn() as usize][threats][squares], bonus, MAX_HISTORY);
     }
 
     #[inline(always)]
     pub fn reward_continuations(&mut self, context: &Context, piece_to: usize, bonus: i32) {
         for &earlier in context.iter().filter(|&&earlier| earlier != NO_MOVE) {
-            nudge(&mut self.continuation[earlier][piece_to], bonus, MAX_HISTORY);
+            update_history(&mut self.continuation[earlier][piece_to], bonus, MAX_HISTORY);
         }
     }
 
@@ -110,13 +110,13 @@ impl History {
         let piece_to = state.piece_to(quiet);
         self.reward_squares(state, quiet, bonus);
         self.reward_continuations(context, piece_to, bonus);
-        nudge(&mut self.by_pawns[state.keys.pawns as usize % PAWN_STRUCTURES][piece_to], bonus, MAX_HISTORY);
+        update_history(&mut self.by_pawns[state.keys.pawns as usize % PAWN_STRUCTURES][piece_to], bonus, MAX_HISTORY);
     }
 
     #[inline(always)]
     pub fn reward_noisy(&mut self, state: &State, noisy: Move, bonus: i32) {
         let (victim, defended) = noisy_slot(state, noisy);
-        nudge(&mut self.noisy[state.piece_to(noisy)][victim][defended], bonus, MAX_HISTORY);
+        update_history(&mut self.noisy[state.piece_to(noisy)][victim][defended], bonus, MAX_HISTORY);
     }
 
     #[inline(always)]
@@ -142,10 +142,10 @@ impl History {
         const DEPTH_FOR_FULL_WEIGHT: i32 = 7;
         let bonus = (error * depth / DEPTH_FOR_FULL_WEIGHT).clamp(-MAX_CORRECTION / 4, MAX_CORRECTION / 4);
         for (table, slot) in self.corrections.iter_mut().zip(correction_slots(state)) {
-            nudge(&mut table[slot][state.turn() as usize], bonus, MAX_CORRECTION);
+            update_history(&mut table[slot][state.turn() as usize], bonus, MAX_CORRECTION);
         }
         if context[0] != NO_MOVE && context[1] != NO_MOVE {
-            nudge(&mut self.correction_by_moves[move_pair_slot(context)], bonus, MAX_CORRECTION);
+            update_history(&mut self.correction_by_moves[move_pair_slot(context)], bonus, MAX_CORRECTION);
         }
     }
 }

@@ -73,7 +73,7 @@ impl<C: Cpu> Thread<'_, C> {
 
     /// A reduced move has been searched again at full depth.
     #[inline(always)]
-    pub fn learn_from_second_look(&mut self, node: &Node, candidate: &Candidate, value: Value) {
+    pub fn learn_from_re_search(&mut self, node: &Node, candidate: &Candidate, value: Value) {
         if candidate.is_quiet && !self.meter.is_stopped() {
             let sign = i32::from(value >= node.call.beta) - i32::from(value <= node.call.alpha);
             let piece_to = self.frames[node.call.ply].piece_to;

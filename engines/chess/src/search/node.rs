@@ -8,7 +8,7 @@ use gamehouse_core::search::value::{self, INFINITE, MAX_PLY, Value, win_at};
 use super::history::Context;
 use super::learning::Tried;
 use super::picker::Picker;
-use super::pruning::Verdict;
+use super::pruning::MovePruning;
 use super::thread::{NO_EVAL, Thread};
 use crate::position::FIFTY_MOVES;
 use crate::types::Move;
@@ -128,7 +128,7 @@ impl<C: Cpu> Thread<'_, C> {
         if !PV && let Some(value) = entry.and_then(|entry| self.hash_cutoff(&call, &entry)) {
             return value;
         }
-        if let Some(value) = self.table_value(&call, PV) {
+        if let Some(value) = self.tablebase_value(&call, PV) {
             return value;
         }
         let mut node = self.examine(call, PV, entry);
@@ -238,11 +238,11 @@ impl<C: Cpu> Thread<'_, C> {
             seen += 1;
             // Nothing is pruned until some move is known not to lose by force.
             if best > -value::PROVEN && self.may_prune(ply) {
-                let verdict = self.prune_move(node, &candidate, picker.gave_good_capture());
-                if matches!(verdict, Verdict::LastQuiet | Verdict::SkipAllQuiets) {
+                let pruning = self.prune_move(node, &candidate, picker.gave_good_capture());
+                if matches!(pruning, MovePruning::LastQuiet | MovePruning::SkipAllQuiets) {
                     picker.skip_quiets();
                 }
-                if matches!(verdict, Verdict::Skip | Verdict::SkipAllQuiets) {
+                if matches!(pruning, MovePruning::Skip | MovePruning::SkipAllQuiets) {
                     continue;
                 }
             }
@@ -302,10 +302,10 @@ impl<C: Cpu> Thread<'_, C> {
             value = -self.search::<false>(call.scout(reduced, call.alpha, true));
             self.frames[call.ply].reduction = 0;
             if value > call.alpha {
-                depth += node.second_look_extension(value, depth);
+                depth += node.re_search_extension(value, depth);
                 if depth > reduced {
                     value = -self.search::<false>(call.scout(depth, call.alpha, !call.expects_cutoff));
-                    self.learn_from_second_look(node, candidate, value);
+                    self.learn_from_re_search(node, candidate, value);
                 }
             }
         } else if !PV || candidate.rank > 0 {

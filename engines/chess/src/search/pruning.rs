@@ -34,7 +34,7 @@ const NOISY_HISTORY_PER_UNIT_HOPED: i32 = 32;
 
 /// What to do with a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub enum MovePruning {
     Search,
     /// Search it, but no quiet move after it.
     LastQuiet,
@@ -154,11 +154,11 @@ impl<C: Cpu> Thread<'_, C> {
     }
 
     #[inline(always)]
-    pub fn prune_move(&self, node: &Node, candidate: &Candidate, is_good_capture: bool) -> Verdict {
+    pub fn prune_move(&self, node: &Node, candidate: &Candidate, is_good_capture: bool) -> MovePruning {
         let (state, depth) = (self.state(node.call.ply), node.call.depth);
         // Pawn endings turn on single quiet moves.
         if !state.has_pieces() && !node.in_check && depth > PAWN_ENDING_MAX_DEPTH {
-            return Verdict::Search;
+            return MovePruning::Search;
         }
         let enough_moves = (LATE_MOVE_BASE + depth * depth) / if node.improving { 1 } else { 2 };
         let is_late = candidate.rank as i32 + 1 >= enough_moves;
@@ -168,10 +168,10 @@ impl<C: Cpu> Thread<'_, C> {
             let hope = node.eval + tuned::futility_margin() + tuned::futility_per_ply() * likely_depth;
             let is_futile = !node.in_check && likely_depth <= FUTILITY_MAX_DEPTH && hope <= node.call.alpha;
             if is_futile && !state.checks_directly(self.cpu, candidate.legal) {
-                return Verdict::SkipAllQuiets;
+                return MovePruning::SkipAllQuiets;
             }
             if depth <= BAD_HISTORY_MAX_DEPTH && candidate.history < -tuned::bad_history_per_ply() * depth {
-                return if is_late { Verdict::SkipAllQuiets } else { Verdict::Skip };
+                return if is_late { MovePruning::SkipAllQuiets } else { MovePruning::Skip };
             }
             -tuned::quiet_loss_per_squared_ply() * likely_depth * likely_depth
         } else {
@@ -182,16 +182,16 @@ impl<C: Cpu> Thread<'_, C> {
                 + candidate.history / NOISY_HISTORY_PER_UNIT_HOPED;
             let is_futile = !node.in_check && reduced <= NOISY_FUTILITY_MAX_DEPTH && hope <= node.call.alpha;
             if is_futile && !state.checks_directly(self.cpu, candidate.legal) {
-                return if is_late { Verdict::SkipAllQuiets } else { Verdict::Skip };
+                return if is_late { MovePruning::SkipAllQuiets } else { MovePruning::Skip };
             }
             -tuned::noisy_loss_per_ply() * depth - candidate.history / NOISY_HISTORY_PER_UNIT_LOST
         };
         let is_sound = is_good_capture || state.wins_at_least(self.cpu, candidate.legal, most_lost.min(0));
         match (is_sound, is_late) {
-            (true, false) => Verdict::Search,
-            (true, true) => Verdict::LastQuiet,
-            (false, false) => Verdict::Skip,
-            (false, true) => Verdict::SkipAllQuiets,
+            (true, false) => MovePruning::Search,
+            (true, true) => MovePruning::LastQuiet,
+            (false, false) => MovePruning::Skip,
+            (false, true) => MovePruning::SkipAllQuiets,
         }
     }
 }

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use bytemuck::{Pod, Zeroable};
 use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::mix;
-use gamehouse_core::platform::files;
-use gamehouse_core::platform::files::FileError;
+use gamehouse_core::platform::files::{self, FileError};
 
 use crate::board::Board;
 use crate::types::{Bitboard, Color, Piece, Role, Square};

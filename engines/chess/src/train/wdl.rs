@@ -8,7 +8,7 @@ use gamehouse_core::options::OptionSpec;
 use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::search::{Limits, Score, Signals};
 use gamehouse_core::train::Assignment;
-use gamehouse_core::{Engine, Entry, Game, Random, Refusal, mix};
+use gamehouse_core::{Engine, Game, Random, Refusal, mix};
 
 use super::try_share_out;
 use crate::Chess;
@@ -69,7 +69,7 @@ pub fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let missing: Vec<u32> = (0..games).filter(|number| !played.games.contains_key(number)).collect();
     assignment.progress.begin("games", missing.len() as u64);
 
-    let mut engines: Vec<_> = (0..assignment.threads).map(|_| Entry::of::<Chess>().engine()).collect();
+    let mut engines: Vec<_> = (0..assignment.threads).map(|_| crate::ENTRY.engine()).collect();
     let played = Mutex::new(played);
     let outcome = try_share_out(&mut engines, missing.len(), |engine, job| {
         let game = play(assignment, engine.as_mut(), missing[job].into())?;

@@ -4,8 +4,9 @@ use std::iter::zip;
 
 use gamehouse_core::platform::cpu::with_widest_vectors;
 
-const MEAN_MEMORY: f32 = 0.9;
-const SQUARE_MEMORY: f32 = 0.995;
+/// The running means of the gradient and of its square keep these shares of themselves at each step.
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.995;
 pub const WEIGHT_DECAY: f32 = 0.01;
 pub const EPSILON: f32 = 1e-6;
 /// Keeps the moments of an input that never occurs out of the slow subnormal range.
@@ -36,8 +37,8 @@ impl Optimiser {
             move || {
                 for ((weight, slope), (mean, square)) in parameters {
                     let slope = std::mem::take(slope) + FLOOR;
-                    *mean += (1.0 - MEAN_MEMORY) * (slope - *mean);
-                    *square += (1.0 - SQUARE_MEMORY) * (slope * slope - *square);
+                    *mean += (1.0 - BETA_1) * (slope - *mean);
+                    *square += (1.0 - BETA_2) * (slope * slope - *square);
                     let change = *mean / (square.sqrt() + EPSILON) + WEIGHT_DECAY * *weight;
                     *weight = (*weight - rate * change).max(-max_weight).min(max_weight);
                 }
@@ -57,6 +58,6 @@ pub fn gather<'a>(mut gradients: impl Iterator<Item = &'a mut [f32]>) -> &'a mut
 
 /// The learning rate rises quickly and then falls in a straight line.
 pub fn rate(step: usize, steps: usize) -> f32 {
-    let warmth = ((step + 1) as f32 / WARM_UP_BATCHES.min(steps.div_ceil(10)) as f32).min(1.0);
-    warmth * (FIRST_RATE + (LAST_RATE - FIRST_RATE) * step as f32 / steps as f32)
+    let warm_up = ((step + 1) as f32 / WARM_UP_BATCHES.min(steps.div_ceil(10)) as f32).min(1.0);
+    warm_up * (FIRST_RATE + (LAST_RATE - FIRST_RATE) * step as f32 / steps as f32)
 }

@@ -8,9 +8,10 @@ use gamehouse_core::platform::cpu::with_widest_vectors;
 
 use super::matrix::Matrix;
 
-const MEAN_MEMORY: f32 = 0.9;
-const SQUARE_MEMORY: f32 = 0.98;
-const COVARIANCE_MEMORY: f32 = 0.95;
+/// The running means of the gradient and of its square keep these shares of themselves at each step.
+const BETA_1: f32 = 0.9;
+const BETA_2: f32 = 0.98;
+const COVARIANCE_BETA: f32 = 0.95;
 /// The bases turn slowly, and are costly to follow. At first they are followed at each step.
 const STEPS_BETWEEN_SAMPLES: u32 = 4;
 const STEPS_BETWEEN_TURNS: u32 = 32;
@@ -40,7 +41,7 @@ impl Side {
     fn sample(&mut self, gradient: &Matrix) {
         let product = gradient.transposed_times(gradient);
         for (mean, &new) in zip(self.covariance.values_mut(), product.values()) {
-            *mean += (1.0 - COVARIANCE_MEMORY) * (new + FLOOR - *mean);
+            *mean += (1.0 - COVARIANCE_BETA) * (new + FLOOR - *mean);
         }
     }
 
@@ -98,9 +99,9 @@ impl Soap {
         self.steps += 1.0;
         let mut rotated = self.rotated(&gradient);
         // Until there are enough steps to forget any, these are plain means. While the bases still swing, old squares mislead.
-        let share = |memory: f32| (1.0 - memory).max(1.0 / self.steps);
-        let mean_share = share(MEAN_MEMORY);
-        let square_share = if self.steps <= FIRST_STEPS as f32 { 0.5 } else { share(SQUARE_MEMORY) };
+        let share = |beta: f32| (1.0 - beta).max(1.0 / self.steps);
+        let mean_share = share(BETA_1);
+        let square_share = if self.steps <= FIRST_STEPS as f32 { 0.5 } else { share(BETA_2) };
         let floor = DAMPING / (rotated.values().len() as f32).sqrt();
         let moments = zip(self.means.values_mut(), self.squares.values_mut());
         with_widest_vectors(

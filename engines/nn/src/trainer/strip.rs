@@ -1,5 +1,7 @@
 //! The unit of floating-point work.
 
+use gamehouse_core::Random;
+
 /// Training takes the hidden units this many at a time, so that the weights in use fit the processor's first cache.
 pub const LANES: usize = 32;
 
@@ -35,6 +37,11 @@ pub fn lanes(value: impl Fn(usize) -> f32) -> [f32; LANES] {
 pub fn clip(sum: f32) -> f32 {
     let positive = if sum > 0.0 { sum } else { 0.0 };
     if positive < 1.0 { positive } else { 1.0 }
+}
+
+/// A first weight, drawn evenly from `-spread` to `spread`.
+pub fn random_weight(random: &mut Random, spread: f32) -> f32 {
+    spread * (2.0 * random.fraction() as f32 - 1.0)
 }
 
 /// A weight as a file holds it, where `one` stands for 1.

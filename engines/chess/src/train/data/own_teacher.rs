@@ -3,9 +3,9 @@
 use gamehouse_core::options::MULTI_PV;
 use gamehouse_core::search::{Limits, Line, Signals};
 use gamehouse_core::train::{Question, Teacher};
-use gamehouse_core::{Engine, Entry, Refusal};
+use gamehouse_core::{Engine, Refusal};
 
-use crate::Chess;
+use crate::ENTRY;
 
 const NODES: u64 = 5000;
 
@@ -18,7 +18,7 @@ pub struct OwnTeacher<'a> {
 impl<'a> OwnTeacher<'a> {
     pub fn new(signals: &'a Signals) -> Self {
         let name = format!("Gamehouse {}, go nodes {NODES}", env!("CARGO_PKG_VERSION"));
-        Self { signals, engine: Entry::of::<Chess>().engine(), name }
+        Self { signals, engine: ENTRY.engine(), name }
     }
 }
 

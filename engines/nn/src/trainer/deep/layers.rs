@@ -11,8 +11,8 @@ use crate::trainer::strip::{LANES, Strip, lanes};
 
 /// A step of SOAP costs as much as several batches, and makes good use of them.
 const BATCHES_PER_STEP: f32 = 4.0;
-/// Its rate, over Adam's.
-const BOLDNESS: f32 = 3.0;
+/// SOAP's learning rate is this many times Adam's.
+const RATE_FACTOR: f32 = 3.0;
 /// Its cost grows as the square of a layer's inputs, so more than these are dealt with in parts.
 const MAX_ROWS: usize = 1200;
 
@@ -56,7 +56,7 @@ impl Layers {
 
     /// Moves the weights against the gradient, and zeroes the gradient.
     pub fn step(&mut self, model: &mut Model, gradient: &mut Model, rate: f32) {
-        let rate = BOLDNESS * rate;
+        let rate = RATE_FACTOR * rate;
         for Part { blocks, rows, soap } in &mut self.parts {
             let mut slopes = Matrix::zeroed(rows.len().next_multiple_of(LANES), blocks.len() * LANES);
             for (band, block) in blocks.clone().enumerate() {

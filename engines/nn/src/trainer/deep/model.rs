@@ -8,7 +8,7 @@ use gamehouse_core::platform::cpu::with_widest_vectors;
 
 use crate::DeepShape;
 use crate::kernels::{DENSE, FACTOR_ONE, UNIT_ONE};
-use crate::trainer::strip::{LANES, Strip, lanes, rounded, unrounded};
+use crate::trainer::strip::{LANES, Strip, lanes, random_weight, rounded, unrounded};
 
 /// Keeps a dense layer's weights within 16 bits.
 pub const MAX_WEIGHT: f32 = 7.9;
@@ -47,7 +47,7 @@ impl Model {
             let (is_first, is_last) = (block < model.first_blocks(), block == model.first_blocks() + 2);
             let (biases, rows) = model.block_mut(block).split_last_mut().expect("a block has biases");
             let spread = if is_first { INPUT_SPREAD } else { 1.0 / (rows.len() as f32).sqrt() };
-            rows.fill_with(|| Strip(std::array::from_fn(|_| spread * (2.0 * random.fraction() as f32 - 1.0))));
+            rows.fill_with(|| Strip(std::array::from_fn(|_| random_weight(random, spread))));
             *biases = Strip([if is_last { 0.0 } else { BIAS }; LANES]);
         }
         model

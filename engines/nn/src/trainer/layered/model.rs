@@ -8,7 +8,7 @@ use super::tile::{Tile, Units};
 use crate::LayeredShape;
 use crate::kernels::{ACCUMULATOR_ONE, DENSE, NARROW, UNIT_ONE};
 use crate::layered::SPARSE_WEIGHT_ONE;
-use crate::trainer::strip::{LANES, Strip, rounded, unrounded};
+use crate::trainer::strip::{LANES, Strip, random_weight, rounded, unrounded};
 
 /// Keeps a weight of the sparse layer within 8 bits.
 pub const MAX_WEIGHT: f32 = 1.98;
@@ -46,8 +46,7 @@ impl Model {
         const UNIT_BIAS: f32 = 0.2;
         const DENSE_SPREAD: f32 = 0.25;
         let mut model = Self::zeroed(shape);
-        let mut fill =
-            |weights: &mut [f32], spread: f32| weights.fill_with(|| spread * (2.0 * random.fraction() as f32 - 1.0));
+        let mut fill = |weights: &mut [f32], spread: f32| weights.fill_with(|| random_weight(random, spread));
         let Parts { shared, mut heads, .. } = model.parts();
         for rows in shared {
             fill(cast_slice_mut(rows), INPUT_SPREAD);

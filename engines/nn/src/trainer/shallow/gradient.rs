@@ -32,7 +32,7 @@ impl Scratch {
         Self {
             gradient: Model::zeroed(shape),
             encoded: Vec::new(),
-            hidden: vec![Strip([0.0; LANES]); shape.width / LANES * GROUP * shape.views],
+            hidden: vec![Strip::ZERO; shape.width / LANES * GROUP * shape.views],
             outputs: Vec::new(),
             slopes: Vec::new(),
         }
@@ -84,7 +84,7 @@ impl Scratch {
     fn forward(&mut self, model: &Model, group: &[&Encoded]) -> f64 {
         let Shape { inputs, views, .. } = model.shape;
         self.outputs.clear();
-        self.outputs.resize(group.len(), Strip([0.0; LANES]));
+        self.outputs.resize(group.len(), Strip::ZERO);
         for (block, hidden) in self.hidden.chunks_exact_mut(GROUP * views).enumerate() {
             let rows = model.block(block);
             for ((example, hidden), output) in zip(zip(group, hidden.chunks_exact_mut(views)), &mut self.outputs) {

@@ -5,7 +5,7 @@ use gamehouse_core::Random;
 use crate::Shape;
 use crate::kernels::HIDDEN_ONE;
 use crate::net::{HEAD_BIAS_ONE, OUTPUT_ONE};
-use crate::trainer::strip::{LANES, Strip, rounded, unrounded};
+use crate::trainer::strip::{LANES, Strip, random_weight, rounded, unrounded};
 
 /// Keeps a clipped sum times an output weight within 16 bits.
 pub const MAX_WEIGHT: f32 = 1.98;
@@ -23,7 +23,7 @@ pub struct Model {
 impl Model {
     pub fn zeroed(shape: &Shape) -> Self {
         assert!(shape.width.is_multiple_of(LANES) && shape.heads <= LANES);
-        Self { shape: *shape, strips: vec![Strip([0.0; LANES]); shape.parameters().div_ceil(LANES)] }
+        Self { shape: *shape, strips: vec![Strip::ZERO; shape.parameters().div_ceil(LANES)] }
     }
 
     pub fn random(shape: &Shape, random: &mut Random) -> Self {
@@ -31,7 +31,7 @@ impl Model {
         const HIDDEN_BIAS: f32 = 0.15;
         let output_spread = 1.0 / ((shape.width * shape.views) as f32).sqrt();
         let mut model = Self::zeroed(shape);
-        let mut draw = |spread: f32| Strip(std::array::from_fn(|_| spread * (2.0 * random.fraction() as f32 - 1.0)));
+        let mut draw = |spread: f32| Strip(std::array::from_fn(|_| random_weight(random, spread)));
         for block in 0..model.blocks() {
             let (inputs, rest) = model.block_mut(block).split_at_mut(shape.inputs);
             inputs.fill_with(|| draw(INPUT_SPREAD));
