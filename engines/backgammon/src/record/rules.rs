@@ -13,10 +13,10 @@ pub const JACOBY_ON: RuleTag = ("Jacoby", "On");
 pub const NACKGAMMON_ON: RuleTag = ("Variation", "NackGammon");
 pub const HYPERGAMMON_ON: RuleTag = ("Variation", "HyperGammon");
 pub const CUBE_OFF: RuleTag = ("CubeLimit", "1");
+pub const CRAWFORD_OFF: RuleTag = ("Crawford", "Off");
 const BEAVERS_ON: RuleTag = ("Beaver", "On");
 const RACCOONS_ON: RuleTag = ("Raccoon", "On");
 const GAMMONS_OFF: RuleTag = ("Gammons", "Off");
-const CRAWFORD_OFF: RuleTag = ("Crawford", "Off");
 
 pub fn is_tag((name, value): &Tag, rule: RuleTag) -> bool {
     name.eq_ignore_ascii_case(rule.0) && value.trim().eq_ignore_ascii_case(rule.1)
@@ -75,6 +75,10 @@ pub fn is_hypergammon(tags: &[Tag]) -> bool {
     tags.iter().any(|(name, value)| name.eq_ignore_ascii_case(NACKGAMMON_ON.0) && names_it(value))
 }
 
+pub fn has_crawford_rule(tags: &[Tag]) -> bool {
+    !has(tags, CRAWFORD_OFF)
+}
+
 /// Works out the terms of one game after another, since a file need not mark the Crawford game.
 pub struct Series {
     first: Terms,
@@ -85,7 +89,7 @@ pub struct Series {
 
 impl Series {
     pub fn new(game: &Backgammon, tags: &[Tag]) -> Self {
-        Self { first: game.terms, has_crawford_rule: !has(tags, CRAWFORD_OFF), last: None }
+        Self { first: game.terms, has_crawford_rule: has_crawford_rule(tags), last: None }
     }
 
     pub fn terms(&self, number: Option<u32>, scores: [u16; 2], is_crawford: Option<bool>, has_double: bool) -> Terms {

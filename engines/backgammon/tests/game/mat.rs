@@ -93,6 +93,12 @@ fn beavers_are_read_with_or_without_their_take() {
 }
 
 #[test]
+fn a_redouble_of_a_raccoon_is_refused_by_name() {
+    let rows = format!("{FIRST_ROW}  2)  Doubles => 2   Beavers => 4\n  3)  Beavers => 8   Beavers => 16");
+    assert_eq!(outcome(&only_game(&game(0, &rows))), "6: a raccoon cannot be redoubled");
+}
+
+#[test]
 fn a_hit_on_the_only_route_need_not_be_written() {
     let rows = "; Set Pos=------E-----------ab----A-/0\n  1) 65: 24/13";
     assert_eq!(tokens(&only_game(&game(1, rows)).plies), "r65 24/18,18/13");

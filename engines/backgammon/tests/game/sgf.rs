@@ -32,6 +32,17 @@ fn a_saved_position_has_its_cube_its_turn_and_its_dice() {
 }
 
 #[test]
+fn a_match_has_the_crawford_rule_only_if_it_names_it() {
+    let first = "(;FF[4]GM[6]MI[length:3][game:0][ws:0][bs:0]RE[W+2R];W[31hefe])";
+    let second = "(;FF[4]GM[6]MI[length:3][game:1][ws:2][bs:0];W[31hefe];B[double];W[drop])";
+    let found = read(&format!("{first}{second}")).remove(0);
+    assert_eq!(outcome(&found.legs[1]), "0 1");
+    assert!(!write("sgf", &found).contains("RU["));
+    assert_eq!(outcome(&read(&write("mat", &found))[0].legs[1]), "0 1");
+    assert_eq!(read(&first.replace("length:3", "length:1"))[0].tags, []);
+}
+
+#[test]
 fn a_variation_begins_where_it_differs() {
     let plies =
         read(&format!("{ROOT};W[31hefe](;B[42qusu])(;B[42lpln])(;B[double];W[take]))")).remove(0).legs.remove(0).plies;

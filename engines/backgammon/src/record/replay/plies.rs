@@ -106,6 +106,7 @@ impl<'a> Plies<'a> {
         match decision {
             _ if is_legal => self.push(decision, entry.line),
             Move::Take | Move::Drop => return Err("there is no double to answer".into()),
+            Move::Double if self.position.offers() > 2 => return Err("a raccoon cannot be redoubled".into()),
             Move::Double if self.position.offers() > 0 => return Err(Error::Beaver.into()),
             _ if terms.is_crawford => return Err("nobody may double in the Crawford game".into()),
             _ if phase == Phase::Roll => {

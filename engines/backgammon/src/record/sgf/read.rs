@@ -23,7 +23,7 @@ pub fn read(lines: &[String]) -> Result<Vec<Transcript>, LineFault> {
             Some(sheet) if !sheet.is_ended_by(&page) && (length.is_none() || sheet.length == length) => {
                 sheet.pages.push(page);
             }
-            _ => sheets.push(Sheet { tags: tags(&tree.nodes[0]), length, pages: vec![page] }),
+            _ => sheets.push(Sheet { tags: tags(&tree.nodes[0], length), length, pages: vec![page] }),
         }
     }
     if sheets.is_empty() {
@@ -84,14 +84,19 @@ fn parse_result(text: &str) -> Option<(Player, u32)> {
 }
 
 /// The comment on the match holds the tags that have no property, as it does when GNU Backgammon imports them.
-fn tags(root: &Node) -> Vec<Tag> {
+fn tags(root: &Node, length: Option<u8>) -> Vec<Tag> {
     let mut tags = Vec::new();
     for (property, name) in TAGS {
         let dated = |value| if property == "DT" { date_with(value, '-', ".") } else { None };
         tags.extend(root.value(property).map(|value| (name.to_owned(), dated(value).unwrap_or(value.to_owned()))));
     }
     tags.extend(parse_tags(root.values("GC").flat_map(str::lines)));
-    for word in root.value("RU").unwrap_or_default().split(':') {
+    let named = root.value("RU").unwrap_or_default();
+    // A match has the Crawford rule only if it names it.
+    if length.is_some_and(|length| length > 1) && !named.contains("Crawford") {
+        rules::set(&mut tags, rules::CRAWFORD_OFF);
+    }
+    for word in named.split(':') {
         if let Some(&(_, rule)) = RULES.iter().find(|rule| rule.0 == word) {
             rules::set(&mut tags, rule);
         } else if word.starts_with("Hypergammon") {

@@ -11,7 +11,7 @@ use super::words::{
 };
 use crate::board::BAR;
 use crate::position::{Cube, Phase};
-use crate::record::rules::is_tag;
+use crate::record::rules::{has_crawford_rule, is_tag};
 use crate::record::sheet::{Tag, spell_tags};
 use crate::record::turns::{self, Played, Script, Turn};
 use crate::{Backgammon, Move, Position};
@@ -43,7 +43,8 @@ fn root(Script { game, names, tags, .. }: &Script<'_>, index: usize, played: &Pl
     }
     let applying = [!game.has_cube, terms.jacoby, game.is_nackgammon];
     let rules = RULES.iter().map(|rule| rule.0).zip(applying);
-    let rules = rules.chain([("Crawford", terms.length > 0), ("CrawfordGame", terms.is_crawford)]);
+    let has_crawford = terms.length > 0 && has_crawford_rule(tags);
+    let rules = rules.chain([("Crawford", has_crawford), ("CrawfordGame", terms.is_crawford)]);
     let rules: Vec<&str> = rules.filter_map(|(rule, applies)| applies.then_some(rule)).collect();
     if !rules.is_empty() {
         text += &property("RU", &rules.join(":"));
