@@ -19,9 +19,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older Linux, so that the binary runs with an older C library.
-          - { name: linux-x86_64, runner: ubuntu-22.04 }
-          - { name: linux-aarch64, runner: ubuntu-22.04-arm }
+          - { name: linux-x86_64, runner: ubuntu-24.04 }
+          - { name: linux-aarch64, runner: ubuntu-24.04-arm }
           - { name: macos-aarch64, runner: macos-latest }
           - { name: windows-x86_64, runner: windows-latest }
     runs-on: ${{ matrix.runner }}
@@ -29,11 +28,14 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
       - run: cargo build --release --locked
-      - run: scripts/package target/release/engine ${{ matrix.name }} dist
+        if: runner.os != 'Linux'
       - uses: PyO3/maturin-action@v1
         with:
           args: --locked --manifest-path bindings/python/Cargo.toml --out dist
-          manylinux: 2_28
+          manylinux: "2_28"
+          # In the wheel's container, so that the binary runs with an old C library too.
+          before-script-linux: cargo build --release --locked
+      - run: scripts/package target/release/engine ${{ matrix.name }} dist
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
