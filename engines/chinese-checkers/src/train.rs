@@ -61,10 +61,10 @@ impl DeepExample for Lesson {
 
 fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
-    let course = Course { rounds, games_per_round: 128, batches_per_round: 16, window: 300_000 };
+    let course = Course { rounds, games_per_round: 256, batches_per_round: 40, window: 2_000_000 };
     let mut learner = DeepLearner::for_assignment(&SHAPE, assignment, &mut Random::new(assignment.seed));
     trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<StarNet>, done, random| {
-        let seating = Seating::of(random.pick(&[2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 6])).expect("so many can play");
+        let seating = Seating::of(random.pick(&[2, 2, 2, 2, 2, 2, 3, 4, 6, 6])).expect("so many can play");
         let swap = random.fraction() >= NO_SWAP_CHANCE;
         let game = ChineseCheckers { seating, stay_in_target: true, swap, move_limit: MAX_ROUNDS };
         let guidance = FIRST_GUIDANCE * (1.0 - done / GUIDED_SHARE).max(0.0).powi(2);
@@ -77,7 +77,7 @@ struct Turn {
     /// What is left after the favourite move.
     searched: ToGo,
     /// Whether that was played, so that the next turn's error bears on this one.
-    is_faithful: bool,
+    is_greedy: bool,
 }
 
 #[inline(always)]
@@ -108,7 +108,7 @@ fn play(game: &ChineseCheckers, net: &StarNet, guidance: f32, random: &mut Rando
             ..1.0 => random.pick(&onward),
             _ => favourite,
         };
-        turns.push(Turn { position, searched, is_faithful: chosen == favourite });
+        turns.push(Turn { position, searched, is_greedy: chosen == favourite });
         position.play(chosen);
     }
     turns
@@ -116,10 +116,10 @@ fn play(game: &ChineseCheckers, net: &StarNet, guidance: f32, random: &mut Rando
 
 fn label(game: &ChineseCheckers, net: &StarNet, turns: &[Turn]) -> Vec<Lesson> {
     let (mut errors, mut views) = ([0.0; MAX_PLAYERS], Views::default());
-    let lesson = |&Turn { position, searched, is_faithful }: &Turn| {
+    let lesson = |&Turn { position, searched, is_greedy }: &Turn| {
         let (guess, mut to_go) = (net.to_go(&mut views, game, &position), [0.0; MAX_PLAYERS]);
         // A round of any size passes on as much as two plies do.
-        let trace = if is_faithful { 1.0 - (1.0 - TRACE) * 2.0 / position.players() as f32 } else { 0.0 };
+        let trace = if is_greedy { 1.0 - (1.0 - TRACE) * 2.0 / position.players() as f32 } else { 0.0 };
         for player in 0..position.players() {
             let spent = if player == position.mover() && !position.has_finished(player) { MOVE } else { 0 };
             to_go[player] = (spent + searched[player]) as f32 + trace * errors[player];

@@ -2,17 +2,20 @@
 
 mod beam;
 mod duel;
+mod habit;
 mod planner;
+mod race;
 mod standoff;
 
 use gamehouse_core::options::Options;
-use gamehouse_core::search::{Handicap, Line, Report};
+use gamehouse_core::search::{Handicap, Line, Purpose, Report};
 use gamehouse_core::{Job, Refusal, Searcher};
 use gamehouse_search::alphabeta::{AlphaBeta, Hooks};
 
-use self::beam::Rivals;
+use self::habit::Habits;
+use self::race::Rivals;
 use crate::ChineseCheckers;
-use crate::eval::{DECISIVE_LEAD, Views};
+use crate::eval::{DECISIVE_LEAD, MOVE, Views};
 use crate::gain::Costs;
 use crate::holes::Holes;
 use crate::moves::Move;
@@ -43,10 +46,12 @@ impl Searcher<ChineseCheckers> for Racer {
 
     fn search(&mut self, job: &Job<'_, ChineseCheckers>) -> Report<Move> {
         let (net, position) = (self.duel.knowledge().get(), job.position);
-        // Once the race is decided, alpha-beta would go on hindering the loser instead of finishing. But only it can
-        // prove a win, if that is what is asked for.
-        let is_open =
-            position.players() == 2 && net.duel_value(&mut Views::default(), job.game, position) < DECISIVE_LEAD;
+        let habits = &Habits::seen(job.game, job.earlier, position);
+        // Alpha-beta would go on hindering a loser instead of finishing, and fears replies that a predictable rival
+        // never makes. But only it can prove a win, if that is what is asked for.
+        let is_predictable = job.control.purpose() == Purpose::Play && habits.is_predictable(position.last_mover());
+        let safe_lead = if is_predictable { -MOVE } else { DECISIVE_LEAD };
+        let is_open = position.players() == 2 && net.duel_value(&mut Views::default(), job.game, position) < safe_lead;
         let wants_proof = position.players() == 2 && job.control.mate().is_some();
         // In an open race a pawn that stands still is waiting for its moment.
         let parked = if is_open { Holes::EMPTY } else { parked(job) };
@@ -54,7 +59,7 @@ impl Searcher<ChineseCheckers> for Racer {
             return planner::search(job, net, Rivals::Still);
         }
         let job = &Job { moves: &standoff::choices(job, net), ..*job };
-        if is_open || wants_proof { self.duel.search(job) } else { planner::search(job, net, Rivals::Greedy) }
+        if is_open || wants_proof { self.duel.search(job) } else { planner::search(job, net, Rivals::Greedy(habits)) }
     }
 
     fn evaluate(&mut self, game: &ChineseCheckers, position: &Position) -> Line<Move> {

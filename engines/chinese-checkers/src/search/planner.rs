@@ -7,29 +7,30 @@ use gamehouse_core::search::value::Value;
 use gamehouse_core::search::{Line, Report, Score};
 use gamehouse_core::{Game, Job, Scores, with_cpu};
 
-use super::beam::{Beam, Plan, Race, Rivals, Scope};
+use super::beam::{Beam, Scope};
+use super::race::{Plan, Race, Rivals};
 use crate::ChineseCheckers;
 use crate::eval::{MOVE, StarNet, ToGo, Views};
 use crate::moves::Move;
 use crate::position::Position;
 
 const METER_INTERVAL: u64 = 256;
-/// For each depth from 1, how many first moves stay in the running, and the width of each one's beam.
-const STAGES: [(usize, usize); 14] = [
-    (usize::MAX, 1),
-    (48, 2),
-    (32, 4),
-    (20, 8),
-    (14, 16),
-    (12, 32),
-    (10, 64),
-    (10, 128),
-    (10, 256),
-    (10, 512),
-    (10, 1024),
-    (20, 1024),
-    (40, 1024),
-    (usize::MAX, 1024),
+/// For each depth from 1: how many first moves stay in the running, the width of each one's beam, and its samples.
+const STAGES: [(usize, usize, usize); 14] = [
+    (usize::MAX, 1, 1),
+    (29, 2, 1),
+    (19, 2, 2),
+    (12, 3, 3),
+    (8, 5, 3),
+    (7, 8, 4),
+    (6, 12, 5),
+    (6, 18, 7),
+    (6, 28, 9),
+    (6, 42, 12),
+    (6, 64, 16),
+    (12, 64, 16),
+    (24, 64, 16),
+    (usize::MAX, 64, 16),
 ];
 /// A stage takes about as long as all before it, so none is begun after this share of a move's time.
 const LAST_START: f64 = 0.6;
@@ -37,13 +38,18 @@ const LAST_START: f64 = 0.6;
 const DOUBT: f64 = 15.0;
 const DOUBT_PER_DISTANCE: f64 = 0.04;
 
-pub fn search(job: &Job<'_, ChineseCheckers>, net: &StarNet, rivals: Rivals) -> Report<Move> {
+pub fn search(job: &Job<'_, ChineseCheckers>, net: &StarNet, rivals: Rivals<'_>) -> Report<Move> {
     let race = &Race::new(job.game, net, job.position, rivals);
     let mut beams: Vec<_> = (0..job.threads).map(|_| Beam::new(race, job.control.meter(METER_INTERVAL))).collect();
     let mut firsts = job.moves.to_vec();
     let mut report = None;
-    for (depth, (contenders, width)) in (1..=job.control.depth().unwrap_or(u32::MAX)).zip(STAGES) {
-        let scope = Scope { horizon: rivals.horizon(depth as usize), width };
+    for (depth, (contenders, width, samples)) in (1..=job.control.depth().unwrap_or(u32::MAX)).zip(STAGES) {
+        let horizon = race.horizon(depth as usize);
+        // In a sprint all samples would be alike, and the net tells less of a first move.
+        let (scope, contenders) = match race.is_sprint() {
+            true => (Scope { horizon, width: width * samples, samples: 1 }, contenders.saturating_mul(5) / 3),
+            false => (Scope { horizon, width, samples }, contenders),
+        };
         let running = contenders.max(job.lines).min(firsts.len());
         let Some(plans) = rank(job.position, &firsts[..running], scope, &mut beams) else { break };
         firsts.iter_mut().zip(&plans).for_each(|(first, plan)| *first = plan.moves[0]);
@@ -63,7 +69,7 @@ pub fn evaluate(game: &ChineseCheckers, net: &StarNet, position: &Position) -> L
 
 /// The best plan for each first move, best first, unless the search was stopped. The threads share out the moves.
 fn rank(position: &Position, firsts: &[Move], scope: Scope, beams: &mut [Beam]) -> Option<Vec<Plan>> {
-    let threads = beams.len().min(scope.width);
+    let threads = beams.len().min(scope.width * scope.samples);
     let mut plans = share_out(&mut beams[..threads], firsts.len(), |beam, index| {
         let plan = with_cpu!(|cpu| beam.best_plan(cpu, firsts[index], scope));
         beam.meter.flush();

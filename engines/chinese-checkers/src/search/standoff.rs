@@ -65,18 +65,7 @@ mod tests {
         let may_retreat = |plies: usize| {
             let (position, earlier) = (&history[plies], &history[..plies]);
             let moves = &game.moves(position);
-            let job = Job {
-                game,
-                position,
-                earlier,
-                moves,
-                lines: 1,
-                threads: 1,
-                handicap: None,
-                seed: 1,
-                control,
-                listener: &|_| (),
-            };
+            let job = Job { earlier, ..Job::plain(game, position, moves, control) };
             choices(&job, StarNet::embedded()).contains(&game.parse_move(position, "e5d1").unwrap())
         };
         assert!(may_retreat(2));
