@@ -87,8 +87,8 @@ impl Hooks for Checkers {
     const MOVES_AHEAD: u32 = 22;
     const PRUNING: Pruning = Pruning {
         reductions: Some(Reductions { step: 1, spared_moves: 1, log_product_per_ply: 2, adjust_by_history: true }),
-        static_margin: Some(20),
-        probable_margin: Some(1),
+        reverse_futility_margin: Some(20),
+        probcut_margin: Some(1),
         razoring_margin: Some(20),
         skips_late_moves: true,
     };

@@ -33,8 +33,8 @@ impl Hooks for Mancala {
     const MOVES_AHEAD: u32 = 12;
     const PRUNING: Pruning = Pruning {
         reductions: Some(Reductions::MILD),
-        static_margin: Some(250),
-        probable_margin: Some(22),
+        reverse_futility_margin: Some(250),
+        probcut_margin: Some(22),
         ..Pruning::NONE
     };
 

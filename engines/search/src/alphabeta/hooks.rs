@@ -16,9 +16,9 @@ pub const NOISY: i32 = 1 << 20;
 pub struct Pruning {
     pub reductions: Option<Reductions>,
     /// Reverse futility pruning: near the leaves, a quiet position this far above beta is not searched.
-    pub static_margin: Option<Value>,
+    pub reverse_futility_margin: Option<Value>,
     /// ProbCut: a shallow search that ends this far above beta stands in for the deep one.
-    pub probable_margin: Option<Value>,
+    pub probcut_margin: Option<Value>,
     /// Razoring: near the leaves, a quiet position this far below alpha loses a ply.
     pub razoring_margin: Option<Value>,
     /// Late move pruning: near the leaves, a quiet position below alpha has only its first moves tried.
@@ -46,8 +46,8 @@ impl Pruning {
     /// Every move is searched to the full depth.
     pub const NONE: Self = Self {
         reductions: None,
-        static_margin: None,
-        probable_margin: None,
+        reverse_futility_margin: None,
+        probcut_margin: None,
         razoring_margin: None,
         skips_late_moves: false,
     };

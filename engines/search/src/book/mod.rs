@@ -10,7 +10,6 @@ mod making;
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::time::Duration;
 
 pub use drop_out::{Expansion, expand};
 use gamehouse_core::platform::files::{self, FileError};
@@ -26,8 +25,6 @@ const MAX_FILE_MEGABYTES: u64 = 64;
 /// An entry is played if it stands on this many nodes for each second that a search could take in its place. That is
 /// fewer than a search would see, since the book also saves the time.
 const NODES_PER_SECOND: f64 = 1e6;
-/// A level that is held back knows only the first moves, which are worth a search this long.
-const LEVELS_TIME: Duration = Duration::from_secs(60);
 
 /// What a book says of one position.
 struct Entry<M> {
@@ -143,7 +140,7 @@ impl Book {
             return None;
         }
         let Entry { score, mut moves, nodes, .. } = self.entry(job.game, job.position)?;
-        let time = if job.handicap.is_some() { LEVELS_TIME } else { job.control.allowance().unwrap_or_default() };
+        let time = job.control.allowance().unwrap_or_default();
         if nodes.is_some_and(|nodes| (nodes as f64) < time.as_secs_f64() * NODES_PER_SECOND) {
             return None;
         }

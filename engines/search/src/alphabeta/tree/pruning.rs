@@ -29,7 +29,7 @@ impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
     /// Near the leaves, a player far ahead in a quiet position seldom falls back.
     #[inline(always)]
     fn reverse_futility(&self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
-        let value = eval - G::PRUNING.static_margin? * node.depth;
+        let value = eval - G::PRUNING.reverse_futility_margin? * node.depth;
         let holds =
             node.depth <= REVERSE_FUTILITY_MAX_DEPTH && value >= node.beta && self.game.may_stand_pat(position, 0);
         holds.then_some(value)
@@ -39,7 +39,7 @@ impl<G: Hooks, C: Cpu> Tree<'_, G, C> {
     /// games where having to move is a burden.
     #[inline(always)]
     fn probcut(&mut self, position: &G::Position, node: Node, eval: Value) -> Option<Value> {
-        let margin = G::PRUNING.probable_margin? * (G::TUNING.probcut_base_plies + node.depth);
+        let margin = G::PRUNING.probcut_margin? * (G::TUNING.probcut_base_plies + node.depth);
         if node.depth < G::TUNING.probcut_min_depth || eval < node.beta || is_proven(node.beta + margin) {
             return None;
         }
