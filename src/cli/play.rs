@@ -75,9 +75,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     }
     let mut seats = seats.unwrap_or_else(|| vec![Seat::Person(None)]);
     arguments.start.apply(engine.as_mut())?;
-    if seats.len() > engine.players() {
-        return Err(bad_input(format_args!("there are {} seats for {} players", seats.len(), engine.players())));
-    }
+    check_seats(seats.len(), engine.players())?;
     seats.resize(engine.players(), Seat::Engine(level.unwrap_or(USUAL_LEVEL)));
     let mut session = Session::new(engine, seats).map_err(bad_input)?;
     if arguments.ballot {
@@ -100,6 +98,10 @@ fn play_ballot(session: &mut Session) -> Outcome {
     }
     say(format_args!("The ballot is {drawn}."));
     Ok(())
+}
+
+fn check_seats(seats: usize, players: usize) -> Outcome {
+    if seats > players { Err(bad_input(format_args!("there are {seats} seats for {players} players"))) } else { Ok(()) }
 }
 
 /// More seats than the game has by default say how many play.
@@ -135,6 +137,7 @@ fn open(selection: &Selection, arguments: &Arguments, path: &Path, limits: Limit
     let lock = Lock::take(path).map_err(bad_input)?;
     let engine = engine_with(record.game, selection.settings())?;
     let session = Session::resume(engine, record, arguments.seats.clone()).map_err(|cause| fault(&cause))?;
+    check_seats(arguments.seats.as_ref().map_or(0, Vec::len), session.seats().len())?;
     let file = is_whole_file.then(|| path.to_owned());
     Terminal::new(input, limits).run(session, file, Some(lock), interrupt::watch()?).map_err(not_done)
 }

@@ -67,7 +67,7 @@ impl Access {
     /// Whether a `Host` header names this server. Any other name may be a stranger's that was pointed at it.
     pub fn serves(&self, host: &str) -> bool {
         // Browsers leave out the usual port.
-        let host = if host.contains(':') { host.to_owned() } else { format!("{host}:80") };
+        let host = if host.contains(':') { host.to_owned() } else { format!("{host}:80") }.to_ascii_lowercase();
         host == format!("localhost:{}", self.host.0.port())
             || self.guests.iter().chain([&self.host]).any(|(address, _)| host == address.to_string())
     }

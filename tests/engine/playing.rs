@@ -34,6 +34,7 @@ fn a_game_that_is_left_is_saved_and_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let first = type_in(folder.path(), "play chess --seats human,human", "f3\nKe7\ne5\ne4\nundo\n");
     assert!(first.out.contains("Ke7") && first.err.contains("engine play chess-1.game"), "{}{}", first.out, first.err);
+    run_in(folder.path(), "play chess-1.game --seats Ann,Bob,3").fails(2, "3 seats for 2 players");
     let second = type_in(folder.path(), "play chess-1.game", "g4\nQh4\nsave chess-1.game\nsave end.pgn\n");
     assert!(second.out.contains("Person 2 (Black) wins."), "{}", second.out);
     assert!(std::fs::read_to_string(folder.path().join("end.pgn")).unwrap().contains("1. f3 e5 2. g4 Qh4# 0-1"));

@@ -186,9 +186,7 @@ fn a_backgammon_match_runs_to_its_length_with_one_crawford_game() {
 #[test]
 fn the_sprt_stops_at_the_same_game_at_any_concurrency() {
     let play = |boards: u32| {
-        Hall::new()
-            .play(&format!("--game mancala {PAIR} -rounds 5000 -sprt elo0=0 elo1=50 -concurrency {boards}"))
-            .json()
+        Hall::new().play(&format!("--game mancala {PAIR} -rounds 5000 -sprt elo1=50 -concurrency {boards}")).json()
     };
     let result = play(1);
     assert!(result["accepted"] == "H1" && result["games"].as_u64() < Some(200), "{result}");

@@ -1,6 +1,6 @@
 <?xml version="1.0"?>
 <met>
-  <info><name>Gamehouse's rolled-out table</name><length>11</length></info>
+  <info><name>Gamehouse's rolled-out table</name><description>Gamehouse's rolled-out table</description><length>11</length></info>
   <pre-crawford-table type="explicit">
     <row><me>0.50000</me><me>0.67839</me><me>0.75060</me><me>0.81600</me><me>0.84323</me><me>0.88815</me><me>0.90768</me><me>0.93372</me><me>0.94572</me><me>0.96020</me><me>0.96729</me></row>
     <row><me>0.32161</me><me>0.50000</me><me>0.60162</me><me>0.67132</me><me>0.74601</me><me>0.80144</me><me>0.84310</me><me>0.87726</me><me>0.90472</me><me>0.92487</me><me>0.94066</me></row>

@@ -85,7 +85,7 @@ struct Turn {
     guess: Scores,
     mean: Scores,
     /// Whether the favourite was played, so that the next turn's error bears on this one.
-    is_faithful: bool,
+    is_greedy: bool,
 }
 
 fn play(net: &LudoNet, trace: f64, random: &mut Random) -> Vec<Lesson> {
@@ -101,15 +101,15 @@ fn play(net: &LudoNet, trace: f64, random: &mut Random) -> Vec<Lesson> {
             next.0 = game.after(&rolled, random.pick(&game.moves(&rolled)));
             next.1 = net.chances(game.rules, &next.0);
         }
-        turns.push(Turn { position, guess, mean, is_faithful: next.0 == outlooks[face].0 });
+        turns.push(Turn { position, guess, mean, is_greedy: next.0 == outlooks[face].0 });
         (position, guess) = next;
     }
 
     let mut errors = [0.0; 4];
-    let lesson = |Turn { position, guess, mean, is_faithful }: Turn| {
+    let lesson = |Turn { position, guess, mean, is_greedy }: Turn| {
         let mut chances = [0.0; 4];
         for player in 0..position.players() {
-            let label = mean[player] + if is_faithful { trace * errors[player] } else { 0.0 };
+            let label = mean[player] + if is_greedy { trace * errors[player] } else { 0.0 };
             (errors[player], chances[player]) = (label - guess[player], label.clamp(0.0, 1.0) as f32);
         }
         let (pawns, state) = (position.pawns.map(Pawns::squares), [position.players, position.turn, position.sixes]);

@@ -56,8 +56,8 @@ pub fn sprt(contest: &Contest, engines: usize) -> Outcome<Option<Sprt>> {
         ("bayesian", Model::Bayesian),
     ];
     let sprt = Sprt {
-        elo0: keys.required("elo0")?,
-        elo1: keys.required("elo1")?,
+        elo0: keys.parsed("elo0")?.unwrap_or(0.0),
+        elo1: keys.parsed("elo1")?.unwrap_or(0.0),
         alpha: keys.parsed("alpha")?.unwrap_or(Sprt::DEFAULT_RATE),
         beta: keys.parsed("beta")?.unwrap_or(Sprt::DEFAULT_RATE),
         model: keys.choice("model", &models)?.unwrap_or(Model::Normalized),

@@ -86,7 +86,7 @@ fn only_the_embedded_files_are_served() {
 fn a_foreign_host_or_origin_is_refused() {
     amid_a_game(|server| {
         let (own, port) = (server.address.as_str(), server.address.rsplit(':').next().unwrap());
-        for host in [own, &format!("localhost:{port}")] {
+        for host in [own, &format!("localhost:{port}"), &format!("LocalHost:{port}")] {
             assert_eq!(upgrade(server, host, Some(&format!("http://{host}"))), 101);
         }
         for host in [&format!("other.invalid:{port}"), "127.0.0.1", "localhost:1", &format!("{own}.invalid")] {

@@ -57,7 +57,8 @@ pub fn spell(table: &MatchEquityTable) -> String {
     let (name, length) = (&table.name, table.before_crawford.len());
     let (before, after) = (String::from_iter(table.before_crawford.iter().map(row)), row(&table.after_crawford[0]));
     format!(
-        "<?xml version=\"1.0\"?>\n<met>\n  <info><name>{name}</name><length>{length}</length></info>\n  \
+        "<?xml version=\"1.0\"?>\n<met>\n  <info><name>{name}</name><description>{name}</description>\
+         <length>{length}</length></info>\n  \
          <pre-crawford-table type=\"explicit\">\n{before}  </pre-crawford-table>\n  \
          <post-crawford-table type=\"explicit\" player=\"both\">\n{after}  </post-crawford-table>\n</met>\n"
     )
