@@ -46,8 +46,8 @@ fn nets_of_version_2() {
         ("checkers", "startpos moves 11-15 22-18 15x22 25x18", "cp -54"),
         ("checkers", "fen W:WK1,20,27:BK29,K30,5,9", "cp -32"),
         ("backgammon", "startpos moves r31 8/5,6/5", "cp -3 equity -0.0317 expect 1.498428 1.445774"),
-        ("ludo", "fen 0,5,20,33/0,0,4,27 1 - 0", "cp ?"),
-        ("ludo", "fen 0,5,20,33/0,0,4,27/2,9,9,50/0,15,31,57 2 - 0", "cp ?"),
+        ("ludo", "fen 0,5,20,33/0,0,4,27 1 - 0", "cp -5 expect 0.475206"),
+        ("ludo", "fen 0,5,20,33/0,0,4,27/2,9,9,50/0,15,31,57 2 - 0", "cp -50 expect 0.265916 0.252422"),
     ];
     for (game, position, worth) in cases {
         let folder = folder_with(&format!("{game}-2.net.zlib"), "old.net");

@@ -9,10 +9,10 @@ use crate::driver::PROGRAM;
 const NODES: [(&str, u64); 10] = [
     ("chess", 675_419),
     ("checkers", 659_358),
-    ("chinese-checkers", 172_962),
+    ("chinese-checkers", 165_993),
     ("backgammon", 15_041),
     ("tictactoe", 1_645),
-    ("mancala", 80_080),
+    ("mancala", 76_521),
     ("ludo", 48_000),
     ("snakes", 588_000),
     ("solitaire", 685_014),

@@ -60,7 +60,7 @@ impl<'a> Beam<'a> {
     fn sample(&mut self, cpu: impl Cpu, first: Move, scope: Scope, seed: u64) -> Option<Plan> {
         compiled_for!(cpu, {
             let (race, root, mut ended) = (self.race, self.race.root(), None::<Plan>);
-            let opening = race.judge(&mut self.views, &root, first, &race.game.after(race.start, first));
+            let opening = race.extension(&mut self.views, &root, first, &race.game.after(race.start, first));
             self.plans.clear();
             self.plans.push(race.extended(&root, opening, seed));
             self.meter.tick();
@@ -96,7 +96,7 @@ impl<'a> Beam<'a> {
                 let next = race.game.after(&plan.end, own_move);
                 // The plans are in order, so the first way to a position is the best.
                 if self.seen.insert(next.key()) || moves.len() == 1 {
-                    self.extensions.push((index, race.judge(&mut self.views, plan, own_move, &next)));
+                    self.extensions.push((index, race.extension(&mut self.views, plan, own_move, &next)));
                 }
             }
             if self.meter.add(moves.len() as u64) {

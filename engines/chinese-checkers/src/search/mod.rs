@@ -3,6 +3,7 @@
 mod beam;
 mod duel;
 mod habit;
+mod judge;
 mod planner;
 mod race;
 mod standoff;
@@ -13,6 +14,7 @@ use gamehouse_core::{Job, Refusal, Searcher};
 use gamehouse_search::alphabeta::{AlphaBeta, Hooks};
 
 use self::habit::Habits;
+use self::judge::Judge;
 use self::race::Rivals;
 use crate::ChineseCheckers;
 use crate::eval::{DECISIVE_LEAD, MOVE, Views};
@@ -46,7 +48,7 @@ impl Searcher<ChineseCheckers> for Racer {
 
     fn search(&mut self, job: &Job<'_, ChineseCheckers>) -> Report<Move> {
         let (net, position) = (self.duel.knowledge().get(), job.position);
-        let habits = &Habits::seen(job.game, job.earlier, position);
+        let (judge, habits) = (Judge::for_job(job, net), &Habits::seen(job.game, job.earlier, position));
         // Alpha-beta would go on hindering a loser instead of finishing, and fears replies that a predictable rival
         // never makes. But only it can prove a win, if that is what is asked for.
         let is_predictable = job.control.purpose() == Purpose::Play && habits.is_predictable(position.last_mover());
@@ -56,10 +58,10 @@ impl Searcher<ChineseCheckers> for Racer {
         // In an open race a pawn that stands still is waiting for its moment.
         let parked = if is_open { Holes::EMPTY } else { parked(job) };
         if is_sprint(position, parked) && !wants_proof {
-            return planner::search(job, net, Rivals::Still);
+            return planner::search(job, judge, Rivals::Still);
         }
-        let job = &Job { moves: &standoff::choices(job, net), ..*job };
-        if is_open || wants_proof { self.duel.search(job) } else { planner::search(job, net, Rivals::Greedy(habits)) }
+        let job = &Job { moves: &standoff::choices(job, judge), ..*job };
+        if is_open || wants_proof { self.duel.search(job) } else { planner::search(job, judge, Rivals::Greedy(habits)) }
     }
 
     fn evaluate(&mut self, game: &ChineseCheckers, position: &Position) -> Line<Move> {

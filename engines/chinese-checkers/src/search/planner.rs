@@ -8,6 +8,7 @@ use gamehouse_core::search::{Line, Report, Score};
 use gamehouse_core::{Game, Job, Scores, with_cpu};
 
 use super::beam::{Beam, Scope};
+use super::judge::Judge;
 use super::race::{Plan, Race, Rivals};
 use crate::ChineseCheckers;
 use crate::eval::{MOVE, StarNet, ToGo, Views};
@@ -38,8 +39,8 @@ const LAST_START: f64 = 0.6;
 const DOUBT: f64 = 15.0;
 const DOUBT_PER_DISTANCE: f64 = 0.04;
 
-pub fn search(job: &Job<'_, ChineseCheckers>, net: &StarNet, rivals: Rivals<'_>) -> Report<Move> {
-    let race = &Race::new(job.game, net, job.position, rivals);
+pub fn search(job: &Job<'_, ChineseCheckers>, judge: Judge<'_>, rivals: Rivals<'_>) -> Report<Move> {
+    let race = &Race::new(job.game, judge, job.position, rivals);
     let mut beams: Vec<_> = (0..job.threads).map(|_| Beam::new(race, job.control.meter(METER_INTERVAL))).collect();
     let mut firsts = job.moves.to_vec();
     let mut report = None;

@@ -6,8 +6,9 @@ use gamehouse_core::{Game, MAX_PLAYERS};
 use gamehouse_nn::logistic;
 
 use super::habit::Habits;
+use super::judge::Judge;
 use crate::ChineseCheckers;
-use crate::eval::{MOVE, StarNet, ToGo, Views};
+use crate::eval::{MOVE, ToGo, Views};
 use crate::moves::Move;
 use crate::position::Position;
 
@@ -57,7 +58,7 @@ pub struct Extension {
 /// What all the plans of one search share.
 pub struct Race<'a> {
     pub game: &'a ChineseCheckers,
-    net: &'a StarNet,
+    judge: Judge<'a>,
     pub start: &'a Position,
     rivals: Rivals<'a>,
     pub to_go: ToGo,
@@ -66,11 +67,11 @@ pub struct Race<'a> {
 }
 
 impl<'a> Race<'a> {
-    pub fn new(game: &'a ChineseCheckers, net: &'a StarNet, start: &'a Position, rivals: Rivals<'a>) -> Self {
-        let to_go = net.to_go(&mut Views::default(), game, start);
+    pub fn new(game: &'a ChineseCheckers, judge: Judge<'a>, start: &'a Position, rivals: Rivals<'a>) -> Self {
+        let to_go = judge.to_go(&mut Views::default(), game, start);
         // Two players plan only when there is no need to hinder.
         let hinders = start.players() > 2 && matches!(rivals, Rivals::Greedy(_));
-        Self { game, net, start, rivals, to_go, spite: if hinders { spite(start, &to_go) } else { [0.0; _] } }
+        Self { game, judge, start, rivals, to_go, spite: if hinders { spite(start, &to_go) } else { [0.0; _] } }
     }
 
     #[inline(always)]
@@ -100,9 +101,9 @@ impl<'a> Race<'a> {
 
     /// A plan's next move, which leads to `next`.
     #[inline(always)]
-    pub fn judge(&self, views: &mut Views, plan: &Plan, own_move: Move, next: &Position) -> Extension {
+    pub fn extension(&self, views: &mut Views, plan: &Plan, own_move: Move, next: &Position) -> Extension {
         let (player, rounds) = (self.start.mover(), plan.moves.len() as Value);
-        let (to_go, mut hindrance) = (self.net.to_go(views, self.game, next), 0.0);
+        let (to_go, mut hindrance) = (self.judge.to_go(views, self.game, next), 0.0);
         let hopeless = self.to_go[player] + HOPELESS;
         for (rival, spite) in self.spite.iter().enumerate().take(next.players()) {
             hindrance +=

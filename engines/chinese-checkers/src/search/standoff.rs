@@ -2,8 +2,9 @@
 
 use gamehouse_core::{Game, Job};
 
+use super::judge::Judge;
 use crate::ChineseCheckers;
-use crate::eval::{MOVE, StarNet, Views};
+use crate::eval::{MOVE, Views};
 use crate::gain::Costs;
 use crate::moves::Move;
 use crate::position::Position;
@@ -16,9 +17,9 @@ const MEMORY: usize = 24;
 const LEAST_PROGRESS: i32 = MOVE / 4;
 
 /// The moves to choose from. A player who has marked time must advance, if enough moves do.
-pub fn choices(job: &Job<'_, ChineseCheckers>, net: &StarNet) -> Vec<Move> {
+pub fn choices(job: &Job<'_, ChineseCheckers>, judge: Judge<'_>) -> Vec<Move> {
     let (player, players) = (job.position.mover(), job.position.players());
-    let to_go = |position: &Position| net.to_go(&mut Views::default(), job.game, position)[player];
+    let to_go = |position: &Position| judge.to_go(&mut Views::default(), job.game, position)[player];
     let after_own_turns = job.earlier.iter().rev().skip(players - 2).step_by(players);
     let latest_first: Vec<_> = after_own_turns.take(MEMORY).map(to_go).collect();
     let mut advancing = Vec::new();
@@ -27,22 +28,9 @@ pub fn choices(job: &Job<'_, ChineseCheckers>, net: &StarNet) -> Vec<Move> {
         && recent + LEAST_PROGRESS > *earlier
     {
         let advances = |legal: &Move| to_go(&job.game.after(job.position, *legal)) + LEAST_PROGRESS < latest_first[0];
-        let costs = Costs::of(job.position, player);
-        // The net has learnt from no game that a player left, and may see no way forward in one.
-        if has_idle_rival(job) {
-            advancing.extend(job.moves.iter().filter(|&&legal| costs.gain(legal) > 0));
-        } else {
-            advancing.extend(costs.onward(job.moves).filter(advances));
-        }
+        advancing.extend(Costs::of(job.position, player).onward(job.moves).filter(advances));
     }
     if advancing.len() >= job.lines { advancing } else { job.moves.to_vec() }
-}
-
-/// Whether a rival's turn in the last round moved nothing, as a skipped one does.
-fn has_idle_rival(job: &Job<'_, ChineseCheckers>) -> bool {
-    let (now, players) = (job.position, job.position.players());
-    let mut turns = job.earlier.iter().rev().take(players - 1);
-    players > 2 && turns.any(|before| before.pawns(before.mover()) == now.pawns(before.mover()))
 }
 
 #[cfg(test)]
@@ -52,6 +40,7 @@ mod tests {
     use gamehouse_testkit::game_with;
 
     use super::*;
+    use crate::eval::StarNet;
 
     #[test]
     fn a_player_may_retreat_until_they_have_marked_time() {
@@ -66,7 +55,7 @@ mod tests {
             let (position, earlier) = (&history[plies], &history[..plies]);
             let moves = &game.moves(position);
             let job = Job { earlier, ..Job::plain(game, position, moves, control) };
-            choices(&job, StarNet::embedded()).contains(&game.parse_move(position, "e5d1").unwrap())
+            choices(&job, Judge::Net(StarNet::embedded())).contains(&game.parse_move(position, "e5d1").unwrap())
         };
         assert!(may_retreat(2));
         assert!(!may_retreat(10));

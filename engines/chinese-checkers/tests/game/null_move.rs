@@ -46,7 +46,8 @@ fn searchers_win_among_the_pawns_of_those_who_left() {
         ("Players=4 Swap=false", &[2]),
         ("Players=6", &[3]),
         ("Players=6 Swap=false", &[3]),
-        ("Players=6 Swap=false", &[1, 2]),
+        ("Players=6 Swap=false", &[0, 3]),
+        ("Players=6", &[1, 2]),
     ] {
         let mut engine = engine_with(&ENTRY, &format!("Hash=1 {options}"));
         while engine.scores().is_none() {
