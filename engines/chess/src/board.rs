@@ -166,6 +166,13 @@ impl Board {
         }
     }
 
+    /// The board with other squares for one side. The kinds of that side's pieces are then unknown.
+    #[inline(always)]
+    pub fn with_side(mut self, color: Color, squares: Bitboard) -> Self {
+        self.sides[color as usize] = squares;
+        self
+    }
+
     /// The board after the player to move passes.
     #[inline(always)]
     pub fn after_pass(&self) -> Self {

@@ -13,6 +13,14 @@ pub trait Visitor {
     fn piece(&mut self, moves_as: Role, from: Square, targets: Bitboard);
     /// Pawn moves that leave a pawn.
     fn pawns(&mut self, step: i32, targets: Bitboard);
+    /// All of those: single steps, double steps, and captures to the east and the west.
+    #[inline(always)]
+    fn all_pawns(&mut self, forward: i32, [single, double, east, west]: [Bitboard; 4]) {
+        self.pawns(forward, single);
+        self.pawns(2 * forward, double);
+        self.pawns(forward + 1, east);
+        self.pawns(forward - 1, west);
+    }
     /// Pawn moves with four promotions each.
     fn promotions(&mut self, step: i32, targets: Bitboard);
     /// Castling or en passant.
@@ -33,6 +41,18 @@ pub enum Wanted {
     Quiet,
 }
 
+impl Wanted {
+    /// Where a piece's moves of this kind end.
+    #[inline(always)]
+    fn landings(self, board: &Board, us: Color) -> Bitboard {
+        match self {
+            Self::All => !board.side(us),
+            Self::Noisy => board.side(!us),
+            Self::Quiet => !board.occupied(),
+        }
+    }
+}
+
 /// Shows the visitor the legal moves of `us`, who must be the side to move.
 #[inline(always)]
 pub fn generate<C: Cpu>(
@@ -44,13 +64,8 @@ pub fn generate<C: Cpu>(
     wanted: Wanted,
     visitor: &mut impl Visitor,
 ) {
-    let (friends, occupied, king) = (board.side(us), board.occupied(), board.king(us));
-    let landings = match wanted {
-        Wanted::All => !friends,
-        Wanted::Noisy => board.side(!us),
-        Wanted::Quiet => !occupied,
-    };
-    let targets = landings & safety.allowed;
+    let (friends, occupied) = (board.side(us), board.occupied());
+    let targets = wanted.landings(board, us) & safety.allowed;
     let pins = safety.straight_pins | safety.diagonal_pins;
     let movers = friends & visitor.sources();
     let free = movers - pins;
@@ -72,19 +87,26 @@ pub fn generate<C: Cpu>(
     for from in (board.straights & movers & safety.straight_pins).squares() {
         visitor.piece(Role::Rook, from, attacks::rook(cpu, from, occupied) & targets & safety.straight_pins);
     }
-    visitor.piece(Role::King, king, attacks::king(king) & landings & !safety.danger);
+    king_moves(board, us, safety, wanted, visitor);
+}
 
+/// The king's part of [`generate`].
+#[inline(always)]
+pub fn king_moves(board: &Board, us: Color, safety: &Safety, wanted: Wanted, visitor: &mut impl Visitor) {
+    let king = board.king(us);
+    visitor.piece(Role::King, king, attacks::king(king) & wanted.landings(board, us) & !safety.danger);
     if wanted != Wanted::Noisy && !safety.in_check() {
-        for rook in (board.castling & friends).squares() {
-            if may_castle(king, rook, occupied, safety) {
+        for rook in (board.castling & board.side(us)).squares() {
+            if may_castle(king, rook, board.occupied(), safety) {
                 visitor.special(Move::new(king, rook, MoveKind::Castle));
             }
         }
     }
 }
 
+/// The pawns' part of [`generate`].
 #[inline(always)]
-fn pawn_moves<C: Cpu>(
+pub fn pawn_moves<C: Cpu>(
     cpu: C,
     rules: Rules,
     board: &Board,
@@ -99,19 +121,16 @@ fn pawn_moves<C: Cpu>(
 
     let steps = (free | (pawns & straight_pins).forward(us) & straight_pins) & empty;
     let pushes = steps & allowed;
-    if wanted != Wanted::Noisy {
-        visitor.pawns(forward, pushes - Bitboard::BACK_RANKS);
-        visitor.pawns(2 * forward, (steps & Bitboard::rank(us, 2)).forward(us) & empty & allowed);
-    }
-    if wanted == Wanted::Quiet {
-        return;
-    }
+    let double_pushes = (steps & Bitboard::rank(us, 2)).forward(us) & empty & allowed;
 
     let (pinned, victims) = ((pawns & diagonal_pins).forward(us), board.side(!us) & allowed);
     let east = (free.east() | pinned.east() & diagonal_pins) & victims;
     let west = (free.west() | pinned.west() & diagonal_pins) & victims;
-    visitor.pawns(forward + 1, east - Bitboard::BACK_RANKS);
-    visitor.pawns(forward - 1, west - Bitboard::BACK_RANKS);
+    let (quiet, noisy) = ((!Bitboard::BACK_RANKS).only_if(wanted != Wanted::Noisy), (!Bitboard::BACK_RANKS).only_if(wanted != Wanted::Quiet));
+    visitor.all_pawns(forward, [pushes & quiet, double_pushes & quiet, east & noisy, west & noisy]);
+    if wanted == Wanted::Quiet {
+        return;
+    }
 
     let bounties = if rules.queen_bounty { board.all(Role::Queen) } else { Bitboard::empty() };
     let promoting = Bitboard::BACK_RANKS | bounties;
@@ -129,7 +148,7 @@ fn pawn_moves<C: Cpu>(
 
 /// The pawns that may take en passant. Two pawns leave one rank, which no pin mask covers, so each is tried out.
 #[inline(always)]
-pub(super) fn en_passant_capturers<C: Cpu>(cpu: C, board: &Board, us: Color, skipped: Square) -> Bitboard {
+pub fn en_passant_capturers<C: Cpu>(cpu: C, board: &Board, us: Color, skipped: Square) -> Bitboard {
     let victim = skipped.set().forward(!us);
     let mut capturers = victim.beside() & board.pawns & board.side(us);
     for pawn in capturers.cells() {

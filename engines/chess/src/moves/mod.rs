@@ -8,8 +8,8 @@ mod safety;
 mod visitors;
 
 use gamehouse_core::platform::cpu::{Cpu, Portable};
-pub use generate::{Visitor, Wanted, generate};
-pub use safety::Safety;
+pub use generate::{Visitor, Wanted, en_passant_capturers, generate, king_moves, pawn_moves};
+pub use safety::{Safety, danger};
 pub use visitors::{Counter, EachMove, MAX_MOVES, MoveList};
 
 use self::visitors::Leaving;
@@ -71,7 +71,7 @@ pub fn exist(rules: Rules, board: &Board) -> bool {
 #[inline(always)]
 pub fn without_idle_en_passant<C: Cpu>(cpu: C, rules: Rules, mut board: Board) -> Board {
     if let Some(skipped) = board.en_passant
-        && (!rules.en_passant || generate::en_passant_capturers(cpu, &board, board.turn, skipped).is_empty())
+        && (!rules.en_passant || en_passant_capturers(cpu, &board, board.turn, skipped).is_empty())
     {
         board.en_passant = None;
     }

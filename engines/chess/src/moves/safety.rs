@@ -70,8 +70,9 @@ impl Safety {
     }
 }
 
+/// The squares that the enemy attacks, looking through the king of `us`.
 #[inline(always)]
-fn danger<C: Cpu>(cpu: C, board: &Board, us: Color) -> Bitboard {
+pub fn danger<C: Cpu>(cpu: C, board: &Board, us: Color) -> Bitboard {
     let enemies = board.side(!us);
     let blockers = board.occupied() ^ board.king(us).set();
     let mut attacked = attacks::pawns(!us, board.pawns & enemies) | attacks::king(board.king(!us));

@@ -24,6 +24,12 @@ impl Visitor for Counter {
         self.0 += targets.count();
     }
 
+    /// Only two captures can share a target.
+    #[inline(always)]
+    fn all_pawns(&mut self, _forward: i32, [single, double, east, west]: [Bitboard; 4]) {
+        self.0 += (single | double | east).count() + west.count();
+    }
+
     #[inline(always)]
     fn promotions(&mut self, _step: i32, targets: Bitboard) {
         self.0 += Role::PROMOTIONS.len() as u32 * targets.count();

@@ -6,9 +6,10 @@
 use gamehouse_core::platform::cpu::with_widest_vectors;
 
 use super::Recount;
+use super::influence::Touching;
 use crate::attacks;
 use crate::board::Board;
-use crate::moves::MAX_MOVES;
+use crate::moves::{MAX_MOVES, Safety};
 use crate::types::{Bitboard, Color, Role, Square};
 
 /// The boards in the widest vector.
@@ -20,16 +21,18 @@ const BURST: usize = 4;
 pub struct Steps {
     ends: [Bitboard; MAX_MOVES + LANES],
     len: usize,
+    /// The moves that are as good as that pass.
+    passes: u32,
 }
 
 impl Steps {
     pub fn new() -> Self {
-        Self { ends: [Bitboard::empty(); _], len: 1 }
+        Self { ends: [Bitboard::empty(); _], len: 1, passes: 0 }
     }
 
     #[inline(always)]
     pub fn cleared(&mut self) -> &mut Self {
-        self.len = 1;
+        (self.len, self.passes) = (1, 0);
         self
     }
 
@@ -59,8 +62,9 @@ impl Steps {
 
 impl Recount for &mut Steps {
     #[inline(always)]
-    fn add(&mut self, _: &Board, _: Role, near: Bitboard, distant: Bitboard, origin: impl Fn(Bitboard) -> Bitboard) {
-        let (mut targets, mut next) = (near | distant, self.len);
+    fn add(&mut self, _: &Board, _: &Safety, _: Role, all: Bitboard, touching: Touching, origin: impl Fn(Bitboard) -> Bitboard) {
+        let (mut targets, mut next) = (touching.lines | touching.king | touching.pieces, self.len);
+        self.passes += (all - targets).count();
         self.len += targets.count() as usize;
         loop {
             for ends in &mut self.ends[next % MAX_MOVES..][..BURST] {
@@ -76,8 +80,8 @@ impl Recount for &mut Steps {
     }
 
     #[inline(always)]
-    fn total(self, board: &Board, passes: u32) -> u32 {
-        self.count_replies(board, passes)
+    fn total(self, board: &Board, _: &Safety) -> u32 {
+        self.count_replies(board, self.passes)
     }
 }
 

@@ -2,37 +2,44 @@
 //!
 //! The last ply is counted by the sizes of target sets. One ply earlier, the replies to a pass are counted once, and
 //! a move that touches no enemy line has as many. With AVX-512 the replies to the other moves are counted eight at a
-//! time. Without it, a move that leaves the enemy king's surroundings alone costs only a recount of the pieces.
+//! time. Without it, a move that changes no check or pin costs only a recount of the king or of the other pieces.
 
 mod influence;
 mod lanes;
+mod one_by_one;
 
 use gamehouse_core::platform::cpu::{Cpu, Tier};
 use gamehouse_core::{compiled_for, with_cpu};
 
-use self::influence::Influence;
+use self::influence::{Influence, Touching};
 use self::lanes::Steps;
+use self::one_by_one::{Occupancies, OneByOne, all_replies};
 use crate::board::Board;
-use crate::moves::{self, Counter, EachMove, MoveList, Rules, Safety, Visitor, Wanted};
+use crate::moves::{self, EachMove, MoveList, Rules, Safety, Visitor, Wanted};
 use crate::types::{Bitboard, Color, Move, Role, Square};
 
 /// The sequences of exactly `depth` plies, which is 1 or more.
 pub fn count(rules: Rules, board: &Board, depth: u32) -> u64 {
     // In narrower vectors a lane costs more than the recount of one move.
     let mut steps = (Tier::current() == Tier::Avx512).then(Steps::new);
-    with_cpu!(|cpu| descend(cpu, rules, board, depth, &mut steps))
+    with_cpu!(|cpu| descend(cpu, rules, &turned(board, depth), depth, &mut steps))
 }
 
+/// The board with its colours such that White moves with two plies to go.
+fn turned(board: &Board, depth: u32) -> Board {
+    if (board.turn == Color::White) == depth.is_multiple_of(2) { *board } else { board.flipped() }
+}
+
+/// The board must have been [`turned`].
 fn descend<C: Cpu>(cpu: C, rules: Rules, board: &Board, depth: u32, steps: &mut Option<Steps>) -> u64 {
     compiled_for!(cpu, {
         if depth == 1 {
             return moves::count(cpu, rules, board, board.turn).into();
         }
         if depth == 2 && rules == Rules::STANDARD {
-            let board = &if board.turn == Color::White { *board } else { board.flipped() };
             return match steps {
                 Some(steps) => two_plies(cpu, board, steps.cleared()),
-                None => two_plies(cpu, board, OneByOne { cpu, replies: 0, distant_moves: 0 }),
+                None => two_plies(cpu, board, OneByOne::new(cpu, &mut Occupancies::new())),
             };
         }
         let mut list = MoveList::new();
@@ -51,29 +58,28 @@ fn descend<C: Cpu>(cpu: C, rules: Rules, board: &Board, depth: u32, steps: &mut 
 #[inline(never)]
 fn two_plies<C: Cpu>(cpu: C, board: &Board, recount: impl Recount) -> u64 {
     compiled_for!(cpu, {
-        let (influence, safety) =
-            (Influence::new(cpu, board, Color::White), Safety::for_king(cpu, board, Color::White));
-        let mut tally = Tally { cpu, board, influence, recount, replies: 0, idle_moves: 0 };
+        let (influence, safety) = (Influence::new(cpu, board), Safety::for_king(cpu, board, Color::White));
+        let mut tally = Tally { cpu, board, influence, recount, replies: 0 };
         moves::generate(cpu, Rules::STANDARD, board, Color::White, &safety, Wanted::All, &mut tally);
-        (tally.replies + tally.recount.total(board, tally.idle_moves)).into()
+        (tally.replies + tally.recount.total(board, &tally.influence.safety)).into()
     })
 }
 
-/// A way to count the replies to White's plain moves.
+/// A way to count the replies to White's plain moves. `pins` are Black's before any of them.
 trait Recount {
-    /// Takes moves of one kind of piece by their targets: those near the enemy king, and those that only touch other
-    /// pieces. `origin` tells where each comes from.
+    /// Takes moves of one kind of piece by their targets. `origin` tells where each comes from.
     fn add(
         &mut self,
         board: &Board,
+        pins: &Safety,
         role: Role,
-        near: Bitboard,
-        distant: Bitboard,
+        targets: Bitboard,
+        touching: Touching,
         origin: impl Fn(Bitboard) -> Bitboard,
     );
 
-    /// The replies to all those, and to so many passes.
-    fn total(self, board: &Board, passes: u32) -> u32;
+    /// The replies to all those.
+    fn total(self, board: &Board, pins: &Safety) -> u32;
 }
 
 /// Sorts White's moves by what it takes to count their replies.
@@ -82,45 +88,47 @@ struct Tally<'a, C, R> {
     board: &'a Board,
     influence: Influence,
     recount: R,
-    /// The replies to the moves that are not plain.
+    /// The captures en passant, and the replies to the moves that are not plain.
     replies: u32,
-    /// Moves that change no reply.
-    idle_moves: u32,
 }
 
 impl<C: Cpu, R: Recount> Tally<'_, C, R> {
-    /// `reach` turns squares that matter into the targets of the moves that leave or enter them.
     #[inline(always)]
     fn add(
         &mut self,
         role: Role,
         targets: Bitboard,
-        reach: impl Fn(Bitboard) -> Bitboard,
+        leaving: impl Fn(Bitboard) -> Bitboard,
         origin: impl Fn(Bitboard) -> Bitboard,
     ) {
-        let near = targets & reach(self.influence.on_king[role as usize]);
-        let distant = (targets & reach(self.influence.on_pieces)) - near;
-        self.idle_moves += (targets - (near | distant)).count();
-        self.recount.add(self.board, role, near, distant, origin);
+        if targets.any() {
+            let touching = self.influence.of(role, targets, leaving);
+            self.recount.add(self.board, &self.influence.safety, role, targets, touching, origin);
+        }
     }
 }
 
 impl<C: Cpu, R: Recount> Visitor for Tally<'_, C, R> {
     #[inline(always)]
     fn piece(&mut self, moves_as: Role, from: Square, targets: Bitboard) {
-        let is_queen = matches!(moves_as, Role::Bishop | Role::Rook) && self.board.all(Role::Queen).has(from);
-        let reach = |squares: Bitboard| if squares.has(from) { Bitboard::all() } else { squares };
-        self.add(if is_queen { Role::Queen } else { moves_as }, targets, reach, |_| from.set());
+        let leaving = |squares: Bitboard| Bitboard::all().only_if(squares.has(from));
+        // Two calls, so that each is compiled for its kind of piece.
+        if matches!(moves_as, Role::Bishop | Role::Rook) && self.board.all(Role::Queen).has(from) {
+            self.add(Role::Queen, targets, leaving, |_| from.set());
+        } else {
+            self.add(moves_as, targets, leaving, |_| from.set());
+        }
     }
 
     #[inline(always)]
-    fn pawns(&mut self, step: i32, mut targets: Bitboard) {
+    fn pawns(&mut self, step: i32, targets: Bitboard) {
         if step == 2 * Color::White.forward() {
-            let open_to_en_passant = targets & (self.board.pawns & self.board.side(Color::Black)).beside();
-            EachMove(|legal| self.special(legal)).pawns(step, open_to_en_passant);
-            targets ^= open_to_en_passant;
+            for to in (targets & (self.board.pawns & self.board.side(Color::Black)).beside()).squares() {
+                let next = self.board.after_step(Color::White, Role::Pawn, to.offset(-step), to);
+                self.replies += moves::en_passant_capturers(self.cpu, &next, Color::Black, to.offset(-step / 2)).count();
+            }
         }
-        self.add(Role::Pawn, targets, |squares| squares | squares.shifted(step), |to| to.shifted(-step));
+        self.add(Role::Pawn, targets, |squares| squares.shifted(step), |to| to.shifted(-step));
     }
 
     #[inline(always)]
@@ -131,63 +139,6 @@ impl<C: Cpu, R: Recount> Visitor for Tally<'_, C, R> {
     #[inline(always)]
     fn special(&mut self, legal: Move) {
         self.replies += all_replies(self.cpu, &self.board.after(legal));
-    }
-}
-
-fn all_replies(cpu: impl Cpu, board: &Board) -> u32 {
-    compiled_for!(cpu, moves::count(cpu, Rules::STANDARD, board, Color::Black))
-}
-
-/// The moves of all but the king, where there is no check, pin or en passant.
-#[inline(always)]
-fn pieces_replies(cpu: impl Cpu, board: &Board) -> u32 {
-    const KING_AT_REST: Safety = Safety {
-        allowed: Bitboard::all(),
-        straight_pins: Bitboard::empty(),
-        diagonal_pins: Bitboard::empty(),
-        danger: Bitboard::all(),
-    };
-    let (mut board, mut counter) = (*board, Counter(0));
-    (board.castling, board.en_passant) = (Bitboard::empty(), None);
-    moves::generate(cpu, Rules::STANDARD, &board, Color::Black, &KING_AT_REST, Wanted::All, &mut counter);
-    counter.0
-}
-
-/// Recounts with the move generator.
-struct OneByOne<C> {
-    cpu: C,
-    replies: u32,
-    /// Moves that change no reply of the king.
-    distant_moves: u32,
-}
-
-impl<C: Cpu> Recount for OneByOne<C> {
-    #[inline(always)]
-    fn add(
-        &mut self,
-        board: &Board,
-        role: Role,
-        near: Bitboard,
-        distant: Bitboard,
-        origin: impl Fn(Bitboard) -> Bitboard,
-    ) {
-        self.distant_moves += distant.count();
-        for to in distant.squares() {
-            let next = board.without(Color::Black, to).after_step(Color::White, role, origin(to.set()).first(), to);
-            self.replies += pieces_replies(self.cpu, &next);
-        }
-        for to in near.squares() {
-            let next = board.without(Color::Black, to).after_step(Color::White, role, origin(to.set()).first(), to);
-            self.replies += all_replies(self.cpu, &next);
-        }
-    }
-
-    #[inline(always)]
-    fn total(self, board: &Board, passes: u32) -> u32 {
-        let passed = board.after_pass();
-        let all_replies = all_replies(self.cpu, &passed);
-        let kings_replies = all_replies.wrapping_sub(pieces_replies(self.cpu, &passed));
-        self.replies + passes * all_replies + self.distant_moves * kings_replies
     }
 }
 
@@ -209,7 +160,7 @@ mod tests {
             ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 5, 674_624),
         ] {
             let board = Chess::STANDARD.parse_position(fen).unwrap().board;
-            assert_eq!(descend(cpu, Rules::STANDARD, &board, depth, &mut None), nodes, "{fen}");
+            assert_eq!(descend(cpu, Rules::STANDARD, &turned(&board, depth), depth, &mut None), nodes, "{fen}");
         }
     }
 
@@ -234,7 +185,7 @@ mod tests {
             let replies =
                 game.moves(&position).iter().map(|&legal| game.count_moves(&game.after(&position, legal))).sum::<u64>();
             for steps in &mut recounts {
-                assert_eq!(with_cpu!(|cpu| descend(cpu, Rules::STANDARD, &position.board, 2, steps)), replies, "{fen}");
+                assert_eq!(with_cpu!(|cpu| descend(cpu, Rules::STANDARD, &turned(&position.board, 2), 2, steps)), replies, "{fen}");
             }
             checked += 1;
         }
