@@ -51,24 +51,9 @@ macro_rules! by_square {
     }};
 }
 
-/// The attacks for each subset of `mask`, in the order of their PEXT indexes.
-const fn by_subset<const N: usize>(square: usize, steps: &[Step], mask: u64) -> [u64; N] {
-    let (mut table, mut subset, mut index) = ([0; N], 0u64, 0);
-    loop {
-        table[index] = slide(square, steps, subset);
-        (subset, index) = (subset.wrapping_sub(mask) & mask, index + 1);
-        if subset == 0 {
-            return table;
-        }
-    }
-}
-
 // A piece on the last square of a line blocks nothing, so the masks leave the edges out.
 const INNER_RANKS: u64 = !Bitboard::BACK_RANKS.bits();
 const INNER_FILES: u64 = !(Bitboard::FILE_A.bits() | Bitboard::FILE_H.bits());
-
-/// Rows whose length is a power of two would all compete for the same few lines of the cache.
-const PADDING: usize = 8;
 
 static KNIGHT: [u64; 64] = by_square!(0, |square| slide(square, &LEAPS, !0));
 static KING: [u64; 64] = by_square!(0, |square| slide(square, &STRAIGHT, !0) | slide(square, &DIAGONAL, !0));
@@ -78,14 +63,45 @@ static FILE_RAYS: [u64; 64] = by_square!(0, |square| slide(square, &FILE, 0));
 static RISING_RAYS: [u64; 64] = by_square!(0, |square| slide(square, &RISING, 0));
 static FALLING_RAYS: [u64; 64] = by_square!(0, |square| slide(square, &FALLING, 0));
 
-static DIAGONAL_MASKS: [u64; 64] = by_square!(0, |square| DIAGONAL_RAYS[square] & INNER_RANKS & INNER_FILES);
-static FILE_MASKS: [u64; 64] = by_square!(0, |square| FILE_RAYS[square] & INNER_RANKS);
-static DIAGONAL_ATTACKS: [[u64; 512 + PADDING]; 64] =
-    by_square!([0; _], |square| by_subset(square, &DIAGONAL, DIAGONAL_MASKS[square]));
-static FILE_ATTACKS: [[u64; 64 + PADDING]; 64] =
-    by_square!([0; _], |square| by_subset(square, &FILE, FILE_MASKS[square]));
-static RANK_ATTACKS: [[u64; 64 + PADDING]; 64] =
-    by_square!([0; _], |square| by_subset(square, &RANK, 0x7e << (square & 56)));
+/// A slider's attacks along some lines from one square. The mask lies beside them, so one address serves both.
+#[derive(Clone, Copy)]
+struct Slides<const N: usize> {
+    /// The squares where a piece can block it.
+    mask: u64,
+    /// For each subset of those, in the order of their PEXT indexes.
+    attacks: [u64; N],
+}
+
+impl<const N: usize> Slides<N> {
+    const NONE: Self = Self { mask: 0, attacks: [0; N] };
+
+    const fn new(square: usize, steps: &[Step], mask: u64) -> Self {
+        let (mut attacks, mut subset, mut index) = ([0; N], 0u64, 0);
+        loop {
+            attacks[index] = slide(square, steps, subset);
+            (subset, index) = (subset.wrapping_sub(mask) & mask, index + 1);
+            if subset == 0 {
+                return Self { mask, attacks };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn among(&self, cpu: impl Cpu, occupied: Bitboard) -> u64 {
+        self.attacks[cpu.extract(occupied.bits(), self.mask) as usize % N]
+    }
+}
+
+static BISHOP: [Slides<512>; 64] = by_square!(Slides::NONE, |square| Slides::new(
+    square,
+    &DIAGONAL,
+    DIAGONAL_RAYS[square] & INNER_RANKS & INNER_FILES
+));
+/// Along the file, and along the rank. Without PEXT a shift indexes the rank, so the rook's own square counts too.
+static ROOK: [[Slides<64>; 2]; 64] = by_square!([Slides::NONE; 2], |square| [
+    Slides::new(square, &FILE, FILE_RAYS[square] & INNER_RANKS),
+    Slides::new(square, &RANK, 0x7e << (square & 56)),
+]);
 
 static BETWEEN: [[u64; 64]; 64] = by_square!([0; 64], |from| by_square!(0, |to| {
     if STRAIGHT_RAYS[from] >> to & 1 == 1 {
@@ -109,7 +125,7 @@ fn along(line: u64, square: Square, occupied: Bitboard) -> u64 {
 pub fn bishop<C: Cpu>(cpu: C, square: Square, occupied: Bitboard) -> Bitboard {
     let at = square.index();
     Bitboard::from_bits_retain(if C::QUICK_EXTRACT {
-        DIAGONAL_ATTACKS[at][cpu.extract(occupied.bits(), DIAGONAL_MASKS[at]) as usize % 512]
+        BISHOP[at].among(cpu, occupied)
     } else {
         along(RISING_RAYS[at], square, occupied) | along(FALLING_RAYS[at], square, occupied)
     })
@@ -118,12 +134,12 @@ pub fn bishop<C: Cpu>(cpu: C, square: Square, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 pub fn rook<C: Cpu>(cpu: C, square: Square, occupied: Bitboard) -> Bitboard {
     let at = square.index();
-    let file = if C::QUICK_EXTRACT {
-        FILE_ATTACKS[at][cpu.extract(occupied.bits(), FILE_MASKS[at]) as usize % 64]
+    let [file, rank] = &ROOK[at];
+    Bitboard::from_bits_retain(if C::QUICK_EXTRACT {
+        file.among(cpu, occupied) | rank.among(cpu, occupied)
     } else {
-        along(FILE_RAYS[at], square, occupied)
-    };
-    Bitboard::from_bits_retain(file | RANK_ATTACKS[at][(occupied.bits() >> (at & 56 | 1)) as usize % 64])
+        along(FILE_RAYS[at], square, occupied) | rank.attacks[(occupied.bits() >> (at & 56 | 1)) as usize % 64]
+    })
 }
 
 #[inline(always)]

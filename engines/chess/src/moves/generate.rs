@@ -126,7 +126,10 @@ pub fn pawn_moves<C: Cpu>(
     let (pinned, victims) = ((pawns & diagonal_pins).forward(us), board.side(!us) & allowed);
     let east = (free.east() | pinned.east() & diagonal_pins) & victims;
     let west = (free.west() | pinned.west() & diagonal_pins) & victims;
-    let (quiet, noisy) = ((!Bitboard::BACK_RANKS).only_if(wanted != Wanted::Noisy), (!Bitboard::BACK_RANKS).only_if(wanted != Wanted::Quiet));
+    let (quiet, noisy) = (
+        (!Bitboard::BACK_RANKS).only_if(wanted != Wanted::Noisy),
+        (!Bitboard::BACK_RANKS).only_if(wanted != Wanted::Quiet),
+    );
     visitor.all_pawns(forward, [pushes & quiet, double_pushes & quiet, east & noisy, west & noisy]);
     if wanted == Wanted::Quiet {
         return;

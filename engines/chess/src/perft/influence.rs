@@ -11,17 +11,19 @@ use crate::types::{Bitboard, Role, Square};
 /// The targets of some moves, by what the moves may change. A move can be in more than one set.
 #[derive(Clone, Copy)]
 pub struct Touching {
-    /// Checks and pins.
+    /// Checks and pins, other than by ending one.
     pub lines: Bitboard,
     /// The moves of the king.
     pub king: Bitboard,
     /// The moves of the other pieces.
     pub pieces: Bitboard,
+    /// The line of the pin that they all end, if there is one.
+    pub unpinned: Bitboard,
 }
 
 /// The squares that matter to the replies. The sets err on the large side, which only costs time.
 pub struct Influence {
-    /// The pieces that pin, or would uncover a check or a pin.
+    /// The pieces that would uncover a check or a pin, or that pin a rook which could otherwise castle.
     line_holders: Bitboard,
     /// By the kind of piece, where it would check, pin or break a pin.
     on_lines: [Bitboard; 6],
@@ -44,7 +46,7 @@ impl Influence {
             let blockers = line & board.occupied();
             let pin = (line | slider.set()).only_if(!blockers.several() && blockers.intersects(black));
             pins |= pin;
-            line_holders |= pin | blockers.only_if(blockers.count() <= 2);
+            line_holders |= pin.only_if(blockers.intersects(board.castling)) | blockers.only_if(blockers.count() <= 2);
         }
         let occupied = board.occupied();
         let diagonal = pins | attacks::bishop(cpu, king, occupied - (attacks::bishop(cpu, king, occupied) & black));
@@ -64,6 +66,25 @@ impl Influence {
         }
     }
 
+    /// Sorts the moves of one piece.
+    #[inline(always)]
+    pub fn of_piece(&self, board: &Board, role: Role, from: Square, targets: Bitboard) -> Touching {
+        let touching = self.of(role, targets, |squares| Bitboard::all().only_if(squares.has(from)));
+        let is_slider = matches!(role, Role::Bishop | Role::Rook | Role::Queen);
+        if is_slider && (self.safety.straight_pins | self.safety.diagonal_pins).has(from) {
+            let king = board.king(Black);
+            // A step back along the line keeps the pin.
+            let rays = if self.safety.straight_pins.has(from) {
+                attacks::straight_rays(king)
+            } else {
+                attacks::diagonal_rays(king)
+            };
+            let unpinned = attacks::between(king, from) | from.set();
+            return Touching { lines: touching.lines | targets & rays, pieces: targets, unpinned, ..touching };
+        }
+        touching
+    }
+
     /// Sorts the moves of one kind of piece. `leaving` turns squares into the targets of the moves that leave them.
     #[inline(always)]
     pub fn of(&self, role: Role, targets: Bitboard, leaving: impl Fn(Bitboard) -> Bitboard) -> Touching {
@@ -72,6 +93,7 @@ impl Influence {
             lines: targets & (self.on_lines[role as usize] | leaving(self.line_holders)),
             king: targets & (on_king | leaving(on_king)),
             pieces: targets & (self.on_pieces | leaving(self.on_pieces)),
+            unpinned: Bitboard::empty(),
         }
     }
 }
@@ -121,7 +143,11 @@ fn on_king<C: Cpu>(cpu: C, board: &Board) -> [Bitboard; 6] {
 
 /// Where one of some sliders would attack a refuge, and where any piece opens or closes such a line.
 #[inline(always)]
-fn sliders_on_refuges(sliders: Bitboard, refuges: Bitboard, slides: impl Fn(Square) -> Bitboard) -> (Bitboard, Bitboard) {
+fn sliders_on_refuges(
+    sliders: Bitboard,
+    refuges: Bitboard,
+    slides: impl Fn(Square) -> Bitboard,
+) -> (Bitboard, Bitboard) {
     let (mut posts, mut reached) = (Bitboard::empty(), Bitboard::empty());
     for refuge in refuges.only_if(sliders.any()).squares() {
         posts |= slides(refuge);

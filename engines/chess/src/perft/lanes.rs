@@ -62,7 +62,15 @@ impl Steps {
 
 impl Recount for &mut Steps {
     #[inline(always)]
-    fn add(&mut self, _: &Board, _: &Safety, _: Role, all: Bitboard, touching: Touching, origin: impl Fn(Bitboard) -> Bitboard) {
+    fn add(
+        &mut self,
+        _: &Board,
+        _: &Safety,
+        _: Role,
+        all: Bitboard,
+        touching: Touching,
+        origin: impl Fn(Bitboard) -> Bitboard,
+    ) {
         let (mut targets, mut next) = (touching.lines | touching.king | touching.pieces, self.len);
         self.passes += (all - targets).count();
         self.len += targets.count() as usize;

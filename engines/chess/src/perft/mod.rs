@@ -37,9 +37,10 @@ fn descend<C: Cpu>(cpu: C, rules: Rules, board: &Board, depth: u32, steps: &mut 
             return moves::count(cpu, rules, board, board.turn).into();
         }
         if depth == 2 && rules == Rules::STANDARD {
+            let quiet = &mut Occupancies::new();
             return match steps {
-                Some(steps) => two_plies(cpu, board, steps.cleared()),
-                None => two_plies(cpu, board, OneByOne::new(cpu, &mut Occupancies::new())),
+                Some(steps) => two_plies(cpu, board, || steps.cleared()),
+                None => two_plies(cpu, board, || OneByOne::new(cpu, quiet)),
             };
         }
         let mut list = MoveList::new();
@@ -56,10 +57,10 @@ fn descend<C: Cpu>(cpu: C, rules: Rules, board: &Board, depth: u32, steps: &mut 
 
 /// White must be to move.
 #[inline(never)]
-fn two_plies<C: Cpu>(cpu: C, board: &Board, recount: impl Recount) -> u64 {
+fn two_plies<C: Cpu, R: Recount>(cpu: C, board: &Board, recount: impl FnOnce() -> R) -> u64 {
     compiled_for!(cpu, {
         let (influence, safety) = (Influence::new(cpu, board), Safety::for_king(cpu, board, Color::White));
-        let mut tally = Tally { cpu, board, influence, recount, replies: 0 };
+        let mut tally = Tally { cpu, board, influence, recount: recount(), replies: 0 };
         moves::generate(cpu, Rules::STANDARD, board, Color::White, &safety, Wanted::All, &mut tally);
         (tally.replies + tally.recount.total(board, &tally.influence.safety)).into()
     })
@@ -94,16 +95,10 @@ struct Tally<'a, C, R> {
 
 impl<C: Cpu, R: Recount> Tally<'_, C, R> {
     #[inline(always)]
-    fn add(
-        &mut self,
-        role: Role,
-        targets: Bitboard,
-        leaving: impl Fn(Bitboard) -> Bitboard,
-        origin: impl Fn(Bitboard) -> Bitboard,
-    ) {
+    fn add_piece(&mut self, role: Role, from: Square, targets: Bitboard) {
         if targets.any() {
-            let touching = self.influence.of(role, targets, leaving);
-            self.recount.add(self.board, &self.influence.safety, role, targets, touching, origin);
+            let touching = self.influence.of_piece(self.board, role, from, targets);
+            self.recount.add(self.board, &self.influence.safety, role, targets, touching, |_| from.set());
         }
     }
 }
@@ -111,12 +106,11 @@ impl<C: Cpu, R: Recount> Tally<'_, C, R> {
 impl<C: Cpu, R: Recount> Visitor for Tally<'_, C, R> {
     #[inline(always)]
     fn piece(&mut self, moves_as: Role, from: Square, targets: Bitboard) {
-        let leaving = |squares: Bitboard| Bitboard::all().only_if(squares.has(from));
         // Two calls, so that each is compiled for its kind of piece.
         if matches!(moves_as, Role::Bishop | Role::Rook) && self.board.all(Role::Queen).has(from) {
-            self.add(Role::Queen, targets, leaving, |_| from.set());
+            self.add_piece(Role::Queen, from, targets);
         } else {
-            self.add(moves_as, targets, leaving, |_| from.set());
+            self.add_piece(moves_as, from, targets);
         }
     }
 
@@ -125,10 +119,14 @@ impl<C: Cpu, R: Recount> Visitor for Tally<'_, C, R> {
         if step == 2 * Color::White.forward() {
             for to in (targets & (self.board.pawns & self.board.side(Color::Black)).beside()).squares() {
                 let next = self.board.after_step(Color::White, Role::Pawn, to.offset(-step), to);
-                self.replies += moves::en_passant_capturers(self.cpu, &next, Color::Black, to.offset(-step / 2)).count();
+                self.replies +=
+                    moves::en_passant_capturers(self.cpu, &next, Color::Black, to.offset(-step / 2)).count();
             }
         }
-        self.add(Role::Pawn, targets, |squares| squares.shifted(step), |to| to.shifted(-step));
+        if targets.any() {
+            let touching = self.influence.of(Role::Pawn, targets, |squares| squares.shifted(step));
+            self.recount.add(self.board, &self.influence.safety, Role::Pawn, targets, touching, |to| to.shifted(-step));
+        }
     }
 
     #[inline(always)]
@@ -185,7 +183,11 @@ mod tests {
             let replies =
                 game.moves(&position).iter().map(|&legal| game.count_moves(&game.after(&position, legal))).sum::<u64>();
             for steps in &mut recounts {
-                assert_eq!(with_cpu!(|cpu| descend(cpu, Rules::STANDARD, &turned(&position.board, 2), 2, steps)), replies, "{fen}");
+                assert_eq!(
+                    with_cpu!(|cpu| descend(cpu, Rules::STANDARD, &turned(&position.board, 2), 2, steps)),
+                    replies,
+                    "{fen}"
+                );
             }
             checked += 1;
         }

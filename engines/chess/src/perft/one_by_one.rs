@@ -18,15 +18,15 @@ pub struct OneByOne<'a, C> {
     /// The occupied squares after each quiet move that needs the pieces recounted.
     quiet: &'a mut Occupancies,
     replies: u32,
-    /// The moves that change no check or pin, and how many of those took a piece or had the king recounted.
+    /// The moves that change no check or pin, and how many of those have had the pieces or the king recounted.
     moves: u32,
-    captures: u32,
+    piece_recounts: u32,
     king_recounts: u32,
 }
 
 impl<'a, C> OneByOne<'a, C> {
     pub fn new(cpu: C, quiet: &'a mut Occupancies) -> Self {
-        Self { cpu, quiet, replies: 0, moves: 0, captures: 0, king_recounts: 0 }
+        Self { cpu, quiet, replies: 0, moves: 0, piece_recounts: 0, king_recounts: 0 }
     }
 }
 
@@ -38,17 +38,23 @@ impl<C: Cpu> Recount for OneByOne<'_, C> {
         pins: &Safety,
         role: Role,
         targets: Bitboard,
-        Touching { lines, king, pieces }: Touching,
+        Touching { lines, king, pieces, unpinned }: Touching,
         origin: impl Fn(Bitboard) -> Bitboard,
     ) {
-        let (black, after) = (board.side(Color::Black), |to: Square| after(board, role, origin(to.set()), to));
+        let after = |to: Square| after(board, role, origin(to.set()), to);
+        // A quiet move takes nothing and ends no pin.
+        let loud = pieces & (board.side(Color::Black) | Bitboard::all().only_if(unpinned.any()));
         self.moves += (targets - lines).count();
-        for to in (pieces - lines - black).cells() {
+        for to in (pieces - lines - loud).cells() {
             self.quiet.push(board.occupied() ^ origin(to) ^ to);
         }
-        for to in ((pieces - lines) & black).squares() {
-            self.replies += pieces_replies(self.cpu, &after(to), pins);
-            self.captures += 1;
+        if (lines | king | loud).is_empty() {
+            return;
+        }
+        for to in (loud - lines).squares() {
+            let (straight_pins, diagonal_pins) = (pins.straight_pins - unpinned, pins.diagonal_pins - unpinned);
+            self.replies += pieces_replies(self.cpu, &after(to), &Safety { straight_pins, diagonal_pins, ..*pins });
+            self.piece_recounts += 1;
         }
         for to in (king - lines).squares() {
             self.replies += kings_replies(self.cpu, &after(to), pins);
@@ -61,7 +67,7 @@ impl<C: Cpu> Recount for OneByOne<'_, C> {
 
     #[inline(always)]
     fn total(self, board: &Board, pins: &Safety) -> u32 {
-        let piece_recounts = self.captures + self.quiet.len() as u32;
+        let piece_recounts = self.piece_recounts + self.quiet.len() as u32;
         self.replies
             + pieces_replies_to_quiet_moves(self.cpu, board, pins, self.quiet)
             + (self.moves - self.king_recounts) * kings_replies(self.cpu, board, pins)
