@@ -21,42 +21,55 @@ use crate::types::{Bitboard, Color, Move, Role, Square};
 /// The sequences of exactly `depth` plies, which is 1 or more.
 pub fn count(rules: Rules, board: &Board, depth: u32) -> u64 {
     // In narrower vectors a lane costs more than the recount of one move.
-    let mut steps = (Tier::current() == Tier::Avx512).then(Steps::new);
-    with_cpu!(|cpu| descend(cpu, rules, &turned(board, depth), depth, &mut steps))
+    let uses_lanes = Tier::current() == Tier::Avx512;
+    with_cpu!(|cpu| count_with(cpu, uses_lanes, rules, board, depth))
 }
 
-/// The board with its colours such that White moves with two plies to go.
-fn turned(board: &Board, depth: u32) -> Board {
-    if (board.turn == Color::White) == depth.is_multiple_of(2) { *board } else { board.flipped() }
+fn count_with(cpu: impl Cpu, uses_lanes: bool, rules: Rules, board: &Board, depth: u32) -> u64 {
+    // The colours are exchanged if need be, so that White moves with two plies to go.
+    let board = &if (board.turn == Color::White) == depth.is_multiple_of(2) { *board } else { board.flipped() };
+    if uses_lanes {
+        let steps = &mut Steps::new();
+        descend(cpu, rules, board, depth, &mut |board| two_plies(cpu, board, || steps.cleared()))
+    } else {
+        let quiet = &mut Occupancies::new();
+        descend(cpu, rules, board, depth, &mut |board| two_plies(cpu, board, || OneByOne::new(cpu, quiet)))
+    }
 }
 
-/// The board must have been [`turned`].
-fn descend<C: Cpu>(cpu: C, rules: Rules, board: &Board, depth: u32, steps: &mut Option<Steps>) -> u64 {
+/// `last_two` counts the last two plies under the standard rules.
+fn descend<C: Cpu>(cpu: C, rules: Rules, board: &Board, depth: u32, last_two: &mut dyn FnMut(&Board) -> u64) -> u64 {
     compiled_for!(cpu, {
-        if depth == 1 {
-            return moves::count(cpu, rules, board, board.turn).into();
-        }
-        if depth == 2 && rules == Rules::STANDARD {
-            let quiet = &mut Occupancies::new();
-            return match steps {
-                Some(steps) => two_plies(cpu, board, || steps.cleared()),
-                None => two_plies(cpu, board, || OneByOne::new(cpu, quiet)),
-            };
-        }
-        let mut list = MoveList::new();
-        moves::list(cpu, rules, board, &mut list);
         let mut total = 0;
-        for &legal in &list {
-            let mut next = board.after(legal);
-            next.en_passant.take_if(|_| !rules.en_passant);
-            total += descend(cpu, rules, &next, depth - 1, steps);
+        match (depth, rules) {
+            (1, _) => total = moves::count(cpu, rules, board, board.turn).into(),
+            (2, Rules::STANDARD) => total = last_two(board),
+            // With no list between, each kind of move is made by its own code.
+            (3, Rules::STANDARD) => {
+                let (mut board, safety) = (*board, Safety::for_king(cpu, board, Color::Black));
+                board.turn = Color::Black;
+                let mut visitor = EachMove(
+                    #[inline(always)]
+                    |legal| total += last_two(&board.after(legal)),
+                );
+                moves::generate(cpu, Rules::STANDARD, &board, Color::Black, &safety, Wanted::All, &mut visitor);
+            }
+            _ => {
+                let mut list = MoveList::new();
+                moves::list(cpu, rules, board, &mut list);
+                for &legal in &list {
+                    let mut next = board.after(legal);
+                    next.en_passant.take_if(|_| !rules.en_passant);
+                    total += descend(cpu, rules, &next, depth - 1, last_two);
+                }
+            }
         }
         total
     })
 }
 
-/// White must be to move.
-#[inline(never)]
+/// White must be to move. The recount is made here, where it can stay in registers.
+#[inline(always)]
 fn two_plies<C: Cpu, R: Recount>(cpu: C, board: &Board, recount: impl FnOnce() -> R) -> u64 {
     compiled_for!(cpu, {
         let (influence, safety) = (Influence::new(cpu, board), Safety::for_king(cpu, board, Color::White));
@@ -158,7 +171,7 @@ mod tests {
             ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 5, 674_624),
         ] {
             let board = Chess::STANDARD.parse_position(fen).unwrap().board;
-            assert_eq!(descend(cpu, Rules::STANDARD, &turned(&board, depth), depth, &mut None), nodes, "{fen}");
+            assert_eq!(count_with(cpu, false, Rules::STANDARD, &board, depth), nodes, "{fen}");
         }
     }
 
@@ -166,7 +179,7 @@ mod tests {
     #[test]
     fn two_plies_agree_with_counting_every_reply() {
         let (game, mut random) = (game_with::<Chess>("UCI_Chess960=true"), Random::new(1));
-        let (mut checked, mut recounts) = (0, [None, Some(Steps::new())]);
+        let mut checked = 0;
         while checked < 150_000 {
             let mut squares = [b'1'; 64];
             for _ in 0..random.below(30) {
@@ -182,9 +195,9 @@ mod tests {
             let Ok(position) = game.parse_position(&fen) else { continue };
             let replies =
                 game.moves(&position).iter().map(|&legal| game.count_moves(&game.after(&position, legal))).sum::<u64>();
-            for steps in &mut recounts {
+            for uses_lanes in [false, true] {
                 assert_eq!(
-                    with_cpu!(|cpu| descend(cpu, Rules::STANDARD, &turned(&position.board, 2), 2, steps)),
+                    with_cpu!(|cpu| count_with(cpu, uses_lanes, Rules::STANDARD, &position.board, 2)),
                     replies,
                     "{fen}"
                 );

@@ -26,6 +26,7 @@ pub struct OneByOne<'a, C> {
 
 impl<'a, C> OneByOne<'a, C> {
     pub fn new(cpu: C, quiet: &'a mut Occupancies) -> Self {
+        quiet.clear();
         Self { cpu, quiet, replies: 0, moves: 0, piece_recounts: 0, king_recounts: 0 }
     }
 }
