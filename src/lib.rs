@@ -29,9 +29,9 @@
 //! # Ok::<(), gamehouse::Refusal>(())
 //! ```
 //!
-//! The library neither prints nor exits. What is exported here keeps working in later releases. Structs may gain
-//! fields, so make them with their constructors or with `..`. The `gamehouse-*` crates under this one are its parts,
-//! and promise nothing of their own.
+//! The library neither prints nor exits. What is documented here keeps working in later releases; hidden items are
+//! for our own front ends. Structs may gain fields, so make them with their constructors or with `..`. The
+//! `gamehouse-*` crates under this one are its parts, and promise nothing of their own.
 #![warn(unnameable_types)]
 #![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
@@ -42,7 +42,6 @@ pub mod protocol;
 pub mod records;
 pub mod session;
 pub mod stats;
-// It is for the binary, and promises nothing.
 #[doc(hidden)]
 pub mod text;
 

@@ -13,6 +13,7 @@ mod line_check;
 mod live;
 mod log;
 mod match_out;
+#[doc(hidden)]
 pub mod opening_sets;
 mod openings;
 mod outside;
@@ -34,22 +35,25 @@ mod teacher;
 mod tuner;
 mod uci_lines;
 
-pub use compliance::check_compliance;
-pub use conduct::{Conduct, Details, Figure, Patience};
-pub use effort::Effort;
-pub use log::{Level, Log};
-pub use match_out::MatchFolder;
-pub use openings::{arrange_book, built_in_book};
-pub use outside::OutsideAnalyst;
-pub use pauses::Pauses;
-pub use perft_hunt::{Difference, DifferenceKind, hunt_difference};
-pub use pgn_out::{Notation, PgnFile, PgnStyle};
-pub use pinning::usable_processors;
-pub use played::Played;
-pub use process::kill_all;
 pub use program::Program;
-pub use runner::{Next, Organiser, Runner};
-pub use schedule::{Fixture, Schedule, ScheduleError};
-pub use tables::Tables;
-pub use teacher::UciTeacher;
-pub use tuner::Tuner;
+#[doc(hidden)]
+pub use {
+    compliance::check_compliance,
+    conduct::{Conduct, Details, Figure, Patience},
+    effort::Effort,
+    log::{Level, Log},
+    match_out::MatchFolder,
+    openings::{arrange_book, built_in_book},
+    outside::OutsideAnalyst,
+    pauses::Pauses,
+    perft_hunt::{Difference, DifferenceKind, hunt_difference},
+    pgn_out::{Notation, PgnFile, PgnStyle},
+    pinning::usable_processors,
+    played::Played,
+    process::kill_all,
+    runner::{Next, Organiser, Runner},
+    schedule::{Fixture, Schedule, ScheduleError},
+    tables::Tables,
+    teacher::UciTeacher,
+    tuner::Tuner,
+};

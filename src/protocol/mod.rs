@@ -13,13 +13,12 @@
 //! # Ok::<(), gamehouse::Refusal>(())
 //! ```
 
+mod codec;
 mod error;
 mod genfens;
 mod go;
 pub(crate) mod hub;
 mod inbox;
-// It is for our own front ends, and promises nothing.
-mod codec;
 #[doc(hidden)]
 pub mod json;
 mod parser;

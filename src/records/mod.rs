@@ -32,8 +32,10 @@ mod replay;
 mod tagged;
 mod time_control;
 pub mod tournament;
+#[doc(hidden)]
 pub mod tuning;
 
+#[doc(hidden)]
 pub use appender::Appender;
 pub use format::Format;
 pub use gamehouse_core::formats::transcript::{Leg, Ply, Transcript, Variation};
