@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -32,9 +32,22 @@ pub fn run_in(folder: &Path, line: &str) -> Run {
 pub fn type_in(folder: &Path, line: &str, input: impl AsRef<[u8]>) -> Run {
     let mut command = assert_cmd::Command::new(PROGRAM);
     command.args(shlex::split(line).unwrap()).current_dir(folder).env("GAMEHOUSE_CACHE", folder.join("cache"));
-    let output = command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap().into()
+}
+
+/// Runs a command line under a flag of the shell's `ulimit`.
+#[cfg(unix)]
+pub fn run_limited(folder: &Path, limit: &str, line: &str) -> Run {
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", &format!("ulimit {limit} && exec \"$0\" {line}"), PROGRAM]).current_dir(folder);
+    shell.timeout(PATIENCE).output().unwrap().into()
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    }
 }
 
 pub fn run(line: &str) -> Run {

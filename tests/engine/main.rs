@@ -12,6 +12,8 @@ mod fuzz;
 mod hardship;
 mod inputs;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
 #[cfg(unix)]
 mod outputs;
 mod pgn;
@@ -31,3 +33,5 @@ mod training;
 mod tuning;
 mod vectors;
 mod view;
+#[cfg(unix)]
+mod writes;

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use gamehouse::records::{Format, Output};
 
-use crate::driver::{PROGRAM, run_in, type_in};
+use crate::driver::{run_in, run_limited, type_in};
 
 const GAME: &str = "[White \"Ann\"]\n[Black \"Bob\"]\n[Result \"1-0\"]\n\n1. e4 e5 1-0\n\n";
 const TOURNAMENT: &str = "tournament -engine name=a -engine name=b -each nodes=1 -rounds 1 -maxmoves 3";
@@ -87,11 +87,7 @@ fn a_limit_on_size_is_an_error_that_leaves_nothing_torn() {
     let folder = folder();
     let before = contents(folder.path());
     for line in ["rate a.pgn --html new.html", &format!("{TOURNAMENT} -pgnout file=b.pgn")] {
-        let mut shell = Command::new("sh");
-        let output = shell.args(["-c", &format!("ulimit -f 0 && exec \"$0\" {line}"), PROGRAM]).current_dir(&folder);
-        let output = output.output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && said.contains("too large"), "{line}: {said}");
+        run_limited(folder.path(), "-f 0", line).fails(1, "too large");
         assert!(contents(folder.path()) == before, "{line}");
     }
 }
