@@ -14,8 +14,8 @@ use super::part::{Grid, Men, Part, Workspace};
 use super::{Tables, Verdict};
 use crate::squares::Squares;
 
-/// A thread takes parts until they hold this many cells.
-const CELLS_PER_JOB: usize = 1 << 17;
+/// A thread takes parts until they hold this many cells. With more, threads would wait long for a level's last job.
+const CELLS_PER_JOB: usize = 1 << 13;
 
 /// One material's verdicts, and how many are losses, draws and wins.
 #[derive(Default)]

@@ -25,7 +25,7 @@ pub struct Slice {
 }
 
 impl Slice {
-    fn with(material: Material, bytes: Cow<'static, [u8]>) -> Self {
+    pub fn with(material: Material, bytes: Cow<'static, [u8]>) -> Self {
         Self { material, bytes, blocks: OnceLock::new() }
     }
 

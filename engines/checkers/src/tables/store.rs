@@ -1,7 +1,10 @@
 //! Tables on disk, a file for each material, and building those that are missing.
 
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
 
 use gamehouse_core::Refusal;
 use gamehouse_core::checkpoint::Checkpoint;
@@ -71,7 +74,7 @@ pub(super) fn complete(
     needed: &[Material],
     request: &Request<'_>,
     load: impl Fn(&mut Tables, Material),
-    mut save: impl FnMut(&Slice) -> Result<(), FileError>,
+    mut save: impl FnMut(&Slice) -> Result<(), FileError> + Send,
 ) -> Result<Counts, Refusal> {
     for &material in needed {
         request.signals.go_on()?;
@@ -81,6 +84,24 @@ pub(super) fn complete(
     }
     let missing = needed.iter().filter(|&&material| !tables.has(material));
     request.progress.begin("positions", missing.map(|material| material.size() as u64).sum());
+    // The disk takes a tenth of the time, so the next material is begun meanwhile.
+    let (finished, to_save) = mpsc::sync_channel(2);
+    thread::scope(|scope| {
+        let saver =
+            thread::Builder::new().spawn_scoped(scope, move || to_save.iter().try_for_each(|slice| save(&slice)))?;
+        let counts = build(tables, needed, request, finished);
+        saver.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+        counts
+    })
+}
+
+/// Builds those of `needed` that `tables` lacks, and sends a copy of each.
+fn build(
+    tables: &mut Tables,
+    needed: &[Material],
+    request: &Request<'_>,
+    finished: SyncSender<Slice>,
+) -> Result<Counts, Refusal> {
     let mut counts = Counts::new();
     for &material in needed {
         if tables.has(material) {
@@ -90,7 +111,7 @@ pub(super) fn complete(
         for (material, solved) in [material, material.mirrored()].into_iter().zip(solved) {
             if !solved.verdicts.is_empty() {
                 let slice = Slice::pack(material, &solved.verdicts, request).ok_or("stopped")?;
-                save(&slice)?;
+                finished.send(Slice::with(material, slice.bytes.clone())).map_err(|_| "stopped")?;
                 tables.add(slice);
                 let total = counts.entry((material.0[0] + material.0[1], material.0[2] + material.0[3])).or_default();
                 *total = std::array::from_fn(|sign| total[sign] + solved.counts[sign]);
