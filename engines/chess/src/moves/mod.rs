@@ -9,7 +9,7 @@ mod visitors;
 
 use gamehouse_core::platform::cpu::{Cpu, Portable};
 pub use generate::{Visitor, Wanted, en_passant_capturers, generate, king_moves, pawn_moves};
-pub use safety::{Safety, danger};
+pub use safety::{Safety, danger_to_king};
 pub use visitors::{Counter, EachMove, MAX_MOVES, MoveList};
 
 use self::visitors::Leaving;

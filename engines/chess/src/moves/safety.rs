@@ -29,12 +29,8 @@ impl Safety {
     /// With `danger` left empty where the king could not move anyway.
     #[inline(always)]
     pub fn for_king<C: Cpu>(cpu: C, board: &Board, us: Color) -> Self {
-        let mut safety = Self::checks_and_pins(board, us);
-        // In Chess960 a king that is walled in can still castle with a rook beside it.
-        if attacks::king(board.king(us)).intersects(!board.side(us) | board.castling) {
-            safety.danger = danger(cpu, board, us);
-        }
-        safety
+        let safety = Self::checks_and_pins(board, us);
+        Self { danger: danger_to_king(cpu, board, us), ..safety }
     }
 
     #[inline(always)]
@@ -70,9 +66,16 @@ impl Safety {
     }
 }
 
-/// The squares that the enemy attacks, looking through the king of `us`.
+/// The squares that the enemy attacks, looking through the king of `us`, or none if it could not move anyway.
 #[inline(always)]
-pub fn danger<C: Cpu>(cpu: C, board: &Board, us: Color) -> Bitboard {
+pub fn danger_to_king<C: Cpu>(cpu: C, board: &Board, us: Color) -> Bitboard {
+    // In Chess960 a king that is walled in can still castle with a rook beside it.
+    let has_room = attacks::king(board.king(us)).intersects(!board.side(us) | board.castling);
+    if has_room { danger(cpu, board, us) } else { Bitboard::empty() }
+}
+
+#[inline(always)]
+fn danger<C: Cpu>(cpu: C, board: &Board, us: Color) -> Bitboard {
     let enemies = board.side(!us);
     let blockers = board.occupied() ^ board.king(us).set();
     let mut attacked = attacks::pawns(!us, board.pawns & enemies) | attacks::king(board.king(!us));

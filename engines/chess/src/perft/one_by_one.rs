@@ -128,7 +128,7 @@ fn pieces_replies_to_quiet_moves(cpu: impl Cpu, board: &Board, pins: &Safety, oc
 #[inline(always)]
 fn kings_replies(cpu: impl Cpu, board: &Board, pins: &Safety) -> u32 {
     let mut counter = Counter(0);
-    let safety = Safety { allowed: Bitboard::all(), danger: moves::danger(cpu, board, Color::Black), ..*pins };
+    let safety = Safety { allowed: Bitboard::all(), danger: moves::danger_to_king(cpu, board, Color::Black), ..*pins };
     moves::king_moves(board, Color::Black, &safety, Wanted::All, &mut counter);
     counter.0
 }
