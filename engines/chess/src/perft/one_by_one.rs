@@ -17,6 +17,8 @@ pub struct OneByOne<'a, C> {
     cpu: C,
     /// The occupied squares after each quiet move that needs the pieces recounted.
     quiet: &'a mut Occupancies,
+    /// The squares that those leave or enter.
+    changed: Bitboard,
     replies: u32,
     /// The moves that change no check or pin, and how many of those have had the pieces or the king recounted.
     moves: u32,
@@ -27,7 +29,7 @@ pub struct OneByOne<'a, C> {
 impl<'a, C> OneByOne<'a, C> {
     pub fn new(cpu: C, quiet: &'a mut Occupancies) -> Self {
         quiet.clear();
-        Self { cpu, quiet, replies: 0, moves: 0, piece_recounts: 0, king_recounts: 0 }
+        Self { cpu, quiet, changed: Bitboard::empty(), replies: 0, moves: 0, piece_recounts: 0, king_recounts: 0 }
     }
 }
 
@@ -48,6 +50,7 @@ impl<C: Cpu> Recount for OneByOne<'_, C> {
         self.moves += (targets - lines).count();
         for to in (pieces - lines - loud).cells() {
             self.quiet.push(board.occupied() ^ origin(to) ^ to);
+            self.changed |= origin(to) | to;
         }
         if (lines | king | loud).is_empty() {
             return;
@@ -68,11 +71,11 @@ impl<C: Cpu> Recount for OneByOne<'_, C> {
 
     #[inline(always)]
     fn total(self, board: &Board, pins: &Safety) -> u32 {
-        let piece_recounts = self.piece_recounts + self.quiet.len() as u32;
+        let passes = self.moves - self.piece_recounts - self.quiet.len() as u32;
+        let quiet = QuietMoves { before: board.occupied(), passes, after: self.quiet, changed: self.changed };
         self.replies
-            + pieces_replies_to_quiet_moves(self.cpu, board, pins, self.quiet)
+            + quiet.pieces_replies(self.cpu, board, pins)
             + (self.moves - self.king_recounts) * kings_replies(self.cpu, board, pins)
-            + (self.moves - piece_recounts) * pieces_replies(self.cpu, board, pins)
     }
 }
 
@@ -95,33 +98,66 @@ fn pieces_replies(cpu: impl Cpu, board: &Board, pins: &Safety) -> u32 {
     counter.0
 }
 
-/// The sum of [`pieces_replies`] over boards that differ only in where White's pieces stand. Taking a piece at a time
-/// keeps its table at hand.
-#[inline(always)]
-fn pieces_replies_to_quiet_moves(cpu: impl Cpu, board: &Board, pins: &Safety, occupancies: &[Bitboard]) -> u32 {
-    let (black, mut counter) = (board.side(Color::Black), Counter(0));
-    let safety = Safety { allowed: Bitboard::all(), ..*pins };
-    for &occupied in occupancies {
-        let board = board.after_pass().with_side(Color::White, occupied - black);
-        moves::pawn_moves(cpu, Rules::STANDARD, &board, Color::Black, &safety, Wanted::All, &mut counter);
-    }
-    let mut replies = counter.0;
-    for from in ((board.knights & black) - pins.straight_pins - pins.diagonal_pins).squares() {
-        replies += occupancies.len() as u32 * (attacks::knight(from) - black).count();
-    }
-    for from in ((board.diagonals & black) - pins.straight_pins).squares() {
-        let allowed = if pins.diagonal_pins.has(from) { pins.diagonal_pins - black } else { !black };
-        for &occupied in occupancies {
-            replies += (attacks::bishop(cpu, from, occupied) & allowed).count();
+/// Boards that differ only in where White's pieces stand. Taking one of Black's pieces at a time over all of them keeps
+/// its table at hand.
+struct QuietMoves<'a> {
+    /// The occupied squares before any move, and how many moves are as good as none.
+    before: Bitboard,
+    passes: u32,
+    /// The same after each of the others, and all the squares that those leave or enter.
+    after: &'a [Bitboard],
+    changed: Bitboard,
+}
+
+impl QuietMoves<'_> {
+    /// The sum of [`pieces_replies`] over them.
+    #[inline(always)]
+    fn pieces_replies(&self, cpu: impl Cpu, board: &Board, pins: &Safety) -> u32 {
+        let (black, Safety { straight_pins, diagonal_pins, .. }) = (board.side(Color::Black), *pins);
+        let mut replies = self.sum(
+            Bitboard::all(),
+            #[inline(always)]
+            |occupied| {
+                let (board, mut counter) = (board.after_pass().with_side(Color::White, occupied - black), Counter(0));
+                let safety = Safety { allowed: Bitboard::all(), ..*pins };
+                moves::pawn_moves(cpu, Rules::STANDARD, &board, Color::Black, &safety, Wanted::All, &mut counter);
+                counter.0
+            },
+        );
+        for from in ((board.knights & black) - straight_pins - diagonal_pins).squares() {
+            replies += self.sum(Bitboard::empty(), |_| (attacks::knight(from) - black).count());
         }
-    }
-    for from in ((board.straights & black) - pins.diagonal_pins).squares() {
-        let allowed = if pins.straight_pins.has(from) { pins.straight_pins - black } else { !black };
-        for &occupied in occupancies {
-            replies += (attacks::rook(cpu, from, occupied) & allowed).count();
+        for from in ((board.diagonals & black) - straight_pins).squares() {
+            let allowed = if diagonal_pins.has(from) { diagonal_pins - black } else { !black };
+            replies += self.sum(
+                attacks::bishop(cpu, from, self.before),
+                #[inline(always)]
+                |occupied| (attacks::bishop(cpu, from, occupied) & allowed).count(),
+            );
         }
+        for from in ((board.straights & black) - diagonal_pins).squares() {
+            let allowed = if straight_pins.has(from) { straight_pins - black } else { !black };
+            replies += self.sum(
+                attacks::rook(cpu, from, self.before),
+                #[inline(always)]
+                |occupied| (attacks::rook(cpu, from, occupied) & allowed).count(),
+            );
+        }
+        replies
     }
-    replies
+
+    /// The sum of a count that only the `watched` squares can change.
+    #[inline(always)]
+    fn sum(&self, watched: Bitboard, count: impl Fn(Bitboard) -> u32) -> u32 {
+        if !watched.intersects(self.changed) {
+            return (self.passes + self.after.len() as u32) * count(self.before);
+        }
+        let mut sum = self.passes * count(self.before);
+        for &occupied in self.after {
+            sum += count(occupied);
+        }
+        sum
+    }
 }
 
 /// The moves of a king that is not in check.
