@@ -13,7 +13,7 @@ use gamehouse_core::{compiled_for, with_cpu};
 
 use self::influence::{Influence, Touching};
 use self::lanes::Steps;
-use self::one_by_one::{Occupancies, OneByOne, all_replies};
+use self::one_by_one::{Occupancies, OneByOne};
 use crate::board::Board;
 use crate::moves::{self, EachMove, MoveList, Rules, Safety, Visitor, Wanted};
 use crate::types::{Bitboard, Color, Move, Role, Square};
@@ -151,6 +151,10 @@ impl<C: Cpu, R: Recount> Visitor for Tally<'_, C, R> {
     fn special(&mut self, legal: Move) {
         self.replies += all_replies(self.cpu, &self.board.after(legal));
     }
+}
+
+fn all_replies(cpu: impl Cpu, board: &Board) -> u32 {
+    compiled_for!(cpu, moves::count(cpu, Rules::STANDARD, board, Color::Black))
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! Recounting Black's replies with the move generator: only the part of them that a move may change.
 
 use arrayvec::ArrayVec;
-use gamehouse_core::compiled_for;
 use gamehouse_core::platform::cpu::Cpu;
 
 use super::Recount;
@@ -20,7 +19,7 @@ pub struct OneByOne<'a, C> {
     /// The squares that those leave or enter.
     changed: Bitboard,
     replies: u32,
-    /// The moves that change no check or pin, and how many of those have had the pieces or the king recounted.
+    /// The moves that are not recounted in full, and how many of those have had the pieces or the king recounted singly.
     moves: u32,
     piece_recounts: u32,
     king_recounts: u32,
@@ -45,17 +44,17 @@ impl<C: Cpu> Recount for OneByOne<'_, C> {
         origin: impl Fn(Bitboard) -> Bitboard,
     ) {
         let after = |to: Square| after(board, role, origin(to.set()), to);
-        // A quiet move takes nothing and ends no pin.
-        let loud = pieces & (board.side(Color::Black) | Bitboard::all().only_if(unpinned.any()));
+        // A move that takes a piece or ends a pin cannot join the quiet ones.
+        let singly = pieces & (board.side(Color::Black) | Bitboard::all().only_if(unpinned.any()));
         self.moves += (targets - lines).count();
-        for to in (pieces - lines - loud).cells() {
+        for to in (pieces - lines - singly).cells() {
             self.quiet.push(board.occupied() ^ origin(to) ^ to);
             self.changed |= origin(to) | to;
         }
-        if (lines | king | loud).is_empty() {
+        if (lines | king | singly).is_empty() {
             return;
         }
-        for to in (loud - lines).squares() {
+        for to in (singly - lines).squares() {
             let (straight_pins, diagonal_pins) = (pins.straight_pins - unpinned, pins.diagonal_pins - unpinned);
             self.replies += pieces_replies(self.cpu, &after(to), &Safety { straight_pins, diagonal_pins, ..*pins });
             self.piece_recounts += 1;
@@ -65,7 +64,7 @@ impl<C: Cpu> Recount for OneByOne<'_, C> {
             self.king_recounts += 1;
         }
         for to in lines.squares() {
-            self.replies += all_replies(self.cpu, &after(to));
+            self.replies += moves::count(self.cpu, Rules::STANDARD, &after(to), Color::Black);
         }
     }
 
@@ -82,10 +81,6 @@ impl<C: Cpu> Recount for OneByOne<'_, C> {
 #[inline(always)]
 fn after(board: &Board, role: Role, from: Bitboard, to: Square) -> Board {
     board.without(Color::Black, to).after_step(Color::White, role, from.first(), to)
-}
-
-pub fn all_replies(cpu: impl Cpu, board: &Board) -> u32 {
-    compiled_for!(cpu, moves::count(cpu, Rules::STANDARD, board, Color::Black))
 }
 
 /// The moves of all but the king, where there is no check or en passant.
