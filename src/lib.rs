@@ -52,9 +52,11 @@ pub use gamehouse_core::search::{Chances, Clock, CubeEquities, Limits, Line, Odd
 pub use gamehouse_core::solve::{Request as SolveRequest, Solution, Survey};
 pub use gamehouse_core::{
     About, Answer, Board, Draws, Engine, Entry, ErrorKind, Ink, Match, OutOfMemory, Picture, Player, Quoted, Random,
-    Refusal, Scores, Stake, Turn, UnknownGame, Workload,
+    Refusal, Scores, Stake, Turn, Workload,
 };
-pub use games::{Census, GAMES, census, changed_rules, find_game, find_position, has_dice, paste_position};
+pub use games::{
+    Census, GAMES, UnknownGame, census, changed_rules, find_game, find_position, has_dice, paste_position,
+};
 
 /// A game as data, so that a front end that knows no rules can draw it and take its moves by clicks.
 ///

@@ -6,7 +6,7 @@ mod pasted;
 mod setup;
 
 pub use census::{Census, census};
-use gamehouse_core::{Entry, Random, Turn, UnknownGame};
+use gamehouse_core::{Entry, ErrorKind, Quoted, Random, Refusal, Turn};
 pub use pasted::{find_position, paste_position};
 pub use setup::{GAME_OPTION, Setup, board_like, changed_rules};
 
@@ -24,6 +24,15 @@ pub static GAMES: &[Entry] = &[
     gamehouse_solitaire::ENTRY,
     gamehouse_dicerace::ENTRY,
 ];
+
+/// A name that is no game's.
+#[derive(Debug, thiserror::Error)]
+#[error("no game is called {given}; the games are {}", names().join(", "))]
+pub struct UnknownGame {
+    given: Quoted,
+    /// It carries the [`ErrorKind`].
+    source: Refusal,
+}
 
 fn names() -> Vec<&'static str> {
     GAMES.iter().map(|game| game.about.name).collect()
@@ -43,7 +52,10 @@ pub fn find_game(name: &str) -> Result<&'static Entry, UnknownGame> {
     let wanted = letters(name);
     let is_named =
         |game: &&Entry| game.about.aliases.iter().chain([&game.about.name]).any(|own| letters(own) == wanted);
-    GAMES.iter().find(is_named).ok_or_else(|| UnknownGame::new(name, &names()))
+    GAMES
+        .iter()
+        .find(is_named)
+        .ok_or_else(|| UnknownGame { given: name.into(), source: ErrorKind::UnknownGame.because("unknown game") })
 }
 
 /// Whether a game is played with dice.

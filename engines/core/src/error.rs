@@ -54,21 +54,6 @@ pub(crate) struct Error {
     cause: Refusal,
 }
 
-/// A name that is no game's.
-#[derive(Debug, thiserror::Error)]
-#[error("no game is called {given}; the games are {games}")]
-pub struct UnknownGame {
-    given: Quoted,
-    games: String,
-}
-
-impl UnknownGame {
-    /// For a name that is none of `games`.
-    pub fn new(given: &str, games: &[&str]) -> Self {
-        Self { given: given.into(), games: games.join(", ") }
-    }
-}
-
 /// A user's text inside an error: shown in quotes, cut short, and with control characters escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quoted(String);
