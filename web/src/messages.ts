@@ -112,14 +112,13 @@ export interface Requests {
 }
 
 export type RequestType = keyof Requests;
-export type Request<T extends RequestType = RequestType> = { id: number; type: T } & Requests[T][0];
 export type Answer<T extends RequestType> = Requests[T][1];
 
 /** `stale` (the state has moved on) and `stopped` need not be shown. The text of the others is for people. */
 export type ErrorKind = "stale" | "stopped" | "token" | "forbidden" | "malformed" | "refused";
 
 /** The id is null if the request could not be read that far. */
-export type Reply =
+type Reply =
   { type: "reply"; id: number; value: unknown } | { type: "error"; id: number | null; kind: ErrorKind; error: string };
 
 export type Push =
@@ -188,7 +187,7 @@ export interface Spot {
 export type Seat =
   { kind: "person"; name?: string } | { kind: "level"; level: number } | { kind: "engine"; name: string };
 
-export interface NewTable {
+interface NewTable {
   /** The game begins at the position that this reaches. */
   spot: Spot;
   /** One for each player. */
@@ -487,7 +486,7 @@ export interface Tuning {
   }[];
 }
 
-export interface TournamentGame {
+interface TournamentGame {
   index: number;
   /** From 1. */
   round: number;

@@ -45,15 +45,15 @@ export function remember(key: string, value: unknown): void {
 
 let settings: Settings = { ...DEFAULTS, ...recall<Partial<Settings>>("settings") };
 const listeners = new Set<(settings: Settings) => void>();
-const darkness = matchMedia("(prefers-color-scheme: dark)");
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 function apply(): void {
-  const systemTheme = darkness.matches ? "dark" : "light";
+  const systemTheme = prefersDark.matches ? "dark" : "light";
   document.documentElement.dataset.theme = settings.theme === "auto" ? systemTheme : settings.theme;
   setMuted(!settings.sound);
 }
 
-darkness.addEventListener("change", apply);
+prefersDark.addEventListener("change", apply);
 apply();
 
 export function changeSettings(change: Partial<Settings>): void {

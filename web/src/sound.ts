@@ -64,8 +64,8 @@ const SOUNDS: Record<Sound, (audio: AudioContext, now: number) => void> = {
   },
 };
 
-const QUIET_MS = 3000;
-let sleep: number | undefined;
+const SUSPEND_AFTER_MS = 3000;
+let suspendTimer: number | undefined;
 
 export function playSound(sound: Sound): void {
   // Browsers allow sound only once the page has been touched.
@@ -75,6 +75,6 @@ export function playSound(sound: Sound): void {
   void audio.resume();
   SOUNDS[sound](audio, audio.currentTime);
   // A running context uses CPU even in silence.
-  clearTimeout(sleep);
-  sleep = setTimeout(() => void audio.suspend(), QUIET_MS);
+  clearTimeout(suspendTimer);
+  suspendTimer = setTimeout(() => void audio.suspend(), SUSPEND_AFTER_MS);
 }

@@ -1,6 +1,6 @@
 // The engine's answers to `query view` and `query effects`, as docs/view.md describes them.
 
-export type Shape = "rectangle" | "circle" | "triangle-up" | "triangle-down";
+type Shape = "rectangle" | "circle" | "triangle-up" | "triangle-down";
 
 /** Somewhere that pieces can stand. `x` and `y` are its centre. */
 export interface Place {
@@ -29,7 +29,7 @@ export interface Piece {
   count: number;
 }
 
-export interface Side {
+interface Side {
   name: string;
   colour: string;
 }
@@ -57,6 +57,9 @@ export interface View {
   move: string | null;
   ending: string | null;
 }
+
+/** Asks the engine for the view after some picks. */
+export type Peek = (picks: string[]) => Promise<View>;
 
 /** Some pieces leave `from` and arrive at `to`. With no `from` they are new, and with no `to` they leave the board. */
 export interface Effect {

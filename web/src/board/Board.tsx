@@ -8,7 +8,7 @@ import { Flights } from "./Flights";
 import { useKeyboard } from "./keyboard";
 import { Layer } from "./Layer";
 import { Choices, LastMove, Targets } from "./Marks";
-import { Pieces, standing } from "./Pieces";
+import { Pieces, transformOf } from "./Pieces";
 import { Playback } from "./playback";
 import { usePointer } from "./pointer";
 import type { BoardProps } from "./props";
@@ -53,15 +53,16 @@ function GameBoard(props: BoardProps) {
   }
 
   // A tap that only meant to cut an animation short is not refused as a move.
-  const cutShort = useRef(false);
+  const skippedAnimation = useRef(false);
   const { drag, hovered, handlers } = usePointer(props, stage, entry, (id) => {
-    if (!cutShort.current || props.onPlace || entry.tappable().includes(id)) activate(id, props.tapPlays ?? true);
+    if (!skippedAnimation.current || props.onPlace || entry.tappable().includes(id))
+      activate(id, props.tapPlays ?? true);
     else entry.press(undefined);
   });
   const { cursor, onKeyDown } = useKeyboard(stage, entry, controls, activate);
   const [usesKeys, setUsesKeys] = useState(true);
 
-  /** Places hear the pointer itself. A click on one counts only if it came without, as from a screen reader. */
+  /** Pointer events handle places, so a click on one counts only if no pointer made it, as with a screen reader. */
   function onClick(event: MouseEvent): void {
     const { control, place } = (event.target as SVGElement).dataset;
     const id = control ?? (event.detail === 0 ? place : undefined);
@@ -78,7 +79,7 @@ function GameBoard(props: BoardProps) {
   const lifted = drag && topSprite(stage, pieces, drag.from, view.mover);
   const resting = useMemo(() => beat?.effects.reduce(lift, pieces) ?? pieces, [pieces, beat]);
   const ground = useMemo(() => <skin.Ground layout={layout} />, [stage]);
-  const standers = useMemo(
+  const restingPieces = useMemo(
     () => <Pieces stage={stage} view={view} pieces={resting} lifted={lifted} />,
     [stage, signature(resting), lifted?.place],
   );
@@ -118,7 +119,7 @@ function GameBoard(props: BoardProps) {
       aria-activedescendant={cursor && prefix + cursor.id}
       aria-busy={playback.busy || entry.pending > 0}
       onPointerDownCapture={() => {
-        cutShort.current = move !== undefined;
+        skippedAnimation.current = move !== undefined;
         playback.skip();
         setUsesKeys(false);
       }}
@@ -133,7 +134,7 @@ function GameBoard(props: BoardProps) {
     >
       <Layer stage={stage}>{ground}</Layer>
       {skin.marks === "square" && <Layer stage={stage}>{marks}</Layer>}
-      <Layer stage={stage}>{standers}</Layer>
+      <Layer stage={stage}>{restingPieces}</Layer>
       <Layer stage={stage}>
         {skin.marks !== "square" && marks}
         {skin.Over && <skin.Over layout={layout} view={view} pieces={resting} />}
@@ -148,7 +149,7 @@ function GameBoard(props: BoardProps) {
           <g key={id}>{art}</g>
         ))}
         {drag && lifted && (
-          <g transform={standing({ ...drag.at, scale: lifted.scale * 1.15 })}>
+          <g transform={transformOf({ ...drag.at, scale: lifted.scale * 1.15 })}>
             <skin.Piece kind={lifted.kind} colour={colourOf(view, lifted.owner)} variety={lifted.variety} />
           </g>
         )}
@@ -161,7 +162,7 @@ function GameBoard(props: BoardProps) {
       </Layer>
       <svg
         class={entry.isOpen || props.onPlace ? "live" : ""}
-        // Every element within inherits this, and is styled again when it changes, so it stays off the picture.
+        // A change of cursor restyles every element within, so it is set on this layer, which has few.
         style={{ cursor: pointing }}
         viewBox={viewBox(layout)}
         role="none"

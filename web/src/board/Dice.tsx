@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { range } from "../numbers";
 import { paintOf } from "../skins/colours";
-import { type Box, range, rectOf } from "../skins/layout";
+import { type Box, rectOf } from "../skins/layout";
 import { Pips } from "../skins/pips";
 import type { View } from "../view";
 import { colourOf, type Stage } from "./scene";
@@ -21,7 +22,7 @@ export function diceBox({ skin, layout }: Stage, count: number, player: number |
 }
 
 /** One die, around the origin and 100 across. */
-export function Die({ face, colour = "white", rollMs }: { face: number; colour?: string; rollMs?: number }) {
+function Die({ face, colour = "white", rollMs }: { face: number; colour?: string; rollMs?: number }) {
   const paint = paintOf(colour);
   const element = useRef<SVGGElement>(null);
   useLayoutEffect(() => {

@@ -2,12 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { between, distance, range } from "../skins/layout";
+import { range } from "../numbers";
+import { between, distance } from "../skins/layout";
 import type { Spot } from "../skins/skin";
 import type { Effect, Piece, View } from "../view";
 import type { Beat } from "./playback";
 import { colourOf, type Stage, spritesOn } from "./scene";
-import { apply, isSuffered } from "./stacks";
+import { apply, hitsVictim } from "./stacks";
 
 const ARCS = ["hop", "step", "sow"];
 const ARC_POINTS = 8;
@@ -57,8 +58,8 @@ interface Props {
 
 export function Flights({ stage, view, pieces, beat }: Props) {
   const after = beat.effects.reduce(apply, pieces);
-  const victims = beat.effects.filter(isSuffered);
-  const movers = beat.effects.filter((effect) => !isSuffered(effect));
+  const victims = beat.effects.filter(hitsVictim);
+  const movers = beat.effects.filter((effect) => !hitsVictim(effect));
   const half = beat.ms / 2;
   const flights = [...victims, ...movers].flatMap((effect) => {
     const { from, to, piece, becomes = piece, owner, count } = effect;
@@ -67,8 +68,8 @@ export function Flights({ stage, view, pieces, beat }: Props) {
       return sprites.filter((sprite) => sprite.kind === kind && sprite.owner === owner).slice(-count);
     };
     const [starts, ends] = [topmost(pieces, from, piece), topmost(after, to, becomes)];
-    const waits = isSuffered(effect) && movers.length > 0;
-    const hurries = !isSuffered(effect) && victims.some((victim) => victim.to !== undefined);
+    const waits = hitsVictim(effect) && movers.length > 0;
+    const hurries = !hitsVictim(effect) && victims.some((victim) => victim.to !== undefined);
     return range(count).map((index) => (
       <Flight
         key={`${from} ${to} ${owner} ${index}`}

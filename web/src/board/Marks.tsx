@@ -5,7 +5,7 @@ import type { Spot } from "../skins/skin";
 import { type Effects, fact, type Piece, type View } from "../view";
 import type { Entry } from "./entry";
 import { nextPlaces } from "./lookahead";
-import { Pieces, standing } from "./Pieces";
+import { Pieces, transformOf } from "./Pieces";
 import { colourOf, freeSpot, type Stage, spritesOn, topSprite } from "./scene";
 import { endsOf, surplus } from "./stacks";
 
@@ -121,7 +121,7 @@ export function Targets(props: Props & { entry: Entry }) {
         const kind = pieces.find(({ place }) => place === from)?.kind ?? "";
         return (
           <g key={from}>
-            <g transform={standing(at)} opacity={from === pointed ? 0.8 : 0.35}>
+            <g transform={transformOf(at)} opacity={from === pointed ? 0.8 : 0.35}>
               <skin.Piece kind={kind} colour={colourOf(view, view.mover)} variety={0} />
             </g>
             <Ring stage={stage} at={at} kind="landing" />

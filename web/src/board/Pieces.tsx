@@ -2,7 +2,7 @@ import type { Spot } from "../skins/skin";
 import type { Piece, View } from "../view";
 import { colourOf, type Sprite, type Stage, spritesOn } from "./scene";
 
-export function standing({ x, y, scale }: Spot): string {
+export function transformOf({ x, y, scale }: Spot): string {
   return `translate(${x} ${y}) scale(${scale})`;
 }
 
@@ -26,7 +26,7 @@ export function Pieces({ stage, view, pieces, lifted }: Props) {
           const { place, kind, owner, variety } = sprite;
           const isLifted = lifted?.place === place && lifted.variety === variety;
           return (
-            <g key={`${place} ${variety}`} transform={standing(sprite)} opacity={isLifted ? 0.3 : undefined}>
+            <g key={`${place} ${variety}`} transform={transformOf(sprite)} opacity={isLifted ? 0.3 : undefined}>
               <skin.Piece kind={kind} colour={colourOf(view, owner)} variety={variety} place={layout.at(place)} />
             </g>
           );

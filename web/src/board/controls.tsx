@@ -1,6 +1,7 @@
 // The buttons on the board itself: the dice, undo, and the choice of a promotion.
 
 import type { ComponentChildren } from "preact";
+import { clamp } from "../numbers";
 import { type Box, rectOf, translate, UNIT } from "../skins/layout";
 import { awaitsRoll } from "../view";
 import { type DieFace, diceBox } from "./Dice";
@@ -28,8 +29,8 @@ function pill(box: Box, label: string) {
   );
 }
 
-/** The least box that holds two others. */
-function around(a: Box, b: Box): Box {
+/** The smallest box that holds two others. */
+function boundingBox(a: Box, b: Box): Box {
   const [left, right] = [Math.min(a.x - a.w / 2, b.x - b.w / 2), Math.max(a.x + a.w / 2, b.x + b.w / 2)];
   const [top, bottom] = [Math.min(a.y - a.h / 2, b.y - b.h / 2), Math.max(a.y + a.h / 2, b.y + b.h / 2)];
   return { x: (left + right) / 2, y: (top + bottom) / 2, w: right - left, h: bottom - top };
@@ -41,9 +42,9 @@ function promotions({ skin, layout }: Stage, entry: Entry): Control[] {
   if (view.selected === null || buttons.length === 0) return [];
   const target = layout.at(view.selected);
   const step = target.y < layout.height / 2 ? UNIT : -UNIT;
-  // A bounty may be earned in the middle of the board, where the column must slide back to fit.
+  // Some rules promote in the middle of the board, where the column of choices must slide back to fit.
   const end = target.y + buttons.length * step;
-  const top = target.y - (end - Math.min(Math.max(end, UNIT / 2), layout.height - UNIT / 2));
+  const top = target.y - (end - clamp(end, UNIT / 2, layout.height - UNIT / 2));
   const cancel = { id: "cancel", label: "Cancel" };
   return [...buttons, cancel].map(({ id, label }, index) => {
     const box = { ...target, y: top + index * step };
@@ -74,9 +75,11 @@ function diceControl(props: BoardProps, stage: Stage, entry: Entry, dice: DieFac
   const roll = awaitsRoll(view) ? onRoll : rollByButton;
   if (roll) {
     const label = stage.skin.dice?.label;
-    const worded = label && { x: box.x + label.x, y: box.y + label.y, w: box.h * 1.7, h: box.h * 0.62 };
-    const art = dice.length === 0 ? pill(box, "Roll") : worded && pill(worded, "Roll");
-    return [{ ...(worded ? around(room, worded) : room), id: "dice", name: "Roll", act: roll, invites: true, art }];
+    const labelBox = label && { x: box.x + label.x, y: box.y + label.y, w: box.h * 1.7, h: box.h * 0.62 };
+    const art = dice.length === 0 ? pill(box, "Roll") : labelBox && pill(labelBox, "Roll");
+    return [
+      { ...(labelBox ? boundingBox(room, labelBox) : room), id: "dice", name: "Roll", act: roll, invites: true, art },
+    ];
   }
   if (stage.skin.entry !== "steps" || !entry.isOpen || dice.length === 0) return [];
   if (view.move !== null) {

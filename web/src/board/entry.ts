@@ -7,7 +7,7 @@ import type { BoardProps } from "./props";
 import { endsOf, signature } from "./stacks";
 
 /** The piece whose targets are shown. */
-export interface Hand {
+interface Hand {
   from: string;
   /** The picks that take it up. */
   picks: string[];
@@ -60,7 +60,7 @@ export class Entry {
     this.picks = [...picks];
     this.view = view;
     if (picks.length === 0 && this.ahead.known([]) !== view) this.restart(view);
-    this.aim();
+    this.findRoutes();
     if (this.isOpen && picks.length === 0 && this.skin.previews && this.previewed !== this.position) this.preview();
   }
 
@@ -75,7 +75,7 @@ export class Entry {
     if (!this.isOpen) return undefined;
     if (view.selected === null) return view.next.includes(place) ? [...picks, place] : undefined;
     if (view.selected === place) return view.buttons.length > 0 ? undefined : picks;
-    return this.emptyHanded()?.next.includes(place) ? [...picks.slice(0, -1), place] : undefined;
+    return this.viewBeforePickUp()?.next.includes(place) ? [...picks.slice(0, -1), place] : undefined;
   }
 
   /** The places where the piece in hand can go. */
@@ -88,19 +88,19 @@ export class Entry {
   /** The places where a tap does something. */
   tappable(): string[] {
     if (!this.isOpen) return [];
-    return [...this.targets(), ...nextPlaces(this.view), ...(this.emptyHanded()?.next ?? [])];
+    return [...this.targets(), ...nextPlaces(this.view), ...(this.viewBeforePickUp()?.next ?? [])];
   }
 
   /** Asks ahead for the targets of a piece that is pointed at, so that a press can show them in its first frame. */
   anticipate(place: string): void {
     const picks = this.picksToHold(place);
-    // A failure is told of when the piece is really picked.
+    // A failure is reported later, if the piece is really picked.
     if (picks) this.ahead.view(picks).catch(() => {});
   }
 
   press(place: string | undefined): void {
     this.pressed = place;
-    this.aim();
+    this.findRoutes();
     this.redraw();
   }
 
@@ -114,8 +114,8 @@ export class Entry {
       if (place === view.selected || view.buttons.some(({ id }) => this.skin.pieceButtons?.includes(id))) {
         return this.putBack();
       }
-      const source = this.source();
-      if (source && (await this.travel(source, place, false))) return;
+      const source = this.picksInHand();
+      if (source && (await this.moveTo(source, place, false))) return;
       const holding = this.picksToHold(place);
       if (!holding) return this.props.onRefusedPick?.(place, picks);
       if (!plays || this.skin.entry !== "steps") return this.commit(holding);
@@ -133,7 +133,7 @@ export class Entry {
         if (to === from || to === this.landings.get(from)) await this.commit(holding, to !== from);
       } else if (to === from) {
         await this.commit(holding);
-      } else if (!(await this.travel(holding, to, true))) {
+      } else if (!(await this.moveTo(holding, to, true))) {
         this.props.onRefusedPick?.(to, holding);
       }
     });
@@ -182,13 +182,13 @@ export class Entry {
   }
 
   /** The view before the piece in hand was taken up, if it has not moved since. */
-  private emptyHanded(): View | undefined {
+  private viewBeforePickUp(): View | undefined {
     const before = this.view.selected === null ? undefined : this.ahead.known(this.picks.slice(0, -1));
     return before?.selected === null ? before : undefined;
   }
 
   /** The picks that hold the selected piece, or the one that can go on with a chain. */
-  private source(): string[] | undefined {
+  private picksInHand(): string[] | undefined {
     if (this.view.selected !== null) return this.picksToHold(this.view.selected);
     if (!this.skin.chains || this.view.players.length > 1) return undefined;
     const [last] = endsOf(this.props.lastMove?.effects ?? []).ends;
@@ -196,15 +196,15 @@ export class Entry {
   }
 
   /** Finds the routes of the piece that is pressed or selected. */
-  private aim(): void {
-    const picks = (this.pressed === undefined ? undefined : this.picksToHold(this.pressed)) ?? this.source();
+  private findRoutes(): void {
+    const picks = (this.pressed === undefined ? undefined : this.picksToHold(this.pressed)) ?? this.picksInHand();
     const from = picks?.at(-1);
     if (picks?.join() === this.hand?.picks.join()) return;
     this.hand = undefined;
     if (!picks || from === undefined) return;
     const hand: Hand = { from, picks, routes: [] };
     this.hand = hand;
-    this.meanwhile(async () => {
+    this.fetchInBackground(async () => {
       hand.routes = await routesAfter(this.ahead, this.skin.entry, picks);
     });
   }
@@ -215,7 +215,7 @@ export class Entry {
     if (!peekEffects) return;
     this.previewed = this.position;
     for (const place of nextPlaces(this.view)) {
-      this.meanwhile(async () => {
+      this.fetchInBackground(async () => {
         const { move } = await ahead.view([place]);
         if (move === null || landings !== this.landings) return;
         const [end] = endsOf((await peekEffects(move)).effects).ends;
@@ -225,7 +225,7 @@ export class Entry {
   }
 
   /** Fetches something that is only drawn, so that a failure costs no more than a mark. */
-  private meanwhile(task: () => Promise<void>): void {
+  private fetchInBackground(task: () => Promise<void>): void {
     task().then(this.redraw, () => {});
   }
 
@@ -235,7 +235,7 @@ export class Entry {
     this.pending += 1;
     this.work = this.work
       .then(() => (this.isOpen && position === this.position ? task() : undefined))
-      // The position changed or the connection broke. The parent tells of that, and the picks stay as they were.
+      // The position changed or the connection broke. The parent reports that, and the picks stay as they were.
       .catch(() => {})
       .then(() => {
         this.pending -= 1;
@@ -245,13 +245,13 @@ export class Entry {
   }
 
   private putBack(): Promise<void> {
-    if (this.emptyHanded()) return this.commit(this.picks.slice(0, -1));
+    if (this.viewBeforePickUp()) return this.commit(this.picks.slice(0, -1));
     // Half a jump stays on the board until it is cancelled, but a pawn that awaits its promotion goes back.
     return this.view.buttons.length > 0 ? this.commit([]) : Promise.resolve();
   }
 
   /** Sends the piece that `holding` takes up to a place. False if it cannot go there. */
-  private async travel(holding: string[], place: string, dragged: boolean): Promise<boolean> {
+  private async moveTo(holding: string[], place: string, dragged: boolean): Promise<boolean> {
     const routes = routesTo(await routesAfter(this.ahead, this.skin.entry, holding), place);
     const [only] = routes;
     if (!only) return false;

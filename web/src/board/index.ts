@@ -9,6 +9,7 @@ export { Board } from "./Board";
 export { undoStep } from "./lookahead";
 export { arrowsOf } from "./move-arrows";
 export type { Arrow, BoardProps, Played } from "./props";
+export { addPieces } from "./stacks";
 export { PieceIcon, Thumbnail } from "./Thumbnail";
 
 /** The board's width over its height. */

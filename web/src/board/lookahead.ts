@@ -1,7 +1,7 @@
 // What would follow some picks. The engine knows, so the board asks it and remembers.
 
 import type { Skin } from "../skins/skin";
-import type { View } from "../view";
+import type { Peek, View } from "../view";
 import { signature } from "./stacks";
 
 /** The views of one position, by their picks. */
@@ -9,7 +9,7 @@ export class Lookahead {
   private readonly asked = new Map<string, Promise<View>>();
   private readonly answered = new Map<string, View>();
 
-  constructor(private readonly peek: (picks: string[]) => Promise<View>) {}
+  constructor(private readonly peek: Peek) {}
 
   learn(picks: readonly string[], view: View): void {
     this.answered.set(picks.join(" "), view);
@@ -40,7 +40,7 @@ export interface Route {
   picks: string[];
   /** The places that it lands on, in order. */
   stops: string[];
-  /** The same for routes that leave the same pieces. */
+  /** The signature of the pieces that it leaves, so that routes with the same result can be merged. */
   result: string;
 }
 

@@ -4,7 +4,7 @@ import type { Skin } from "../skins/skin";
 import { playSound, type Sound } from "../sound";
 import type { Effect, Piece, View } from "../view";
 import type { BoardProps, Played } from "./props";
-import { apply, difference, isSuffered, signature } from "./stacks";
+import { apply, difference, hitsVictim, signature } from "./stacks";
 
 /** Effects that are under way together. */
 export interface Beat {
@@ -12,7 +12,7 @@ export interface Beat {
   ms: number;
 }
 
-export interface Frame {
+interface Frame {
   view: View;
   /** As they stood before the beat. */
   pieces: Piece[];
@@ -27,14 +27,14 @@ const ROLL_MS = 400;
 const SLIDE_MS = 200;
 /** Time to read the dice, or to see where a walk ended. */
 const PAUSE_MS = 260;
-const MS: Record<string, number> = { hop: 120, step: 120, sow: 170, wasted: 450, ladder: 650, snake: 900 };
+const EFFECT_MS: Record<string, number> = { hop: 120, step: 120, sow: 170, wasted: 450, ladder: 650, snake: 900 };
 const SOUNDS: Record<string, Sound> = { step: "step", sow: "step", hop: "step", wasted: "step" };
 const LINK_SOUNDS: Record<string, Sound> = { ladder: "rise", snake: "fall" };
 /** With more moves waiting than this, the board hurries. */
 const BACKLOG = 6;
 
 function duration({ kind, to }: Effect): number {
-  return MS[kind] ?? (kind === "capture" && to === undefined ? 120 : SLIDE_MS);
+  return EFFECT_MS[kind] ?? (kind === "capture" && to === undefined ? 120 : SLIDE_MS);
 }
 
 /** A victim shares its beat with the piece that lands on it. */
@@ -43,14 +43,14 @@ function beatsOf(effects: Effect[]): Effect[][] {
   for (const effect of effects) {
     const last = beats.at(-1);
     const victim = last?.length === 1 ? last[0] : undefined;
-    if (victim && isSuffered(victim) && !isSuffered(effect) && victim.from === effect.to) last?.push(effect);
+    if (victim && hitsVictim(victim) && !hitsVictim(effect) && victim.from === effect.to) last?.push(effect);
     else beats.push([effect]);
   }
   return beats;
 }
 
 function soundOf(effects: Effect[]): Sound {
-  return effects.some(isSuffered) ? "capture" : (SOUNDS[effects[0]?.kind ?? ""] ?? "move");
+  return effects.some(hitsVictim) ? "capture" : (SOUNDS[effects[0]?.kind ?? ""] ?? "move");
 }
 
 /** How many of a move's effects the person's picks have already shown. */
@@ -100,7 +100,7 @@ export class Playback {
     this.wake?.();
   }
 
-  /** Falls silent, once the board has left the page. */
+  /** Drops the queue and the callbacks, once the board has left the page. */
   stop(): void {
     this.props = { game: this.props.game, view: this.frame.view };
     this.skip();
@@ -191,7 +191,7 @@ export class Playback {
   private async beat(effects: Effect[]): Promise<void> {
     // A victim that flies somewhere sets off only once it has been struck.
     const flights = effects.filter(({ to }) => to !== undefined);
-    const inTurn = flights.length > 1 && flights.some(isSuffered);
+    const inTurn = flights.length > 1 && flights.some(hitsVictim);
     const ms = this.scaled(Math.max(...effects.map(duration)) * (inTurn ? 2 : 1));
     this.show({ ...this.frame, beat: { effects, ms } });
     await this.wait(ms);

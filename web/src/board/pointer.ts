@@ -8,11 +8,11 @@ import type { BoardProps } from "./props";
 import type { Stage } from "./scene";
 
 /** In CSS pixels: how far a press moves before it is a drag, and how wide a small target counts as. */
-const SLOP = 6;
+const DRAG_THRESHOLD = 6;
 const TAP_REACH = 44;
 const DROP_REACH = 56;
 
-export interface Drag {
+interface Drag {
   from: string;
   at: Point;
 }
@@ -25,10 +25,10 @@ interface Press {
   isDrag: boolean;
 }
 
-type Event = PointerEvent & { currentTarget: SVGSVGElement };
+type BoardEvent = PointerEvent & { currentTarget: SVGSVGElement };
 
 /** The event's point in drawing units, and how many of those a pixel is. */
-function locate(event: Event): { point: Point; pixel: number } {
+function locate(event: BoardEvent): { point: Point; pixel: number } {
   const inverse = event.currentTarget.getScreenCTM()?.inverse();
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(inverse);
   return { point: { x, y }, pixel: inverse?.a ?? 1 };
@@ -39,12 +39,12 @@ export function usePointer(props: BoardProps, { skin, layout }: Stage, entry: En
   const [drag, setDrag] = useState<Drag>();
   const [hovered, setHovered] = useState<string>();
 
-  function tapped(event: Event): string | undefined {
+  function tapped(event: BoardEvent): string | undefined {
     const { point, pixel } = locate(event);
     return siteAt(layout.places, point, entry.tappable(), TAP_REACH * pixel)?.id;
   }
 
-  function droppedOn(event: Event, from: string): string | undefined {
+  function droppedOn(event: BoardEvent, from: string): string | undefined {
     const { point, pixel } = locate(event);
     if (siteAt(layout.places, point)?.id === from) return from;
     const landing = entry.landings.get(from);
@@ -56,7 +56,7 @@ export function usePointer(props: BoardProps, { skin, layout }: Stage, entry: En
     return (skin.entry !== "single" || skin.previews === "always") && entry.picksToHold(place) !== undefined;
   }
 
-  function release(event: Event): Press | undefined {
+  function release(event: BoardEvent): Press | undefined {
     const ended = press.current;
     if (ended?.pointer !== event.pointerId) return undefined;
     press.current = undefined;
@@ -76,7 +76,7 @@ export function usePointer(props: BoardProps, { skin, layout }: Stage, entry: En
   }
 
   const handlers = {
-    onPointerDown(event: Event) {
+    onPointerDown(event: BoardEvent) {
       if (event.button !== 0 || !event.isPrimary || (!entry.isOpen && !props.onPlace)) return;
       const place = tapped(event);
       if (place === undefined || (event.target as Element).closest("[data-control]")) return;
@@ -87,19 +87,19 @@ export function usePointer(props: BoardProps, { skin, layout }: Stage, entry: En
       if (!entry.targets().includes(place) && entry.picksToHold(place)) entry.press(place);
     },
 
-    onPointerMove(event: Event) {
+    onPointerMove(event: BoardEvent) {
       const held = press.current;
       if (!held) return hover(event.pointerType === "mouse" ? tapped(event) : undefined);
       const { point, pixel } = locate(event);
       if (held.pointer !== event.pointerId || !held.canDrag) return;
-      if (!held.isDrag && distance(point, held.start) < SLOP * pixel) return;
+      if (!held.isDrag && distance(point, held.start) < DRAG_THRESHOLD * pixel) return;
       if (!held.isDrag) entry.press(held.place);
       held.isDrag = true;
       setDrag({ from: held.place, at: point });
       setHovered(droppedOn(event, held.place));
     },
 
-    onPointerUp(event: Event) {
+    onPointerUp(event: BoardEvent) {
       const ended = release(event);
       if (!ended) return;
       const { place, isDrag } = ended;
@@ -119,7 +119,7 @@ export function usePointer(props: BoardProps, { skin, layout }: Stage, entry: En
       }
     },
 
-    onPointerCancel(event: Event) {
+    onPointerCancel(event: BoardEvent) {
       if (release(event)) abandon();
     },
 

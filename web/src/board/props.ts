@@ -1,4 +1,4 @@
-import type { Effects, View } from "../view";
+import type { Effects, Peek, View } from "../view";
 
 /** A move or a roll to animate. */
 export interface Played {
@@ -36,7 +36,7 @@ export interface BoardProps {
   /** Whether the person here may pick or roll now. Picking also needs `peek` and `onPick`. */
   interactive?: boolean;
   /** `query view PICKS` in the present position. The board asks only for legal picks, and remembers the answers. */
-  peek?: (picks: string[]) => Promise<View>;
+  peek?: Peek;
   /** `query effects MOVE` in the present position. It gives Ludo's landings and mancala's last pit. */
   peekEffects?: (move: string) => Promise<Effects>;
   /**

@@ -2,7 +2,8 @@
 
 import type { Effect, Piece } from "../view";
 
-function add(pieces: Piece[], change: Piece): Piece[] {
+/** Adds some pieces to a place, or with a negative count takes them away. */
+export function addPieces(pieces: Piece[], change: Piece): Piece[] {
   const like = pieces.find((piece) => keyOf(piece) === keyOf(change));
   const sum = { ...change, count: (like?.count ?? 0) + change.count };
   return [...pieces.filter((piece) => piece !== like), ...(sum.count > 0 ? [sum] : [])];
@@ -14,14 +15,14 @@ function keyOf({ place, kind, owner }: Piece): string {
 
 /** The pieces once an effect has taken its own off the board. */
 export function lift(pieces: Piece[], { from, piece, owner, count }: Effect): Piece[] {
-  return from === undefined ? pieces : add(pieces, { place: from, kind: piece, owner, count: -count });
+  return from === undefined ? pieces : addPieces(pieces, { place: from, kind: piece, owner, count: -count });
 }
 
 /** The pieces after an effect. */
 export function apply(pieces: Piece[], effect: Effect): Piece[] {
   const { to, piece, becomes, owner, count } = effect;
   const lifted = lift(pieces, effect);
-  return to === undefined ? lifted : add(lifted, { place: to, kind: becomes ?? piece, owner, count });
+  return to === undefined ? lifted : addPieces(lifted, { place: to, kind: becomes ?? piece, owner, count });
 }
 
 /** Equal for equal pieces, in whatever order they are listed. */
@@ -34,7 +35,7 @@ export function signature(pieces: Piece[]): string {
 
 /** The pieces that are in `pieces` and not in `others`. */
 export function surplus(pieces: Piece[], others: Piece[]): Piece[] {
-  return others.reduce((left, other) => add(left, { ...other, count: -other.count }), pieces);
+  return others.reduce((left, other) => addPieces(left, { ...other, count: -other.count }), pieces);
 }
 
 /** Effects that show what one pick of `mover` did, since the engine gives effects only for whole moves. */
@@ -54,8 +55,8 @@ export function difference(before: Piece[], after: Piece[], mover: number | null
   return effects;
 }
 
-/** Whether an effect befalls a piece, rather than being the move itself. */
-export function isSuffered({ kind }: Effect): boolean {
+/** Whether an effect is done to another piece, as a capture is, rather than being the move itself. */
+export function hitsVictim({ kind }: Effect): boolean {
   return ["capture", "hit", "bump", "swap", "sweep"].includes(kind);
 }
 
@@ -63,8 +64,8 @@ export function isSuffered({ kind }: Effect): boolean {
 export function endsOf(effects: Effect[]): { starts: string[]; ends: string[] } {
   const starts: string[] = [];
   const ends: string[] = [];
-  for (const { kind, from, to } of effects.filter((effect) => !isSuffered(effect))) {
-    // Sowing is one way, which ends with its last stone.
+  for (const { kind, from, to } of effects.filter((effect) => !hitsVictim(effect))) {
+    // A sowing counts as one path, which ends where its last stone falls.
     if (kind === "sow") ends.length = 0;
     if (from !== undefined && ends.includes(from)) ends.splice(ends.indexOf(from), 1);
     else if (from !== undefined && from !== to && !starts.includes(from)) starts.push(from);

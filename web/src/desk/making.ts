@@ -4,13 +4,13 @@ import { useState } from "preact/hooks";
 import { type BoardProps, drawsButton, needsConfirming } from "../board";
 import { isHarmless } from "../net/transport";
 import { announce, messageOf } from "../ui/notices";
-import type { Button, View } from "../view";
+import type { Button, Peek, View } from "../view";
 
 interface Source {
   game: string;
   /** The view without picks. It must be the same object for as long as the position stands. */
   view: View;
-  peek: (picks: string[]) => Promise<View>;
+  peek: Peek;
   /** Resolves once the move is played or given up. */
   play: (move: string) => Promise<unknown>;
 }

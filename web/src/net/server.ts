@@ -1,10 +1,11 @@
 // The page's one transport, and the hooks by which screens use it.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Game, Welcome } from "../messages";
+import type { Game, Spot, Welcome } from "../messages";
 import { redirect } from "../route";
 import { recall, remember } from "../settings";
 import { complain, messageOf } from "../ui/notices";
+import type { Peek } from "../view";
 import { SocketTransport } from "./socket";
 import { type Connection, isHarmless, type Transport } from "./transport";
 
@@ -47,8 +48,26 @@ export function gameNamed(name: string | undefined): Game | undefined {
   return welcome().games.find((game) => game.name === name);
 }
 
+/** A handler for a failed request, for a screen that shows the message itself. */
+export function reportTo(show: (message: string) => void): (error: unknown) => void {
+  return (error) => {
+    if (!isHarmless(error)) show(messageOf(error));
+  };
+}
+
+/** Shows why a request failed, as a notice. */
 export function report(error: unknown): void {
   if (!isHarmless(error)) complain(error);
+}
+
+/** Peeks in the game of the table that was joined. */
+export function peekAtTable(state: number): Peek {
+  return (picks) => server.ask("pick", { state, picks });
+}
+
+/** Peeks in any position. */
+export function peekAtSpot(spot: Spot): Peek {
+  return async (picks) => (await server.ask("look", { spot, picks })).view;
 }
 
 export function useConnection(): Connection {
@@ -57,7 +76,7 @@ export function useConnection(): Connection {
   return server.connection;
 }
 
-export interface Asked<T> {
+interface Asked<T> {
   /** The last answer, which stays until the next comes. */
   value?: T;
   error?: string;

@@ -7,7 +7,7 @@ export interface Connection {
   status: "connecting" | "open" | "refused";
   /** The latest, which stays while the connection is down. */
   welcome?: Welcome;
-  /** It counts the connections made. A new one follows nothing, so screens ask again. */
+  /** It counts the connections made. A new one has no subscriptions, so screens ask again. */
   epoch: number;
 }
 
@@ -29,7 +29,7 @@ export class Refusal extends Error {
   }
 }
 
-/** Whether a failure only means that things have moved on, or is one that the page tells of anyway. */
+/** Whether a failure only means that things have moved on, or that the page is offline, which it shows anyway. */
 export function isHarmless(error: unknown): boolean {
   return error instanceof Refusal && ["stale", "stopped", "offline"].includes(error.kind);
 }

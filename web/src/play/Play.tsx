@@ -7,7 +7,7 @@ import { DoubleButton, MainButton } from "../desk/MainButton";
 import { MoveField } from "../desk/MoveField";
 import { useMaking } from "../desk/making";
 import type { Game, Judgement, Line, Table } from "../messages";
-import { gameNamed, isHost, report, server, useConnection } from "../net/server";
+import { gameNamed, isHost, peekAtTable, report, server, useConnection } from "../net/server";
 import { go } from "../route";
 import { useSettings } from "../settings";
 import { type Study, shelveRecord } from "../shelf";
@@ -17,11 +17,12 @@ import { Message, Page } from "../ui/Page";
 import { fact } from "../view";
 import { moveText, titleOf } from "../words";
 import { useAutomaticPlay } from "./automatic";
-import { ownPlayers, TutorDialog } from "./dialogs";
+import { TutorDialog } from "./dialogs";
 import { type Followed, useTable } from "./following";
 import { MoveList } from "./MoveList";
 import { Players } from "./Players";
-import { freeSeats, nameOf, OfferPrompt, Outcome, SeatPrompt, Trouble } from "./prompts";
+import { OfferPrompt, Outcome, SeatPrompt, Trouble } from "./prompts";
+import { freeSeats, nameOf, ownPlayers } from "./seats";
 import { Toolbar } from "./Toolbar";
 
 export function Play({ id }: { id: string }) {
@@ -59,16 +60,20 @@ function GameDesk({ game, followed, onSettled }: Props) {
   const isOnline = useConnection().status === "open";
   const [flipped, setFlipped] = useState(false);
   const [hinted, setHinted] = useState<{ state: number; line?: Line }>();
-  const [doubt, setDoubt] = useState<{ state: number; warning: Judgement; answer: (isSure: boolean) => void }>();
+  const [objection, setObjection] = useState<{
+    state: number;
+    warning: Judgement;
+    answer: (isSure: boolean) => void;
+  }>();
 
   async function play(move: string): Promise<void> {
     const { warning } = await server.ask("move", { state, move });
     if (!warning) return;
-    const isSure = await new Promise<boolean>((answer) => setDoubt({ state, warning, answer }));
-    setDoubt(undefined);
+    const isSure = await new Promise<boolean>((answer) => setObjection({ state, warning, answer }));
+    setObjection(undefined);
     if (isSure) await server.ask("move", { state, move, sure: true });
   }
-  const peek = (picks: string[]) => server.ask("pick", { state, picks });
+  const peek = peekAtTable(state);
   const making = useMaking({ game: game.name, view: table.view, peek, play });
   useAutomaticPlay(followed, making.picks.length > 0);
   useEffect(() => {
@@ -184,7 +189,7 @@ function GameDesk({ game, followed, onSettled }: Props) {
     <Desk game={game.name} view={table.view} top={top} board={board} actions={actions}>
       <MoveList plies={plies} players={table.seats.length} />
       {game.has_choices && ownPlayers(table).length > 0 && <MoveField label="Type a move" onEnter={enter} />}
-      {doubt?.state === state && <TutorDialog warning={doubt.warning} onAnswer={doubt.answer} />}
+      {objection?.state === state && <TutorDialog warning={objection.warning} onAnswer={objection.answer} />}
     </Desk>
   );
 }

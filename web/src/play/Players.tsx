@@ -6,9 +6,9 @@ import { server, useAnswer } from "../net/server";
 import { Icon } from "../ui/Icon";
 import type { View } from "../view";
 import { LEVELS } from "../words";
-import { nameOf } from "./prompts";
+import { nameOf } from "./seats";
 
-const LOW_MS = 20_000;
+const LOW_TIME_MS = 20_000;
 
 function Clock({ clock, since }: { clock: NonNullable<TableSeat["clock"]>; since: number }) {
   const [, setTicks] = useState(0);
@@ -20,7 +20,7 @@ function Clock({ clock, since }: { clock: NonNullable<TableSeat["clock"]>; since
   });
   const seconds = Math.ceil(ms / 1000);
   return (
-    <span class={`clock ${ms < LOW_MS ? "low" : ""}`} role="timer">
+    <span class={`clock ${ms < LOW_TIME_MS ? "low" : ""}`} role="timer">
       {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
     </span>
   );
@@ -39,13 +39,16 @@ interface Props {
 
 /** Each player's chance to win, where the dice alone decide. It waits for the board, so as to give no roll away. */
 function useChances(table: Table, isSettled: boolean, hasChoices: boolean): number[] | undefined {
-  const isTold = !hasChoices && table.outcome === null;
+  const showsChances = !hasChoices && table.outcome === null;
   const [chances, setChances] = useState<number[]>();
   const { state } = table;
-  const asked = useAnswer(async () => (isTold ? server.ask("chances", { state }) : undefined), [state, isTold]);
+  const asked = useAnswer(
+    async () => (showsChances ? server.ask("chances", { state }) : undefined),
+    [state, showsChances],
+  );
   const fresh = asked.isFresh && isSettled ? asked.value?.chances : undefined;
   useEffect(() => void (fresh && setChances(fresh)), [fresh]);
-  return isTold ? chances : undefined;
+  return showsChances ? chances : undefined;
 }
 
 export function Players({ table, view, active, receivedAt, isSettled, hasChoices }: Props) {

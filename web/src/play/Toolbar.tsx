@@ -8,7 +8,8 @@ import { Action, Tool } from "../ui/buttons";
 import { Dialog } from "../ui/Dialog";
 import { ExportDialog } from "../ui/ExportDialog";
 import { RulesDialog } from "../ui/RulesDialog";
-import { DiceDialog, DrawDialog, ownPlayers, ResignDialog } from "./dialogs";
+import { DiceDialog, DrawDialog, ResignDialog } from "./dialogs";
+import { ownPlayers } from "./seats";
 
 interface Props {
   game: Game;
@@ -22,7 +23,7 @@ interface Props {
 export function Toolbar({ game, table, making, onHint, onFlip, onAnalyse }: Props) {
   const [dialog, setDialog] = useState<"more" | "rules" | "resign" | "draw" | "dice" | "export">();
   const onClose = () => setDialog(undefined);
-  const canSpeak = ownPlayers(table).length > 0 && table.outcome === null;
+  const isStillPlaying = ownPlayers(table).length > 0 && table.outcome === null;
   const isPicking = making.picks.length > 0;
   const undo = () => (isPicking ? making.cancel() : server.ask("undo", {}).catch(report));
   const redo = () => server.ask("redo", {}).catch(report);
@@ -45,10 +46,10 @@ export function Toolbar({ game, table, making, onHint, onFlip, onAnalyse }: Prop
       {dialog === "more" && (
         <Dialog title="This game" onClose={onClose}>
           <div class="stack menu">
-            {canSpeak && table.can_draw && (
+            {isStillPlaying && table.can_draw && (
               <Action icon="draw" label="Offer a draw" onClick={() => setDialog("draw")} />
             )}
-            {canSpeak && <Action icon="flag" label="Resign" onClick={() => setDialog("resign")} />}
+            {isStillPlaying && <Action icon="flag" label="Resign" onClick={() => setDialog("resign")} />}
             {game.has_dice && <Action icon="dice" label="Dice and luck" onClick={() => setDialog("dice")} />}
             {isHost() && <Action icon="analyse" label="Analyse" onClick={onAnalyse} />}
             {isHost() && <Action icon="download" label="Export" onClick={() => setDialog("export")} />}

@@ -1,9 +1,9 @@
 // Rolls and moves that the page makes for a person.
 
 import { useEffect } from "preact/hooks";
-import { report, server, useConnection } from "../net/server";
+import { peekAtTable, report, server, useConnection } from "../net/server";
 import { useSettings } from "../settings";
-import type { View } from "../view";
+import type { Peek, View } from "../view";
 import { NO_DOUBLE } from "../words";
 import { bearingOff } from "./bearing-off";
 import type { Followed } from "./following";
@@ -14,7 +14,7 @@ const PAUSE_MS = 600;
 const MOST_PEEKS = 80;
 
 /** The only legal move, if there is just one. Several orders of picks may make the same move. */
-async function onlyMove(root: View, peek: (picks: string[]) => Promise<View>): Promise<string | undefined> {
+async function onlyMove(root: View, peek: Peek): Promise<string | undefined> {
   const moves = new Set<string>();
   const open = root.next.map((pick) => [pick]);
   for (let peeks = 0; peeks < MOST_PEEKS && moves.size < 2; peeks++) {
@@ -44,7 +44,7 @@ export function useAutomaticPlay({ table, plies, queue }: Followed, isPicking: b
       }
       // After an undo, an automatic move would only undo the undo.
       if (awaiting !== "move" || table.can_redo) return;
-      const peek = (picks: string[]) => server.ask("pick", { state, picks });
+      const peek = peekAtTable(state);
       let move = autoForced ? await onlyMove(view, peek) : undefined;
       if (autoBearOff) move ??= await bearingOff(table.game, view, peek);
       if (move !== undefined && isWanted) await server.ask("move", { state, move, sure: true });

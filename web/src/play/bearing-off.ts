@@ -1,9 +1,7 @@
 // The play that is made for a person who has asked for it, once a race has come to bearing off.
 
 import { trayOf } from "../board";
-import { fact, type View } from "../view";
-
-type Peek = (picks: string[]) => Promise<View>;
+import { fact, type Peek, type View } from "../view";
 
 /** The move that follows some picks with steps into the tray alone. */
 async function intoTray(tray: string, picks: string[], view: View, peek: Peek): Promise<string | undefined> {

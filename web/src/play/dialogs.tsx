@@ -6,20 +6,15 @@ import { report, server, useAnswer } from "../net/server";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { SelectField } from "../ui/fields";
 import { counted, luckText, MARKS, moveText } from "../words";
-import { nameOf } from "./prompts";
+import { nameOf, ownPlayers } from "./seats";
 
 interface Props {
   table: Table;
   onClose: () => void;
 }
 
-/** The players for whom this page acts. */
-export function ownPlayers(table: Table): number[] {
-  return table.seats.flatMap(({ mine, has_left }, index) => (mine && !has_left ? [index + 1] : []));
-}
-
-/** Where several people share the page, they say who is speaking. */
-function useSpeaker(table: Table) {
+/** Where several people share the page, they choose which of them acts. */
+function useActingPlayer(table: Table) {
   const own = ownPlayers(table);
   const [player, setPlayer] = useState(own.find((player) => player === table.player) ?? own[0] ?? 1);
   const options = own.map((player) => [player, nameOf(table, player)] as const);
@@ -28,7 +23,7 @@ function useSpeaker(table: Table) {
 }
 
 export function ResignDialog({ table, onClose }: Props) {
-  const { player, field } = useSpeaker(table);
+  const { player, field } = useActingPlayer(table);
   const [chosen, setChosen] = useState<string>();
   const stakes = table.seats[player - 1]?.stakes ?? [];
   const stake = (stakes.find(({ name }) => name === chosen) ?? stakes[0])?.name;
@@ -48,7 +43,7 @@ export function ResignDialog({ table, onClose }: Props) {
 }
 
 export function DrawDialog({ table, onClose }: Props) {
-  const { player, field } = useSpeaker(table);
+  const { player, field } = useActingPlayer(table);
   return (
     <Confirm
       title="Offer a draw?"

@@ -3,8 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Played } from "../board";
 import type { Ply, Table, TableEvent } from "../messages";
-import { server, useConnection } from "../net/server";
-import { isHarmless } from "../net/transport";
+import { reportTo, server, useConnection } from "../net/server";
 import { recall, remember, useSettings } from "../settings";
 import { announce, messageOf } from "../ui/notices";
 import type { View } from "../view";
@@ -48,9 +47,10 @@ function wordsOf(event: TableEvent): string {
 }
 
 function advance(old: Followed | undefined, pushed: Table, events: TableEvent[]): Followed {
-  const stands = old?.table.state === pushed.state && JSON.stringify(old.table.view) === JSON.stringify(pushed.view);
-  const table = stands ? { ...pushed, view: old.table.view } : pushed;
-  const jumps = events.some(({ kind }) => kind === "jump") || (!stands && events.length === 0);
+  const isSamePosition =
+    old?.table.state === pushed.state && JSON.stringify(old.table.view) === JSON.stringify(pushed.view);
+  const table = isSamePosition ? { ...pushed, view: old.table.view } : pushed;
+  const jumps = events.some(({ kind }) => kind === "jump") || (!isSamePosition && events.length === 0);
   const kept = jumps ? undefined : old;
   return {
     table,
@@ -87,10 +87,9 @@ export function useTable(id: string) {
 
   useLayoutEffect(() => {
     const pace = speed === 0 ? 0 : Math.round(PACE_MS / speed);
-    server.ask("join", { table: id, pace, secrets: recall<string[]>("secrets") }).then(
-      () => setProblem(undefined),
-      (error) => isHarmless(error) || setProblem(messageOf(error)),
-    );
+    server
+      .ask("join", { table: id, pace, secrets: recall<string[]>("secrets") })
+      .then(() => setProblem(undefined), reportTo(setProblem));
   }, [epoch, speed]);
 
   function onSettled(id: Played["id"]): void {

@@ -6,16 +6,10 @@ import { redirect } from "../route";
 import { Action } from "../ui/buttons";
 import { capital, counted, scoreText, verdict } from "../words";
 import { takeSeat } from "./following";
+import { freeSeats, nameOf } from "./seats";
 
 /** The level of our engine when it takes over from one that failed. */
-const STAND_IN = 5;
-
-/** A lone person with no name is "You", which suits neither a sentence about them nor another person's screen. */
-export function nameOf(table: Table, player: number | null): string {
-  const index = (player ?? 0) - 1;
-  const name = table.seats[index]?.name;
-  return (name === "You" ? table.view.players[index]?.name : name) ?? "";
-}
+const STAND_IN_LEVEL = 5;
 
 export function Outcome({ table, onReview }: { table: Table; onReview: () => void }) {
   const { seats, outcome, result, state } = table;
@@ -90,19 +84,13 @@ export function Trouble({ trouble }: { trouble: string }) {
           <button type="button" class="primary" onClick={() => server.ask("retry", {}).catch(report)}>
             Try again
           </button>
-          <button type="button" onClick={() => server.ask("retry", { level: STAND_IN }).catch(report)}>
+          <button type="button" onClick={() => server.ask("retry", { level: STAND_IN_LEVEL }).catch(report)}>
             Use ours
           </button>
         </div>
       )}
     </div>
   );
-}
-
-/** The seats that a guest could take. */
-export function freeSeats(table: Table): number[] {
-  if (isHost() || table.seats.some(({ mine }) => mine)) return [];
-  return table.seats.flatMap(({ kind, taken }, index) => (kind === "person" && !taken ? [index + 1] : []));
 }
 
 export function SeatPrompt({ table }: { table: Table }) {

@@ -1,5 +1,6 @@
 import type { Game, Rule } from "../messages";
 import { server, useAnswer } from "../net/server";
+import { range } from "../numbers";
 import { Segments, SelectField, Switch } from "../ui/fields";
 import { counted, labelOf } from "../words";
 
@@ -12,10 +13,6 @@ interface Props {
   rule: Rule;
   value: string;
   onChange: (value: string) => void;
-}
-
-function range(min: number, max: number): string[] {
-  return Array.from({ length: max - min + 1 }, (_, index) => String(min + index));
 }
 
 /** A game may refuse some numbers within its range, so each is tried. */
@@ -40,7 +37,7 @@ export function RuleField(props: Props) {
     return <SelectField label="Length" value={value} options={[["0", "One game"], ...matches]} onChange={onChange} />;
   }
   if (rule.kind === "number" && rule.max - rule.min < LISTED) {
-    const counts = range(rule.min, rule.max);
+    const counts = range(rule.max - rule.min + 1).map((index) => String(rule.min + index));
     if (rule.name === "Players") return <PlayersField {...props} counts={counts} />;
     return <SelectField label={label} value={value} options={counts.map((n) => [n, n] as const)} onChange={onChange} />;
   }

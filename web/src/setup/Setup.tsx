@@ -10,7 +10,7 @@ import { Fold, SelectField, Switch } from "../ui/fields";
 import { Page } from "../ui/Page";
 import { RulesDialog } from "../ui/RulesDialog";
 import { titleOf } from "../words";
-import { type Choices, recallChoices, rememberChoices, seatsFor, turnedTo } from "./choices";
+import { type Choices, recallChoices, rememberChoices, rotatedTo, seatsFor } from "./choices";
 import { RuleField } from "./RuleField";
 import { SeatRow } from "./SeatRow";
 
@@ -41,8 +41,8 @@ export function Setup({ game, from }: { game: Game; from?: Spot }) {
   const view = look.value?.view ?? game.view;
   const filled = seatsFor(choices.seats, view.players.length);
   // Whoever asks to play from a position most likely wants the move.
-  const turns = from && !hasChosenSeats && filled[0]?.kind === "person";
-  const seats = turns ? turnedTo(filled, view.mover ?? 1) : filled;
+  const givesMoveToPerson = from && !hasChosenSeats && filled[0]?.kind === "person";
+  const seats = givesMoveToPerson ? rotatedTo(filled, view.mover ?? 1) : filled;
 
   function setSeats(seats: Choices["seats"]): void {
     setHasChosenSeats(true);
@@ -101,7 +101,7 @@ export function Setup({ game, from }: { game: Game; from?: Spot }) {
           <div class="row">
             <h2 class="grow">Who is playing?</h2>
             {seats.length > 1 && (
-              <Action icon="flip" label="Swap" class="plain" onClick={() => setSeats(turnedTo(seats, 2))} />
+              <Action icon="flip" label="Swap" class="plain" onClick={() => setSeats(rotatedTo(seats, 2))} />
             )}
           </div>
           <ol class="stack">

@@ -38,7 +38,7 @@ export function seatsFor(seats: Seat[], players: number): Seat[] {
 }
 
 /** The seats turned so that the first one's owner is `player`. */
-export function turnedTo(seats: Seat[], player: number): Seat[] {
+export function rotatedTo(seats: Seat[], player: number): Seat[] {
   const cut = seats.length - player + 1;
   return [...seats.slice(cut), ...seats.slice(0, cut)];
 }

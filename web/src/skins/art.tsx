@@ -1,8 +1,9 @@
 // Drawings that several skins share. Gradients and patterns are named in paints.tsx.
 
+import { range } from "../numbers";
 import type { Place } from "../view";
 import { paintOf } from "./colours";
-import { type Box, type Layout, type Point, range, rectOf } from "./layout";
+import { type Box, type Layout, type Point, rectOf } from "./layout";
 import type { Spot } from "./skin";
 
 /** The outline of a place as a path, less `inset` on each side. */

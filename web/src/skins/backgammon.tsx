@@ -1,4 +1,5 @@
 import { fact, type Place } from "../view";
+import { NO_DOUBLE } from "../words";
 import { Disc, outline, Wood } from "./art";
 import { paintOf } from "./colours";
 import { type Box, type Layout, rectOf, translate, UNIT } from "./layout";
@@ -120,7 +121,7 @@ export const backgammon: Skin = {
   dice: {
     at: (layout, player) => ({ x: isAtBottom(layout, player) ? RIGHT : LEFT, y: layout.height / 2, size: 100 }),
     coloured: true,
-    button: "nodouble",
+    button: NO_DOUBLE,
   },
   Ground,
   Over,

@@ -82,18 +82,15 @@ const DRAWINGS: Record<string, Drawing> = {
 export function ChessPiece({ kind, colour }: PieceProps) {
   const { parts = [], cuts } = DRAWINGS[kind] ?? {};
   const isBlack = colour === "black";
+  const edge = isBlack ? "#120e0d" : "#33261c";
   const layers = parts.map((d) => <path key={d} d={d} />);
   return (
     <g transform="translate(0 -49)" stroke-linejoin="round" stroke-linecap="round">
       <ellipse cy="88" rx={kind === "pawn" ? 31 : 37} ry="6" fill="url(#paint-shadow)" opacity=".7" />
-      <g stroke={isBlack ? "#120e0d" : "#33261c"} stroke-width="5.2">
+      <g stroke={edge} stroke-width="5.2">
         {layers}
       </g>
-      <g
-        fill={isBlack ? "url(#paint-ebony)" : "url(#paint-ivory)"}
-        stroke={isBlack ? "#120e0d" : "#33261c"}
-        stroke-width="1.7"
-      >
+      <g fill={isBlack ? "url(#paint-ebony)" : "url(#paint-ivory)"} stroke={edge} stroke-width="1.7">
         {layers}
       </g>
       <path d={cuts} fill="none" stroke={isBlack ? "#d8cdbf" : "#33261c"} stroke-width="2.4" />

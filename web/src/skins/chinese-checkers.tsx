@@ -1,7 +1,8 @@
+import { range } from "../numbers";
 import type { Place } from "../view";
 import { Emblem, Hole, Marble } from "./art";
 import { paintOf } from "./colours";
-import { distance, type Layout, polyline, range, rotate, UNIT } from "./layout";
+import { distance, type Layout, polyline, rotate, UNIT } from "./layout";
 import type { Skin } from "./skin";
 
 /** The colours of the star's points, clockwise from the top. */

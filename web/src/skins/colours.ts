@@ -1,6 +1,6 @@
 // The paints for the players' colours, which the engine gives as CSS names.
 
-export interface Paint {
+interface Paint {
   main: string;
   /** For outlines and shade. */
   dark: string;

@@ -98,7 +98,3 @@ export function translate({ x, y }: Point): string {
 export function polyline(points: Point[]): string {
   return points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ");
 }
-
-export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
-}

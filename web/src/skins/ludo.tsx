@@ -1,7 +1,8 @@
+import { range } from "../numbers";
 import type { Place } from "../view";
 import { Emblem, fan, outline, Pawn, STAR, Wood } from "./art";
 import { paintOf } from "./colours";
-import { bearing, type Layout, type Point, range, rectOf, translate } from "./layout";
+import { bearing, type Layout, type Point, rectOf, translate } from "./layout";
 import type { Skin } from "./skin";
 
 /** The turn that brings each colour's yard to the bottom left. */

@@ -1,7 +1,8 @@
+import { range } from "../numbers";
 import type { Place } from "../view";
 import { Marble, outline, Wood } from "./art";
 import { paintOf } from "./colours";
-import { type Point, range, rectOf, translate } from "./layout";
+import { type Point, rectOf, translate } from "./layout";
 import type { Skin } from "./skin";
 
 const [WIDTH, HEIGHT] = [800, 340];
@@ -11,20 +12,20 @@ const PITCH = 28;
 const STONES = ["blue", "red", "white", "green", "yellow", "purple"];
 
 const isStore = ({ id }: Place) => id.startsWith("store");
-const beds = new Map<number, Point[]>();
+const spotsByHeight = new Map<number, Point[]>();
 
 /** Where stones lie in a hollow without hiding each other, from the middle outward. */
-function bedOf({ w, h }: Place): Point[] {
-  const known = beds.get(h);
+function stoneSpotsOf({ w, h }: Place): Point[] {
+  const known = spotsByHeight.get(h);
   if (known) return known;
   const grid = range(15 * 5).map((cell) => {
     const row = Math.floor(cell / 5) - 7;
     return { x: ((cell % 5) - 2 + (row % 2 === 0 ? 0.5 : 0)) * PITCH, y: row * PITCH * 0.88 };
   });
   const fits = ({ x, y }: Point) => Math.hypot(x, Math.max(0, Math.abs(y) - (h - w) / 2)) < w / 2 - PITCH / 2 + 1;
-  const bed = grid.filter(fits).sort((a, b) => Math.hypot(a.x, a.y * 0.8) - Math.hypot(b.x, b.y * 0.8));
-  beds.set(h, bed);
-  return bed;
+  const spots = grid.filter(fits).sort((a, b) => Math.hypot(a.x, a.y * 0.8) - Math.hypot(b.x, b.y * 0.8));
+  spotsByHeight.set(h, spots);
+  return spots;
 }
 
 export const mancala: Skin = {
@@ -57,9 +58,9 @@ export const mancala: Skin = {
   Piece: ({ variety }) => <Marble colour={STONES[variety % STONES.length]} r={42} />,
 
   spot: (place, index) => {
-    const bed = bedOf(place);
-    const layer = Math.floor(index / bed.length);
-    const { x = 0, y = 0 } = bed[index % bed.length] ?? {};
+    const spots = stoneSpotsOf(place);
+    const layer = Math.floor(index / spots.length);
+    const { x = 0, y = 0 } = spots[index % spots.length] ?? {};
     const [jitter, heap] = [index * 2.4 + place.x, 0.8 ** layer];
     return {
       x: place.x + x * heap + 1.6 * Math.sin(jitter),

@@ -2,7 +2,7 @@
 
 import { render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { range } from "./layout";
+import { range } from "../numbers";
 
 function stops(...list: [offset: number, colour: string, opacity: number][]) {
   return list.map(([offset, colour, opacity]) => (

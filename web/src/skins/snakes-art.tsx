@@ -1,6 +1,7 @@
 // Snakes and ladders between any two points.
 
-import { bearing, between, distance, type Point, polyline, range, translate } from "./layout";
+import { range } from "../numbers";
+import { bearing, between, distance, type Point, polyline, translate } from "./layout";
 
 const SKINS = [
   ["#58a846", "#245c1c", "#e3f0a0"],

@@ -1,5 +1,6 @@
 import { fact } from "../view";
 import { Hole, Marble, Platter } from "./art";
+import { translate } from "./layout";
 import type { Skin } from "./skin";
 
 export const solitaire: Skin = {
@@ -26,9 +27,8 @@ export const solitaire: Skin = {
   Over: ({ layout, view }) => {
     const goal = fact(view, "Goal");
     if (goal === undefined) return null;
-    const { x, y } = layout.at(goal);
     return (
-      <g fill="none" stroke="#e9c46a" transform={`translate(${x} ${y})`}>
+      <g fill="none" stroke="#e9c46a" transform={translate(layout.at(goal))}>
         <circle r="47" stroke-width="2.5" />
         <path
           d="M0-52 4-47 0-42-4-47zM0 52 4 47 0 42-4 47zM-52 0-47 4-42 0-47-4zM52 0 47 4 42 0 47-4z"

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Board, PieceIcon } from "../board";
+import { addPieces, Board, PieceIcon } from "../board";
 import { Desk } from "../desk/Desk";
 import type { Game, Look, Spot } from "../messages";
 import { gameNamed, report, server, useAnswer } from "../net/server";
@@ -20,13 +20,11 @@ function isOf(piece: Piece, { kind, owner }: Kind): boolean {
 
 /** Adds or takes away one piece. */
 function adjust(pieces: Piece[], place: string, { kind, owner }: Kind, by: 1 | -1): Piece[] {
-  const old = pieces.find((piece) => piece.place === place && isOf(piece, { kind, owner }));
-  const count = (old?.count ?? 0) + by;
-  return [...pieces.filter((piece) => piece !== old), ...(count > 0 ? [{ place, kind, owner, count }] : [])];
+  return addPieces(pieces, { place, kind, owner, count: by });
 }
 
 /** Whether pieces share places in a game, as its start shows. Otherwise a piece replaces what it is put on. */
-function stacks({ view: { pieces } }: Game): boolean {
+function hasStacks({ view: { pieces } }: Game): boolean {
   return pieces.some(({ count }) => count > 1) || new Set(pieces.map(({ place }) => place)).size < pieces.length;
 }
 
@@ -49,11 +47,11 @@ function EditorDesk({ game, spot, look }: { game: Game; spot: Spot; look: Look }
 
   const topOf = (place: string) => pieces.findLast((piece) => piece.place === place);
   const put = (pieces: Piece[], place: string, kind: Kind) =>
-    adjust(stacks(game) ? pieces : pieces.filter((piece) => piece.place !== place), place, kind, 1);
+    adjust(hasStacks(game) ? pieces : pieces.filter((piece) => piece.place !== place), place, kind, 1);
 
   function paint(place: string): void {
     const top = topOf(place);
-    const erases = !brush || (top && isOf(top, brush) && !stacks(game));
+    const erases = !brush || (top && isOf(top, brush) && !hasStacks(game));
     if (!erases) setPieces(put(pieces, place, brush));
     else if (top) setPieces(adjust(pieces, place, top, -1));
   }

@@ -1,7 +1,7 @@
 import { paintOf } from "../board";
 import type { View } from "../view";
 
-/** How much of the game is player 1's, from the left. */
+/** The evaluation as a bar. Player 1's share fills it from the left. */
 export function EvalBar({ view, standing, text }: { view: View; standing: number | undefined; text: string }) {
   const [first, second, ...others] = view.players;
   const rest = paintOf(others.length === 0 ? second?.colour : undefined);

@@ -1,5 +1,6 @@
 import { paintOf } from "../board";
 import type { Review } from "../messages";
+import { clamp } from "../numbers";
 import type { View } from "../view";
 import { MARKS } from "../words";
 
@@ -22,7 +23,7 @@ export function Graph({ plies, view, current, onChoose }: Props) {
   function choose(event: PointerEvent & { currentTarget: Element }): void {
     if (event.buttons !== 1) return;
     const { left, width } = event.currentTarget.getBoundingClientRect();
-    onChoose(Math.min(plies.length - 1, Math.max(0, Math.round(((event.clientX - left) / width) * last))));
+    onChoose(clamp(Math.round(((event.clientX - left) / width) * last), 0, plies.length - 1));
   }
   return (
     <svg

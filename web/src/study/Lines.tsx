@@ -5,7 +5,7 @@ import type { Analysis, Game, Line, Ply, Worth } from "../messages";
 import type { View } from "../view";
 import { capital, moveText, NO_DOUBLE, percent, scoreText, signed } from "../words";
 
-const ERRORS_IN_INTERVAL = 1.96;
+const Z_SCORE_95 = 1.96;
 
 function Odds({ odds, view }: { odds: NonNullable<Worth["odds"]>; view: View }) {
   const { chances, cube, cubeless, match_chance } = odds;
@@ -85,7 +85,7 @@ function Tables({ tables, onBuild }: { tables: NonNullable<Analysis["tables"]>; 
   );
 }
 
-function sequel(plies: Ply[]): string {
+function continuationOf(plies: Ply[]): string {
   const later = plies.slice(1).filter(({ token }) => token !== NO_DOUBLE);
   return later.map(({ text }) => moveText(text)).join("  ");
 }
@@ -123,11 +123,11 @@ export function Lines({ game, view, analysis, onPlay, onBuild, onPoint }: Props)
               </span>
               {games > 0 && worth.stderr != null && (
                 <span class="muted small" title="The 95% interval">
-                  ±{(ERRORS_IN_INTERVAL * worth.stderr).toFixed(3)}
+                  ±{(Z_SCORE_95 * worth.stderr).toFixed(3)}
                 </span>
               )}
               <span class="clip">
-                <PlyText ply={plies[0]} /> <span class="muted">{sequel(plies)}</span>
+                <PlyText ply={plies[0]} /> <span class="muted">{continuationOf(plies)}</span>
               </span>
             </button>
           </li>

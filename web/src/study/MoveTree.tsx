@@ -4,7 +4,7 @@ import { PlyText } from "../desk/PlyText";
 import { reveal } from "../desk/scroll";
 import type { Judgement } from "../messages";
 import { MARKS, NO_DOUBLE } from "../words";
-import { lineFrom, type Node, rivalsOf } from "./tree";
+import { lineFrom, type Node, variationsOf } from "./tree";
 
 const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
 
@@ -19,13 +19,13 @@ function Branch({ first, ...props }: Props & { first: Node | undefined }) {
   let number: number | undefined;
   return lineFrom(first).map((node, index) => {
     const { ply, comment } = node;
-    const rivals = rivalsOf(node);
+    const variations = variationsOf(node);
     const mark = props.judgements.get(node)?.mark || node.glyphs.map((glyph) => GLYPHS[glyph] ?? "").join("");
     const isCurrent = node === props.current;
-    const matters = isCurrent || mark || comment || rivals.length > 0 || index === 0;
+    const matters = isCurrent || mark || comment || variations.length > 0 || index === 0;
     if (!ply || (ply.token === NO_DOUBLE && !matters)) return null;
     const lead = ply.number === number ? "" : `${ply.number}${ply.player === 1 ? "." : "…"}`;
-    number = rivals.length > 0 ? undefined : ply.number;
+    number = variations.length > 0 ? undefined : ply.number;
     return (
       <Fragment key={index}>
         {node.preface && <span class="comment">{node.preface}</span>}
@@ -41,9 +41,9 @@ function Branch({ first, ...props }: Props & { first: Node | undefined }) {
           {mark}
         </button>
         {comment && <span class="comment">{comment}</span>}
-        {rivals.map((rival, index) => (
+        {variations.map((sibling, index) => (
           <div key={index} class="variation">
-            <Branch {...props} first={rival} />
+            <Branch {...props} first={sibling} />
           </div>
         ))}
       </Fragment>

@@ -1,11 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game, Review } from "../messages";
-import { server, useConnection } from "../net/server";
-import { isHarmless } from "../net/transport";
+import { reportTo, server, useConnection } from "../net/server";
 import { go } from "../route";
 import { shelve, type Task } from "../shelf";
 import { Action } from "../ui/buttons";
-import { messageOf } from "../ui/notices";
 import type { View } from "../view";
 import { luckText, MARKS, moveText } from "../words";
 import { Graph } from "./Graph";
@@ -19,10 +17,7 @@ export function Reviewing({ walk, leg, onDone }: { walk: Walk; leg: number; onDo
   useLayoutEffect(() => {
     let isWanted = true;
     const asked = server.ask("review", { record: walk.record(), leg });
-    asked.then(
-      (review) => isWanted && onDone(review),
-      (error) => isHarmless(error) || setProblem(messageOf(error)),
-    );
+    asked.then((review) => isWanted && onDone(review), reportTo(setProblem));
     const stopListening = server.onPush((push) => {
       if (push.type === "progress" && push.id === asked.id) setShare(push.done / Math.max(1, push.total));
     });

@@ -9,7 +9,8 @@ import { DoubleButton, MainButton } from "../desk/MainButton";
 import { MoveField } from "../desk/MoveField";
 import { useMaking } from "../desk/making";
 import type { Analysis, Game, Judgement, Review } from "../messages";
-import { gameNamed, report, server } from "../net/server";
+import { gameNamed, peekAtSpot, report, server } from "../net/server";
+import { clamp } from "../numbers";
 import { useSettings } from "../settings";
 import type { Study } from "../shelf";
 import { Select } from "../ui/fields";
@@ -93,7 +94,7 @@ function StudyDesk({ game, study, change, walk, shown }: Props) {
 
   const isLive = isOn && view.ending === null && (tab === "lines" || review !== undefined);
   const { analysis, standing, isRollout, goDeeper } = useAnalysis(spot, isLive, tab === "lines" ? lines : 1, engine);
-  const peek = async (picks: string[]) => (await server.ask("look", { spot, picks })).view;
+  const peek = peekAtSpot(spot);
   const making = useMaking({ game: game.name, view, peek, play: walk.play });
   const onRoll = awaitsRoll(view) ? () => void walk.play().catch(report) : undefined;
   const judged = judgements.get(shown.node);
@@ -119,7 +120,7 @@ function StudyDesk({ game, study, change, walk, shown }: Props) {
   const verdict = mistake && moveText(`${mistake.text} is ${MARKS[mistake.mark]?.word}.${better}`);
   const mover = view.players[(view.mover ?? 0) - 1]?.name;
   const status = view.ending === null ? `${mover} to ${onRoll ? "roll" : "move"}.` : capital(view.ending);
-  const finalStanding = look.scores ? Math.min(1, Math.max(0, look.scores[0] ?? 0)) : undefined;
+  const finalStanding = look.scores ? clamp(look.scores[0] ?? 0, 0, 1) : undefined;
   const legs = study.record.legs.map((_, index) => [index, `Game ${index + 1}`] as const);
 
   const worth = analysis?.lines[0]?.worth ?? judged?.worth;

@@ -9,7 +9,7 @@ import { DoubleButton, MainButton } from "../desk/MainButton";
 import { MoveField } from "../desk/MoveField";
 import { useMaking } from "../desk/making";
 import type { Look, Played } from "../messages";
-import { report, server, useAnswer } from "../net/server";
+import { peekAtSpot, report, server, useAnswer } from "../net/server";
 import { useSettings } from "../settings";
 import type { Task } from "../shelf";
 import { playSound } from "../sound";
@@ -85,7 +85,7 @@ function TaskDesk({ task, look, tools, onSolved, onNext }: Props & { look: Look 
     announce(`Yes! ${after.last.text} is a good move.`);
     if (!revealed) onSolved();
   }
-  const peek = async (picks: string[]) => (await server.ask("look", { spot, picks })).view;
+  const peek = peekAtSpot(spot);
   const making = useMaking({ game: spot.game, view: found?.view ?? look.view, peek, play });
 
   const answer = answerOf(task);

@@ -11,7 +11,7 @@ const SETTLE_MS = 120;
 const DEEPER_SECONDS = 300;
 const NOTHING_FOUND = { depth: 0, nodes: 0, games: 0, book: [], lines: [], exact: null, tables: null, done: true };
 
-/** What a second look adds to a longer search: moves to play out, or building the missing endgame tables. */
+/** What a deeper analysis may ask for besides time: moves to play out, or building the missing endgame tables. */
 type More = { rollout?: string[]; build?: boolean };
 
 function useIsVisible(): boolean {

@@ -53,14 +53,14 @@ export function lineFrom(first: Node | undefined): Node[] {
 }
 
 /** The variations that could be played in a node's place. Only the first of the siblings lists them. */
-export function rivalsOf(node: Node): Node[] {
+export function variationsOf(node: Node): Node[] {
   const [first, ...others] = node.parent?.children ?? [];
   return first === node ? others : [];
 }
 
 export function pliesFrom(first: Node | undefined): TreePly[] {
   return lineFrom(first).flatMap((node) => {
-    const variations = rivalsOf(node).map((rival) => ({ comment: rival.preface, plies: pliesFrom(rival) }));
+    const variations = variationsOf(node).map((sibling) => ({ comment: sibling.preface, plies: pliesFrom(sibling) }));
     return node.ply ? [{ ...node.ply, glyphs: node.glyphs, comment: node.comment, variations }] : [];
   });
 }

@@ -3,10 +3,9 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Played } from "../board";
 import type { GameRecord, Look, Spot } from "../messages";
-import { server, useConnection } from "../net/server";
-import { isHarmless } from "../net/transport";
+import { reportTo, server, useConnection } from "../net/server";
 import { type Study, shelve } from "../shelf";
-import { announce, messageOf } from "../ui/notices";
+import { announce } from "../ui/notices";
 import { extend, follow, lineFrom, type Node, pathTo, pliesFrom, treeOf } from "./tree";
 
 /** What the board shows. It trails the chosen node until the server has answered. */
@@ -21,7 +20,7 @@ function tokensOf(plies: { token: string }[]): string {
   return plies.map(({ token }) => token).join(" ");
 }
 
-/** A result belongs to the main line that had it. */
+/** The record with one leg replaced by the tree. The leg loses its result if the main line has changed. */
 function withTree(record: GameRecord, index: number, root: Node): GameRecord {
   const old = record.legs[index];
   const plies = pliesFrom(root.children[0]);
@@ -32,7 +31,7 @@ function withTree(record: GameRecord, index: number, root: Node): GameRecord {
 
 let animations = 0;
 
-/** Use it afresh, by a `key`, for another leg. */
+/** It reads the leg only once, so give the component a new `key` to show another. */
 export function useWalk(id: string, study: Study) {
   const { epoch } = useConnection();
   const [{ record, leg, root }] = useState(() => ({ ...study, root: treeOf(study.record.legs[study.leg]) }));
@@ -62,10 +61,7 @@ export function useWalk(id: string, study: Study) {
   useLayoutEffect(() => {
     if (looked.current === node) return;
     let isWanted = true;
-    server.ask("look", { spot: spotOf(node) }).then(
-      (look) => isWanted && show(node, look),
-      (error) => isHarmless(error) || setProblem(messageOf(error)),
-    );
+    server.ask("look", { spot: spotOf(node) }).then((look) => isWanted && show(node, look), reportTo(setProblem));
     return () => {
       isWanted = false;
     };

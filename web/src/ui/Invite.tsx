@@ -4,13 +4,18 @@ import { IconButton } from "./buttons";
 import { Dialog } from "./Dialog";
 
 /** The blank border that a scanner needs, in modules. */
-const QUIET = 4;
+const QUIET_ZONE = 4;
 
 function QrCode({ rows }: { rows: string[] }) {
   const modules = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")));
-  const side = rows.length + 2 * QUIET;
+  const side = rows.length + 2 * QUIET_ZONE;
   return (
-    <svg class="qr" viewBox={`${-QUIET} ${-QUIET} ${side} ${side}`} role="img" aria-label="QR code of the link below">
+    <svg
+      class="qr"
+      viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`}
+      role="img"
+      aria-label="QR code of the link below"
+    >
       <path d={modules.join("")} />
     </svg>
   );

@@ -1,6 +1,7 @@
 // Short messages: those that are shown, and those that only a screen reader hears.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { capital } from "../words";
 import { IconButton } from "./buttons";
 
 interface Notice {
@@ -15,8 +16,7 @@ let show: ((notice: Notice) => void) | undefined;
 let speak: ((notice: Notice) => void) | undefined;
 
 export function messageOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capital(error instanceof Error ? error.message : String(error));
 }
 
 /** Shows why something failed. */

@@ -1,11 +1,12 @@
 import type { Tournament } from "../messages";
+import { clamp } from "../numbers";
 import { percent, signed } from "../words";
 
 type Engine = Tournament["engines"][number];
 
 /** A dot at `value` and a whisker each way, on a scale from 0 to 1. */
 function ErrorBar({ value, error }: { value: number; error: number }) {
-  const at = (share: number) => `${100 * Math.min(1, Math.max(0, share))}%`;
+  const at = (share: number) => `${100 * clamp(share, 0, 1)}%`;
   return (
     <svg class="error-bar" aria-hidden="true">
       <line class="track" x1="1%" x2="99%" y1="50%" y2="50%" />
@@ -73,7 +74,7 @@ export function Standings({ tournament }: { tournament: Tournament }) {
 
 export function Sprt({ sprt }: { sprt: NonNullable<Tournament["sprt"]> }) {
   const { elo0, elo1, llr, lower, upper, accepted } = sprt;
-  const at = (value: number) => `${100 * Math.min(1, Math.max(0, (value - lower) / (upper - lower)))}%`;
+  const at = (value: number) => `${100 * clamp((value - lower) / (upper - lower), 0, 1)}%`;
   return (
     <section class="card stack" aria-label="SPRT">
       <h2>SPRT</h2>

@@ -11,7 +11,7 @@ function short(value: number): string {
 
 function Path({ parameter, rounds }: { parameter: Parameter; rounds: number }) {
   const { name, value, start, min, max, shift, path } = parameter;
-  // A path that has moved less than its perturbation is drawn as the small thing that it is.
+  // The scale spans at least the perturbation, so that a tiny change does not look large.
   const values = [start - shift, start + shift, ...path.map(([, value]) => value)];
   const [low, high] = [Math.max(min, Math.min(...values)), Math.min(max, Math.max(...values))];
   const y = (value: number) => (100 * (high - value)) / (high - low);

@@ -1,11 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Tournament, Tuning } from "../messages";
-import { report, server, useAnswer, useConnection } from "../net/server";
-import { isHarmless } from "../net/transport";
+import { report, reportTo, server, useAnswer, useConnection } from "../net/server";
 import { go } from "../route";
 import { shelveRecord } from "../shelf";
 import { IconButton } from "../ui/buttons";
-import { messageOf } from "../ui/notices";
 import { Page } from "../ui/Page";
 import { counted, scoreText, titleOf } from "../words";
 import { Sprt, Standings } from "./Standings";
@@ -79,7 +77,7 @@ export function Watch() {
       if (push.tuning) setTuning(push.tuning);
       setProblem(push.error);
     });
-    server.ask("watch", {}).catch((error) => isHarmless(error) || setProblem(messageOf(error)));
+    server.ask("watch", {}).catch(reportTo(setProblem));
     return () => {
       stopListening();
       server.ask("stop", { what: "tournament" }).catch(() => {});
