@@ -96,7 +96,8 @@ export function percent(share: number): string {
 }
 
 export function signed(value: number, digits: number): string {
-  return `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;
+  const size = Math.abs(value).toFixed(digits);
+  return `${value < 0 && Number(size) > 0 ? "−" : "+"}${size}`;
 }
 
 export function counted(count: number, noun: string): string {

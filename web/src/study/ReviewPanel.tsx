@@ -16,6 +16,7 @@ export function Reviewing({ walk, leg, onDone }: { walk: Walk; leg: number; onDo
   const [problem, setProblem] = useState<string>();
   useLayoutEffect(() => {
     let isWanted = true;
+    setProblem(undefined);
     const asked = server.ask("review", { record: walk.record(), leg });
     asked.then((review) => isWanted && onDone(review), reportTo(setProblem));
     const stopListening = server.onPush((push) => {

@@ -61,6 +61,7 @@ export function useWalk(id: string, study: Study) {
   useLayoutEffect(() => {
     if (looked.current === node) return;
     let isWanted = true;
+    setProblem(undefined);
     server.ask("look", { spot: spotOf(node) }).then((look) => isWanted && show(node, look), reportTo(setProblem));
     return () => {
       isWanted = false;

@@ -17,7 +17,7 @@ use crate::eval::{Evaluator, MoneyEquities, Outlook};
 use crate::moves::Dice;
 use crate::position::{Cube, Phase};
 
-const EVALUATIONS_BETWEEN_LOOKS: u64 = 64;
+const EVALUATIONS_PER_STOP_CHECK: u64 = 64;
 
 /// One thread's walk. Its `rolls` are how many more rolls it looks at.
 pub struct Lookahead<'a, C> {
@@ -28,7 +28,7 @@ pub struct Lookahead<'a, C> {
 
 impl<'a, C: Cpu> Lookahead<'a, C> {
     pub fn new(evaluator: Evaluator<'a, C>, valuer: &'a Valuer, control: &'a Control<'a>) -> Self {
-        Self { evaluator, valuer, meter: control.meter(EVALUATIONS_BETWEEN_LOOKS) }
+        Self { evaluator, valuer, meter: control.meter(EVALUATIONS_PER_STOP_CHECK) }
     }
 
     /// What any position is worth, looking at no roll that is not yet made.

@@ -25,7 +25,7 @@ const SOME_LOSE: u8 = 2;
 const SOME_DRAW: u8 = CANNOT_LOSE;
 /// A table leaves out the positions with a jump, so a grid marks their losses, draws and wins by plies of their own.
 const BY_JUMPS: [Verdict; 3] = [Verdict::loss(100), Verdict::win(101), Verdict::win(100)];
-const CELLS_BETWEEN_LOOKS: usize = 4096;
+const CELLS_PER_STOP_CHECK: usize = 4096;
 const BUILT_BEFORE: &str = "a material is built after all that it can turn into";
 
 /// Black's men and White's.
@@ -225,7 +225,7 @@ impl Part<'_> {
         side: &mut Side,
         verdicts: &mut [Verdict],
     ) -> Option<()> {
-        for cells in wave.chunks(CELLS_BETWEEN_LOOKS) {
+        for cells in wave.chunks(CELLS_PER_STOP_CHECK) {
             self.signals.go_on().ok()?;
             for &cell in cells {
                 let is_loss = others[self.grid.index(cell)].sign() < 0;

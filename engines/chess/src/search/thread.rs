@@ -21,7 +21,7 @@ use crate::tablebase::{RankedMove, Tables};
 use crate::types::Move;
 
 /// About a fifth of a millisecond.
-const NODES_BETWEEN_LOOKS: u64 = 512;
+const NODES_PER_STOP_CHECK: u64 = 512;
 /// The evaluation of a position in check, which has none.
 pub const NO_EVAL: Value = i16::MIN as Value;
 /// The evaluation fades toward a draw as the fifty-move count runs, by this many plies' worth in all.
@@ -100,7 +100,7 @@ impl<'a, C: Cpu> Thread<'a, C> {
             shared,
             table: shared.table,
             history,
-            meter: job.control.meter(NODES_BETWEEN_LOOKS),
+            meter: job.control.meter(NODES_PER_STOP_CHECK),
             frames: Box::new([frame; MAX_PLY + 3]),
             lines: vec![Vec::new(); MAX_PLY + 2],
             root_depth: 0,

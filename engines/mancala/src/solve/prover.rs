@@ -15,7 +15,7 @@ use super::{Effort, Solver, Step};
 use crate::eval::STONE;
 use crate::position::{PITS, Position, Row};
 
-const NODES_BETWEEN_LOOKS: u64 = 1024;
+const NODES_PER_STOP_CHECK: u64 = 1024;
 /// From this many stones more than the endings have, the net orders the moves.
 const GUIDED_FROM: i32 = 8;
 /// It looks a ply further for each so many more.
@@ -90,8 +90,8 @@ impl<C: Cpu> Prover<'_, C> {
     #[inline(always)]
     fn tick(&mut self) {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) {
-            self.is_stopped = self.team.is_done.load(Relaxed) || (self.team.effort.must_stop)(NODES_BETWEEN_LOOKS);
+        if self.nodes.is_multiple_of(NODES_PER_STOP_CHECK) {
+            self.is_stopped = self.team.is_done.load(Relaxed) || (self.team.effort.must_stop)(NODES_PER_STOP_CHECK);
         }
     }
 

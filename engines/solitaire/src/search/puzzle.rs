@@ -10,7 +10,7 @@ use crate::bitboard::{Hole, Holes};
 use crate::eval::Costs;
 use crate::{Jump, Solitaire};
 
-const NODES_BETWEEN_LOOKS: u64 = 2048;
+const NODES_PER_STOP_CHECK: u64 = 2048;
 const CENTI_PER_PEG: i32 = 100;
 /// When the goal is known to be out of reach, a clock is not spent on much more than a tidy finish.
 const HOPELESS_DEPTH: u32 = 9;
@@ -47,7 +47,7 @@ impl Puzzle {
         let last_depth =
             control.depth().unwrap_or(if is_hopeless && control.is_timed() { HOPELESS_DEPTH } else { widest });
 
-        let mut meter = control.meter(NODES_BETWEEN_LOOKS);
+        let mut meter = control.meter(NODES_PER_STOP_CHECK);
         let mut depth = 1;
         let report = loop {
             let saw_all = self.widen(job, &mut lines, 1 << (depth - 1), &mut meter);

@@ -8,13 +8,13 @@ use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_core::{Refusal, compiled_for, with_cpu};
 
 use super::reach::Reach;
-use super::symmetry::{barred, images};
-use super::{Memo, Watch};
+use super::symmetry::{broken_symmetries, images};
+use super::{Limiter, Memo};
 use crate::Jump;
 use crate::bitboard::{Hole, Holes};
 use crate::moves::{self, MAX_JUMPS};
 
-/// The solutions of a position, above the fewest moves that one takes.
+/// A position's number of solutions in the high bits, and the fewest moves of any in the low byte.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(8))]
 pub struct Tally(u128);
@@ -33,10 +33,10 @@ impl Tally {
 pub struct Census<'a> {
     start: Holes,
     goal: Hole,
-    barred: [u64; 8],
+    broken_symmetries: [u64; 8],
     opposites: Reach,
     solvable: Memo<Tally>,
-    watch: Watch<'a>,
+    limiter: Limiter<'a>,
 }
 
 #[inline(always)]
@@ -48,9 +48,16 @@ fn jumps(pegs: Holes) -> ArrayVec<Jump, MAX_JUMPS> {
 
 impl<'a> Census<'a> {
     /// For a start of the goal's class.
-    pub(super) fn new(start: Holes, goal: Hole, watch: Watch<'a>) -> Result<Self, Refusal> {
-        let opposites = Reach::of(Holes::BOARD ^ goal.alone(), (Holes::BOARD ^ start).count(), watch.request)?;
-        Ok(Self { start, goal, barred: barred(&[goal.alone()]), opposites, solvable: Memo::default(), watch })
+    pub(super) fn new(start: Holes, goal: Hole, limiter: Limiter<'a>) -> Result<Self, Refusal> {
+        let opposites = Reach::of(Holes::BOARD ^ goal.alone(), (Holes::BOARD ^ start).count(), limiter.request)?;
+        Ok(Self {
+            start,
+            goal,
+            broken_symmetries: broken_symmetries(&[goal.alone()]),
+            opposites,
+            solvable: Memo::default(),
+            limiter,
+        })
     }
 
     pub fn can_solve(&self, pegs: Holes) -> bool {
@@ -69,16 +76,19 @@ impl<'a> Census<'a> {
 
     /// The positions that lie on some solution, not counting mirror images and turns of one another.
     pub fn positions(&self) -> Result<u64, Refusal> {
-        let barred = barred(&[self.start, self.goal.alone()]);
+        let broken_symmetries = broken_symmetries(&[self.start, self.goal.alone()]);
         if self.start == Holes::BOARD ^ self.goal.alone() {
-            return Ok(self.opposites.count_opposed(&self.opposites, barred));
+            return Ok(self.opposites.count_opposed(&self.opposites, broken_symmetries));
         }
-        Ok(Reach::of(self.start, 1, self.watch.request)?.count_opposed(&self.opposites, barred))
+        Ok(Reach::of(self.start, 1, self.limiter.request)?.count_opposed(&self.opposites, broken_symmetries))
     }
 
     #[inline(always)]
     fn key(&self, pegs: Holes) -> u64 {
-        images(pegs).iter().zip(self.barred).fold(u64::MAX, |least, (image, barred)| least.min(image | barred))
+        images(pegs)
+            .iter()
+            .zip(self.broken_symmetries)
+            .fold(u64::MAX, |least, (image, broken_symmetries)| least.min(image | broken_symmetries))
     }
 
     /// For a start that can be solved.
@@ -91,7 +101,7 @@ impl<'a> Census<'a> {
             if let Some(known) = self.known(pegs) {
                 return Ok(known);
             }
-            self.watch.tick(&self.solvable)?;
+            self.limiter.tick(&self.solvable)?;
             let (mut solutions, mut fewest) = if pegs == self.goal.alone() { (1, 0) } else { (0, u8::MAX) };
             let mut jumps = jumps(pegs);
             jumps.retain(|jump| self.opposites.contains(cpu, Holes::BOARD ^ pegs ^ jump.holes()));

@@ -5,14 +5,14 @@ use gamehouse_core::solve::Solution;
 use gamehouse_core::{Game, Refusal, Scores};
 
 use super::symmetry::images;
-use super::{Memo, Watch};
+use super::{Limiter, Memo};
 use crate::bitboard::Holes;
 use crate::moves::{self, MAX_JUMPS};
 use crate::{Jump, Position, Solitaire};
 
 struct Prover<'a> {
     wins: Memo<bool>,
-    watch: Watch<'a>,
+    limiter: Limiter<'a>,
 }
 
 /// The fewer replies a jump leaves, the sooner it is proved or refuted.
@@ -38,15 +38,15 @@ impl Prover<'_> {
         if let Some(&is_won) = self.wins.get(&key) {
             return Ok(is_won);
         }
-        self.watch.tick(&self.wins)?;
+        self.limiter.tick(&self.wins)?;
         let is_won = self.winning_jump(pegs)?.is_some();
         self.wins.insert(key, is_won);
         Ok(is_won)
     }
 }
 
-pub(super) fn solve(game: &Solitaire, position: &Position, watch: Watch<'_>) -> Result<Solution<Jump>, Refusal> {
-    let (request, mut prover) = (watch.request, Prover { wins: Memo::default(), watch });
+pub(super) fn solve(game: &Solitaire, position: &Position, limiter: Limiter<'_>) -> Result<Solution<Jump>, Refusal> {
+    let (request, mut prover) = (limiter.request, Prover { wins: Memo::default(), limiter });
     let (is_won, mut line, mut pegs) = (prover.is_won(position.pegs)?, Vec::new(), position.pegs);
     while let Some(jump) = prover.winning_jump(pegs)?.or(ordered(pegs).last().copied()) {
         line.push(jump);

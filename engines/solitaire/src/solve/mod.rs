@@ -20,7 +20,7 @@ use crate::{Jump, Position, Solitaire};
 
 /// A wider beam would take longer than the census.
 const BEAM_BYTES: u64 = 1 << 20;
-const POSITIONS_BETWEEN_LOOKS: u64 = 1 << 16;
+const POSITIONS_PER_STOP_CHECK: u64 = 1 << 16;
 
 /// What is known of some positions.
 type Memo<V> = HashMap<u64, V, BuildHasherDefault<Mixer>>;
@@ -43,19 +43,19 @@ impl Hasher for Mixer {
 }
 
 /// Counts positions, and fails when the work is stopped or a memo has outgrown its memory.
-struct Watch<'a> {
+struct Limiter<'a> {
     request: &'a Request<'a>,
     positions: u64,
 }
 
-impl Watch<'_> {
+impl Limiter<'_> {
     #[inline(always)]
     fn tick<V>(&mut self, memo: &Memo<V>) -> Result<(), Refusal> {
         /// A table that grows is for a moment there twice over, and has spare room besides.
         const ROOM_PER_ENTRY: usize = 4;
         self.positions += 1;
-        if self.positions.is_multiple_of(POSITIONS_BETWEEN_LOOKS) {
-            self.request.progress.advance(POSITIONS_BETWEEN_LOOKS);
+        if self.positions.is_multiple_of(POSITIONS_PER_STOP_CHECK) {
+            self.request.progress.advance(POSITIONS_PER_STOP_CHECK);
             self.request.signals.go_on()?;
             if ROOM_PER_ENTRY * size_of::<(u64, V)>() * memo.len() > self.request.megabytes << 20 {
                 return Err(out_of_reach(format_args!(
@@ -70,12 +70,12 @@ impl Watch<'_> {
 
 pub fn solve(game: &Solitaire, position: &Position, request: &Request<'_>) -> Result<Solution<Jump>, Refusal> {
     request.progress.begin("positions", 0);
-    let (pegs, watch) = (position.pegs, Watch { request, positions: 0 });
-    let Some(goal) = position.goal() else { return last_jump::solve(game, position, watch) };
+    let (pegs, limiter) = (position.pegs, Limiter { request, positions: 0 });
+    let Some(goal) = position.goal() else { return last_jump::solve(game, position, limiter) };
     let (jumps, may_solve) = (game.moves(position), pegs.class() == goal.alone().class());
     let wants_all = request.all_best || request.counts || request.counts_positions || request.shortest;
     let quick = if may_solve && !wants_all { by_beam(pegs, goal, &jumps, request) } else { None };
-    let census = (may_solve && quick.is_none()).then(|| Census::new(pegs, goal, watch)).transpose()?;
+    let census = (may_solve && quick.is_none()).then(|| Census::new(pegs, goal, limiter)).transpose()?;
     let mut census = census.filter(|census| census.can_solve(pegs));
     let tally = census.as_mut().filter(|_| request.counts || request.shortest).map(Census::tally).transpose()?;
 
@@ -99,7 +99,7 @@ pub fn solve(game: &Solitaire, position: &Position, request: &Request<'_>) -> Re
 /// A solution by ever wider beams, which is quicker than the census if there is one to be found.
 fn by_beam(pegs: Holes, goal: Hole, firsts: &[Jump], request: &Request<'_>) -> Option<Vec<Jump>> {
     let (control, mut beam) = (Control::untimed(&Limits::default(), request.signals), Beam::within(BEAM_BYTES));
-    let mut meter = control.meter(POSITIONS_BETWEEN_LOOKS);
+    let mut meter = control.meter(POSITIONS_PER_STOP_CHECK);
     (0..=beam.max_width().ilog2()).find_map(|doublings| {
         let (jumps, _) = beam.run(pegs, goal, &Costs::new(goal), firsts, 1 << doublings, &mut meter);
         (jumps.iter().fold(pegs, |pegs, jump| pegs ^ jump.holes()) == goal.alone()).then(|| jumps.to_vec())

@@ -49,8 +49,9 @@ fn pattern(cpu: impl Cpu, bits: u64) -> usize {
     (cpu.extract(bits, RING) << INNER_HOLES | cpu.extract(bits, INNER)) as usize
 }
 
+/// The bit of a block that stands for this filling of the rim.
 #[inline(always)]
-fn way(cpu: impl Cpu, bits: u64) -> usize {
+fn rim_index(cpu: impl Cpu, bits: u64) -> usize {
     cpu.extract(bits, RIM ^ IMPLIED) as usize
 }
 
@@ -69,15 +70,15 @@ struct Transfer {
 
 impl Transfer {
     fn new(jump: Jump, rims: &[Vec<u64>; CLASSES]) -> Self {
-        let (mut masks, word_change) = ([[0; WORDS]; CLASSES], way(Portable, jump.holes().bits()) / 64);
+        let (mut masks, word_change) = ([[0; WORDS]; CLASSES], rim_index(Portable, jump.holes().bits()) / 64);
         for (mask, rims) in masks.iter_mut().zip(rims) {
             for (way, &rim) in rims.iter().enumerate() {
                 mask[(way / 64) ^ word_change] |= u64::from(allows(jump, rim, RIM)) << (way % 64);
             }
         }
         let (holes, to) = (jump.holes().bits(), jump.to.alone().bits());
-        let rotation = (way(Portable, to).wrapping_sub(way(Portable, holes ^ to)) % 64) as u32;
-        let first_word = (way(Portable, holes ^ to) / 64).wrapping_sub(way(Portable, to) / 64) % WORDS;
+        let rotation = (rim_index(Portable, to).wrapping_sub(rim_index(Portable, holes ^ to)) % 64) as u32;
+        let first_word = (rim_index(Portable, holes ^ to) / 64).wrapping_sub(rim_index(Portable, to) / 64) % WORDS;
         Self { jump, masks, pattern_change: pattern(Portable, holes), first_word, rotation }
     }
 
@@ -174,7 +175,7 @@ impl Reach {
         let mut rims: [Vec<u64>; CLASSES] = Default::default();
         for rim in subsets(RIM) {
             rims[class(rim)].resize(WAYS, 0);
-            rims[class(rim)][way(Portable, rim)] = rim;
+            rims[class(rim)][rim_index(Portable, rim)] = rim;
         }
         let mut reach = Self { class: start.class().into(), layout: Layout::new(&rims), rims, blocks: Mapped::new()? };
         let (along_rim, others): (Vec<_>, Vec<_>) = all_jumps()
@@ -182,7 +183,7 @@ impl Reach {
             .map(|jump| Transfer::new(jump, &reach.rims))
             .partition(|transfer| transfer.pattern_change == 0);
         let (rings, inners) = (parts(RING, &others), parts(INNER, &others));
-        let (bit, blocks) = (way(Portable, start.bits()), reach.blocks.get_mut());
+        let (bit, blocks) = (rim_index(Portable, start.bits()), reach.blocks.get_mut());
         blocks[reach.layout.place(pattern(Portable, start.bits()))][bit / 64] = 1 << (bit % 64);
 
         let counts = (0..=RING_HOLES).flat_map(|ring| (0..=INNER_HOLES).map(move |inner| (ring, inner)));
@@ -216,16 +217,18 @@ impl Reach {
     /// Whether the set has a position of its class.
     #[inline(always)]
     pub fn contains(&self, cpu: impl Cpu, pegs: Holes) -> bool {
-        let bit = way(cpu, pegs.bits());
+        let bit = rim_index(cpu, pegs.bits());
         self.block(pattern(cpu, pegs.bits()))[bit / 64 % WORDS] >> (bit % 64) & 1 == 1
     }
 
     /// The positions of this set whose pegs are the holes of one of `other`. Of those that the symmetries which are
     /// not `barred` turn into each other, one is counted.
-    pub fn count_opposed(&self, other: &Self, barred: [u64; 8]) -> u64 {
+    pub fn count_opposed(&self, other: &Self, broken_symmetries: [u64; 8]) -> u64 {
         let (rings, inners, mut count) = (parts(RING, &[]), parts(INNER, &[]), 0);
         let images = |bits: u64| {
-            std::iter::zip(images(Holes::from_bits_retain(bits)), barred).skip(1).map(|(image, barred)| image | barred)
+            std::iter::zip(images(Holes::from_bits_retain(bits)), broken_symmetries)
+                .skip(1)
+                .map(|(image, broken_symmetries)| image | broken_symmetries)
         };
         for (ring, inner) in
             rings.iter().flatten().flat_map(|ring| inners.iter().flatten().map(move |inner| (ring, inner)))

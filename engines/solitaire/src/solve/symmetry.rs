@@ -20,7 +20,7 @@ pub fn images(pegs: Holes) -> [u64; 8] {
 }
 
 /// One mask per symmetry: 0 if it preserves every pattern, else all ones.
-pub fn barred(patterns: &[Holes]) -> [u64; 8] {
+pub fn broken_symmetries(patterns: &[Holes]) -> [u64; 8] {
     let moves_one = |symmetry: usize| patterns.iter().any(|&pegs| images(pegs)[symmetry] != pegs.bits());
     std::array::from_fn(|symmetry| if moves_one(symmetry) { u64::MAX } else { 0 })
 }
