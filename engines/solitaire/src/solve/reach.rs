@@ -221,8 +221,8 @@ impl Reach {
         self.block(pattern(cpu, pegs.bits()))[bit / 64 % WORDS] >> (bit % 64) & 1 == 1
     }
 
-    /// The positions of this set whose pegs are the holes of one of `other`. Of those that the symmetries which are
-    /// not `barred` turn into each other, one is counted.
+    /// The positions of this set whose pegs are the holes of one of `other`. Of those that an unbroken symmetry
+    /// turns into each other, one is counted.
     pub fn count_opposed(&self, other: &Self, broken_symmetries: [u64; 8]) -> u64 {
         let (rings, inners, mut count) = (parts(RING, &[]), parts(INNER, &[]), 0);
         let images = |bits: u64| {
