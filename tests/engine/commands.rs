@@ -44,7 +44,7 @@ fn bad_usage_has_status_2_and_names_the_cause() {
 
 #[test]
 fn the_games_are_listed_and_play_at_random() {
-    assert_eq!(run("games --json").json()["games"].as_array().unwrap().len(), 10);
+    assert_eq!(run("games --json").json()["games"].as_array().unwrap().len(), gamehouse::GAMES.len());
     assert!(run("games --game draughts").out.contains("ForcedCapture=true"));
     assert!(run("bench --playouts --game tictactoe --json").json()["playouts"].as_u64() > Some(0));
 }

@@ -150,7 +150,7 @@ fn the_menu_takes_seats_and_house_rules_and_offers_saved_games() {
     let folder = tempfile::tempdir().unwrap();
     let first = type_in(folder.path(), "play", "mancala a,b,c\nmancala Mum,0 Sweep=false\n1\n");
     assert!(first.out.contains("not played by 3") && first.out.contains("Level 0 (North)"), "{}", first.out);
-    let second = type_in(folder.path(), "play", "11\nrules\n");
+    let second = type_in(folder.path(), "play", format!("{}\nrules\n", gamehouse::GAMES.len() + 1));
     assert!(["mancala-1.game", "Mum>", "Sweep=false"].iter().all(|part| second.out.contains(part)), "{}", second.out);
 }
 
