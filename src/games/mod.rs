@@ -6,7 +6,7 @@ mod pasted;
 mod setup;
 
 pub use census::{Census, census};
-use gamehouse_core::{Entry, ErrorKind, Quoted, Random, Refusal, Turn};
+use gamehouse_core::{Entry, NoSuchGame, Quoted, Random, Turn};
 pub use pasted::{find_position, paste_position};
 pub use setup::{GAME_OPTION, Setup, board_like, changed_rules};
 
@@ -30,8 +30,7 @@ pub static GAMES: &[Entry] = &[
 #[error("no game is called {given}; the games are {}", names().join(", "))]
 pub struct UnknownGame {
     given: Quoted,
-    /// It carries the [`ErrorKind`].
-    source: Refusal,
+    source: NoSuchGame,
 }
 
 fn names() -> Vec<&'static str> {
@@ -52,10 +51,7 @@ pub fn find_game(name: &str) -> Result<&'static Entry, UnknownGame> {
     let wanted = letters(name);
     let is_named =
         |game: &&Entry| game.about.aliases.iter().chain([&game.about.name]).any(|own| letters(own) == wanted);
-    GAMES
-        .iter()
-        .find(is_named)
-        .ok_or_else(|| UnknownGame { given: name.into(), source: ErrorKind::UnknownGame.because("unknown game") })
+    GAMES.iter().find(is_named).ok_or_else(|| UnknownGame { given: name.into(), source: NoSuchGame })
 }
 
 /// Whether a game is played with dice.

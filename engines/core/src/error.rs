@@ -54,6 +54,11 @@ pub(crate) struct Error {
     cause: Refusal,
 }
 
+/// The source of the library's error for a name that is no game's. Only the library has the list of games.
+#[derive(Debug, thiserror::Error)]
+#[error("unknown game")]
+pub struct NoSuchGame;
+
 /// A user's text inside an error: shown in quotes, cut short, and with control characters escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quoted(String);

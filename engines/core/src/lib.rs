@@ -27,7 +27,7 @@ pub mod view;
 pub use bits::{mix, ones, ways};
 pub use die::Die;
 pub use engine::{Answer, Board, Draws, Engine, Entry, Listable, Workload, engine_for, verdict};
-pub use error::{ErrorKind, Quoted, Refusal, number};
+pub use error::{ErrorKind, NoSuchGame, Quoted, Refusal, number};
 pub use game::playout::{random_move, random_playout};
 pub use game::{About, Game, Job, Match, PASS, Searcher, Stake};
 pub use picture::{Ink, Picture};

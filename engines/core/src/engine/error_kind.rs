@@ -7,7 +7,7 @@ use crate::formats::envelope::FormatError;
 use crate::options::OptionError;
 use crate::perft::PerftError;
 use crate::platform::files::FileError;
-use crate::{ErrorKind, OutOfMemory, Refusal};
+use crate::{ErrorKind, NoSuchGame, OutOfMemory, Refusal};
 
 impl ErrorKind {
     /// The kind of an error.
@@ -23,8 +23,8 @@ impl ErrorKind {
                 PerftError::Threads(_) => Self::Io,
                 _ => Self::OutOfReach,
             }
-        } else if let Some(error) = refusal.source().and_then(|source| source.downcast_ref::<Error>()) {
-            error.kind
+        } else if refusal.source().is_some_and(|source| source.is::<NoSuchGame>()) {
+            Self::UnknownGame
         } else if refusal.is::<OptionError>() {
             Self::Option
         } else if refusal.is::<FormatError>() {
