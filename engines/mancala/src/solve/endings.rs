@@ -167,16 +167,24 @@ mod tests {
 
     #[test]
     fn every_entry_follows_from_the_rules() {
-        // Enough for a whole lap and more.
-        const STONES: u8 = 15;
+        check_entries(9, 1);
+    }
+
+    #[test]
+    fn a_sample_follows_from_the_rules_where_a_sowing_goes_round() {
+        check_entries(15, 7);
+    }
+
+    /// Checks one in every `stride` of the positions with so many stones.
+    fn check_entries(stones: u8, stride: usize) {
         for rules in 0..4 {
             let game = Mancala { stones: 4, sweep: rules & 1 == 0, least_prey: rules >> 1 };
-            let mut endings = Endings::with_room(STONES).unwrap();
-            (0..STONES)
+            let mut endings = Endings::with_room(stones).unwrap();
+            (0..stones)
                 .for_each(|_| endings.grow(&game, &Effort { threads: 2, must_stop: Box::new(|_| false) }).unwrap());
-            for (owns, enemies) in (0..=STONES).map(|own| (rows(own), rows(STONES - own))) {
+            for (owns, enemies) in (0..=stones).map(|own| (rows(own), rows(stones - own))) {
                 for (own, enemy) in
-                    owns.iter().flat_map(|&own| enemies.iter().map(move |&enemy| (own, enemy))).step_by(7)
+                    owns.iter().flat_map(|&own| enemies.iter().map(move |&enemy| (own, enemy))).step_by(stride)
                 {
                     assert_eq!(
                         endings.margin(index(own, enemy)),
