@@ -109,6 +109,11 @@ impl Material {
         fits(0) && fits(2)
     }
 
+    /// Whether play can lead to `other`, with either side to move.
+    pub fn needs(self, other: Self) -> bool {
+        self.leads_to(other) || self.leads_to(other.mirrored())
+    }
+
     /// The ways to place the kings once the men are placed.
     #[inline(always)]
     pub fn king_placements(self) -> usize {

@@ -2,6 +2,8 @@
 //!
 //! They hold under `BlockedTieBreak` too, since it takes more pieces than they have to block both sides.
 
+mod build;
+mod crew;
 mod index;
 mod part;
 mod retrograde;
@@ -11,6 +13,7 @@ pub mod store;
 mod verdict;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use gamehouse_core::{Game, with_cpu};
 
@@ -29,15 +32,17 @@ pub const EMBEDDED_PIECES: usize = 4;
 const QUICK_PIECES: usize = 5;
 const MAX_UNPACKED_BYTES: usize = 256 << 20;
 
+/// A copy shares the slices.
+#[derive(Clone)]
 pub struct Tables {
     /// By the material's code.
-    slices: Vec<Option<Box<Slice>>>,
+    slices: Vec<Option<Arc<Slice>>>,
     most_pieces: u32,
 }
 
 impl Default for Tables {
     fn default() -> Self {
-        Self { slices: (0..Material::CODES).map(|_| None).collect(), most_pieces: 0 }
+        Self { slices: vec![None; Material::CODES], most_pieces: 0 }
     }
 }
 
@@ -52,27 +57,29 @@ impl Tables {
     fn from_slices<'a>(mut rest: &'a [u8], keep: impl Fn(&'a [u8]) -> Cow<'static, [u8]>) -> Self {
         let mut tables = Self::default();
         while let Some(bytes) = Slice::measure(rest).and_then(|(_, length)| rest.split_off(..length)) {
-            Slice::read(keep(bytes)).into_iter().for_each(|slice| tables.add(slice));
+            if let Some(slice) = Slice::read(keep(bytes)) {
+                tables.add(slice);
+            }
         }
         tables
     }
 
-    fn add(&mut self, slice: Slice) {
+    fn add(&mut self, slice: Slice) -> &Arc<Slice> {
         let material = slice.material;
         self.most_pieces = self.most_pieces.max(material.pieces() as u32);
-        self.slices[material.code()] = Some(Box::new(slice));
+        self.slices[material.code()].insert(Arc::new(slice))
     }
 
     fn has(&self, material: Material) -> bool {
         self.slices[material.code()].is_some()
     }
 
-    /// Keeps memory flat, by dropping the unpacked blocks once there are too many.
+    /// Keeps memory flat, by dropping the unpacked blocks once there are too many. A copy keeps them.
     pub fn trim(&mut self) {
         if self.most_pieces as usize > QUICK_PIECES
             && self.slices.iter().flatten().map(|slice| slice.unpacked_bytes()).sum::<usize>() > MAX_UNPACKED_BYTES
         {
-            self.slices.iter_mut().flatten().for_each(|slice| slice.forget_unpacked());
+            self.slices.iter_mut().flatten().for_each(|slice| *slice = Arc::new(slice.still_packed()));
         }
     }
 
@@ -109,8 +116,19 @@ impl Tables {
     #[inline(never)]
     fn sign_after_jumps(&self, position: &Position) -> Option<i32> {
         with_cpu!(|_cpu| {
-            let (mut moves, mut best) = (Moves::new(), -1);
-            position.complete(position.jumps(), &mut moves);
+            let (jumps, mut best) = (position.jumps(), -1);
+            // Most often every jump is a whole move, and they need no list.
+            if !position.may_go_on(jumps) {
+                for jump in jumps.iter() {
+                    best = best.max(-self.verdict(&position.after(jump.jump_ends(), jump.mark()))?.sign());
+                    if best == 1 {
+                        break;
+                    }
+                }
+                return Some(best);
+            }
+            let mut moves = Moves::new();
+            position.complete(jumps, &mut moves);
             for jump in &moves {
                 best = best.max(-self.verdict(&position.after(jump.ends(), jump.captured()))?.sign());
                 if best == 1 {

@@ -33,6 +33,17 @@ pub type Men = [Squares; 2];
 /// A row and a column.
 type Cell = [u32; 2];
 
+/// A position that is decided: its row, then its column, and in the lowest bit whether its mover loses.
+#[derive(Clone, Copy, Default)]
+struct Decided(u32);
+
+impl Decided {
+    #[inline(always)]
+    fn is_loss(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
 /// Every set of one side's kings, in order of rank.
 struct Axis {
     sets: Vec<Squares>,
@@ -58,21 +69,35 @@ impl Axis {
 }
 
 /// The rows and columns of a material.
-pub struct Grid([Axis; 2]);
+pub struct Grid {
+    axes: [Axis; 2],
+    column_bits: u32,
+}
 
 impl Grid {
     pub fn new(material: Material) -> Self {
-        Self([Axis::new(material.0[1]), Axis::new(material.0[3])])
+        let axes = [Axis::new(material.0[1]), Axis::new(material.0[3])];
+        Self { column_bits: axes[WHITE].sets.len().next_power_of_two().ilog2(), axes }
     }
 
     #[inline(always)]
     pub fn cells(&self) -> usize {
-        self.0[BLACK].sets.len() * self.0[WHITE].sets.len()
+        self.axes[BLACK].sets.len() * self.axes[WHITE].sets.len()
     }
 
     #[inline(always)]
     fn index(&self, [row, column]: Cell) -> usize {
-        row as usize * self.0[WHITE].sets.len() + column as usize
+        row as usize * self.axes[WHITE].sets.len() + column as usize
+    }
+
+    #[inline(always)]
+    fn decided(&self, [row, column]: Cell, is_loss: bool) -> Decided {
+        Decided((row << self.column_bits | column) << 1 | u32::from(is_loss))
+    }
+
+    #[inline(always)]
+    fn cell(&self, Decided(bits): Decided) -> Cell {
+        [bits >> 1 >> self.column_bits, bits >> 1 & ((1 << self.column_bits) - 1)]
     }
 }
 
@@ -82,10 +107,10 @@ struct Side {
     /// By cell, the kings' steps that are not yet known to lose.
     open: Vec<u8>,
     /// The positions that were decided in one ply or more, the quickest first, and room for all others.
-    queue: Vec<Cell>,
+    queue: Vec<Decided>,
     queued: usize,
     /// Those with no move.
-    blocked: Vec<Cell>,
+    blocked: Vec<Decided>,
 }
 
 /// A thread's memory, kept from one part to the next.
@@ -111,37 +136,22 @@ impl Part<'_> {
         cells: &mut [Verdict],
     ) -> Option<()> {
         let (black, white) = cells.split_at_mut(self.grid.cells());
-        let mut verdicts = [black, white];
+        let verdicts = [black, white];
         for mover in [BLACK, WHITE] {
             self.note_mens_steps(mover, &further, &mut sides[mover].open);
             self.judge_exits(mover, &mut sides[mover], verdicts[mover])?;
         }
-        for mover in [BLACK, WHITE] {
-            while let Some(cell) = sides[1 - mover].blocked.pop() {
-                self.step_back(cell, mover, Verdict::win(1), &mut sides[mover], verdicts[mover]);
-            }
-        }
+        let ([black, white], [black_cells, white_cells]) = (sides, verdicts);
+        self.step_back_from::<BLACK>(&std::mem::take(&mut white.blocked), 1, black, black_cells)?;
+        self.step_back_from::<WHITE>(&std::mem::take(&mut black.blocked), 1, white, white_cells)?;
         let mut starts = [0; 2];
         for plies in 2..=QUIET_PLIES_TO_DRAW {
-            let ends = [sides[BLACK].queued, sides[WHITE].queued];
+            let ends = [black.queued, white.queued];
             if ends == starts {
                 break;
             }
-            let ([black, white], [black_cells, white_cells]) = (&mut *sides, &mut verdicts);
-            self.step_back_from::<BLACK>(
-                &white.queue[starts[WHITE]..ends[WHITE]],
-                white_cells,
-                plies,
-                black,
-                black_cells,
-            )?;
-            self.step_back_from::<WHITE>(
-                &black.queue[starts[BLACK]..ends[BLACK]],
-                black_cells,
-                plies,
-                white,
-                white_cells,
-            )?;
+            self.step_back_from::<BLACK>(&white.queue[starts[WHITE]..ends[WHITE]], plies, black, black_cells)?;
+            self.step_back_from::<WHITE>(&black.queue[starts[BLACK]..ends[BLACK]], plies, white, white_cells)?;
             starts = ends;
         }
         Some(())
@@ -165,9 +175,9 @@ impl Part<'_> {
     /// Decides what the captures and men's moves decide, and counts the other positions' kings' steps.
     #[inline(always)]
     fn judge_exits(&self, mover: Player, side: &mut Side, verdicts: &mut [Verdict]) -> Option<()> {
-        side.queue.resize(self.grid.cells() + 1, [0; 2]);
+        side.queue.resize(self.grid.cells() + 1, Decided::default());
         side.queued = 0;
-        let ([rows, columns], all_men) = (&self.grid.0, self.men[BLACK] | self.men[WHITE]);
+        let ([rows, columns], all_men) = (&self.grid.axes, self.men[BLACK] | self.men[WHITE]);
         for (row, &black_kings) in (0..).zip(&rows.sets) {
             if self.signals.is_stopped() {
                 return None;
@@ -182,10 +192,11 @@ impl Part<'_> {
                 let position = Position::new(pieces, black_kings | white_kings, mover);
                 let (verdict, open) = self.by_exits(&position, exits);
                 (verdicts[index], side.open[index]) = (verdict, open);
+                let decided = self.grid.decided([row, column], sign(verdict) < 0);
                 if verdict == Verdict::loss(0) {
-                    side.blocked.push([row, column]);
+                    side.blocked.push(decided);
                 } else {
-                    side.queue[side.queued] = [row, column];
+                    side.queue[side.queued] = decided;
                     side.queued += usize::from(sign(verdict) != 0);
                 }
             }
@@ -219,46 +230,44 @@ impl Part<'_> {
     #[inline(always)]
     fn step_back_from<const MOVER: Player>(
         &self,
-        wave: &[Cell],
-        others: &[Verdict],
+        wave: &[Decided],
         plies: u8,
         side: &mut Side,
         verdicts: &mut [Verdict],
     ) -> Option<()> {
-        for cells in wave.chunks(CELLS_PER_STOP_CHECK) {
+        for some in wave.chunks(CELLS_PER_STOP_CHECK) {
             self.signals.go_on().ok()?;
-            for &cell in cells {
-                let is_loss = others[self.grid.index(cell)].sign() < 0;
-                let verdict = if is_loss { Verdict::win(plies) } else { Verdict::loss(plies) };
-                self.step_back(cell, MOVER, verdict, side, verdicts);
+            let first = side.queued;
+            for &next in some {
+                self.step_back(next, MOVER, side);
+            }
+            for &decided in &side.queue[first..side.queued] {
+                let verdict = if decided.is_loss() { Verdict::loss(plies) } else { Verdict::win(plies) };
+                verdicts[self.grid.index(self.grid.cell(decided))] = verdict;
             }
         }
         Some(())
     }
 
-    /// Tells every position that a step of `mover`'s kings leads from to a decided one. Those that this decides get
-    /// `verdict`.
+    /// Tells every position that a step of `mover`'s kings leads from to `next`, and queues those that this decides.
     #[inline(always)]
-    fn step_back(&self, cell: Cell, mover: Player, verdict: Verdict, side: &mut Side, verdicts: &mut [Verdict]) {
-        let closed = if verdict.sign() > 0 { u8::MAX } else { 1 };
+    fn step_back(&self, next: Decided, mover: Player, side: &mut Side) {
+        let (cell, closed) = (self.grid.cell(next), if next.is_loss() { u8::MAX } else { 1 });
         let (mut queued, queue, open) = (side.queued, &mut side.queue[..], &mut side.open[..]);
-        let (columns, verdicts) = (self.grid.0[WHITE].sets.len(), &mut verdicts[..open.len()]);
-        for &set in &self.grid.0[mover].steps[cell[mover] as usize] {
+        for &set in &self.grid.axes[mover].steps[cell[mover] as usize] {
             let earlier = if mover == BLACK { [set, cell[WHITE]] } else { [cell[BLACK], set] };
-            let index = earlier[BLACK] as usize * columns + earlier[WHITE] as usize;
+            let open = &mut open[self.grid.index(earlier)];
             // Whether it is decided now cannot be predicted, so nothing branches on that.
-            let is_decided = open[index].wrapping_sub(1) < closed;
-            open[index] = open[index].saturating_sub(closed);
-            verdicts[index].0 |= verdict.0 * u8::from(is_decided);
-            queue[queued] = earlier;
-            queued += usize::from(is_decided);
+            queue[queued] = self.grid.decided(earlier, !next.is_loss());
+            queued += usize::from(open.wrapping_sub(1) < closed);
+            *open = open.saturating_sub(closed);
         }
         side.queued = queued;
     }
 
     /// Appends one side's verdicts in the order of their indexes, in which the mover is Black.
     pub fn add_to(&self, solved: &mut Solved, mover: Player, cells: &[Verdict]) {
-        let (cells, [rows, columns]) = (&cells[mover * self.grid.cells()..][..self.grid.cells()], &self.grid.0);
+        let (cells, [rows, columns]) = (&cells[mover * self.grid.cells()..][..self.grid.cells()], &self.grid.axes);
         let start = solved.verdicts.len();
         solved.verdicts.resize(start + cells.len(), Verdict::UNUSED);
         let (verdicts, mut used) = (&mut solved.verdicts[start..], 0);

@@ -6,9 +6,9 @@
 
 use gamehouse_core::platform::threads::share_out;
 use gamehouse_core::search::Signals;
-use gamehouse_core::solve::Request;
 use gamehouse_core::{Refusal, with_cpu};
 
+use super::crew::Crew;
 use super::index::{MEN_SQUARES, Material, sets};
 use super::part::{Grid, Men, Part, Workspace};
 use super::{Tables, Verdict};
@@ -34,7 +34,7 @@ struct Done {
 }
 
 /// Solves `material` and then its mirror, which is left empty if it is the same.
-pub fn solve(known: &Tables, material: Material, request: &Request<'_>) -> Result<[Solved; 2], Refusal> {
+pub fn solve(known: &Tables, material: Material, crew: &Crew<'_>) -> Result<[Solved; 2], Refusal> {
     let materials = [material, material.mirrored()];
     let sides = if materials[0] == materials[1] { 1 } else { 2 };
     let mut solved: [Solved; 2] = Default::default();
@@ -44,10 +44,10 @@ pub fn solve(known: &Tables, material: Material, request: &Request<'_>) -> Resul
     }
     let (grid, placements) = (Grid::new(material), material.king_placements());
     let (part_cells, parts_per_job) = (2 * grid.cells(), CELLS_PER_JOB.div_ceil(grid.cells()));
-    let mut workspaces = Vec::from_iter((0..request.threads).map(|_| Workspace::default()));
+    let mut workspaces = Vec::new();
     let (mut further, mut places) = (Vec::<Done>::new(), vec![0u32; material.size() / placements]);
 
-    for level in men_by_advance(material, request.signals)?.iter().rev() {
+    for level in men_by_advance(material, crew.signals())?.iter().rev() {
         let cells_of = |[black, white]: Men| {
             let place = places[material.men_index(black, white.turned())] as usize;
             &further[place / parts_per_job].cells[place % parts_per_job * part_cells..][..part_cells]
@@ -56,7 +56,7 @@ pub fn solve(known: &Tables, material: Material, request: &Request<'_>) -> Resul
         let solve_job = |workspace: &mut Workspace, job: usize| {
             let mut done = Done { cells: vec![Verdict::UNUSED; jobs[job].len() * part_cells], ..Done::default() };
             for (&men, cells) in jobs[job].iter().zip(done.cells.chunks_exact_mut(part_cells)) {
-                let part = Part { known, grid: &grid, men, signals: request.signals };
+                let part = Part { known, grid: &grid, men, signals: crew.signals() };
                 with_cpu!(|_cpu| part.solve(workspace, cells_of, cells))?;
                 for side in 0..sides {
                     part.add_to(&mut done.solved[side], side, cells);
@@ -64,6 +64,7 @@ pub fn solve(known: &Tables, material: Material, request: &Request<'_>) -> Resul
             }
             Some(done)
         };
+        workspaces.resize_with(crew.threads(), Workspace::default);
         further = share_out(&mut workspaces, jobs.len(), solve_job).ok_or("stopped")?;
 
         for (place, &[black, white]) in level.iter().enumerate() {

@@ -3,11 +3,12 @@
 //! In a file a slice is its material's code, the end of each block as a 32-bit number, and the deflated blocks.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::hint::select_unpredictable;
+use std::sync::{Arc, OnceLock};
 
 use gamehouse_core::platform::threads::share_out;
-use gamehouse_core::solve::Request;
 
+use super::crew::Crew;
 use super::index::{MAX_PIECES, Material};
 use super::verdict::Verdict;
 
@@ -19,28 +20,29 @@ type Block = OnceLock<Box<[u8]>>;
 pub struct Slice {
     pub material: Material,
     /// As in a file.
-    pub bytes: Cow<'static, [u8]>,
+    pub bytes: Arc<Cow<'static, [u8]>>,
     /// Made at the first look, since a game meets few of the materials.
     blocks: OnceLock<Box<[Block]>>,
 }
 
 impl Slice {
-    pub fn with(material: Material, bytes: Cow<'static, [u8]>) -> Self {
-        Self { material, bytes, blocks: OnceLock::new() }
+    fn with(material: Material, bytes: Cow<'static, [u8]>) -> Self {
+        Self { material, bytes: Arc::new(bytes), blocks: OnceLock::new() }
     }
 
     /// None if it is stopped.
-    pub fn pack(material: Material, verdicts: &[Verdict], request: &Request<'_>) -> Option<Self> {
+    pub fn pack(material: Material, verdicts: &[Verdict], crew: &Crew<'_>) -> Option<Self> {
         let pack_block = |(): &mut (), block: usize| {
-            request.signals.go_on().ok()?;
+            crew.signals().go_on().ok()?;
             let verdicts = &verdicts[block * BLOCK..verdicts.len().min((block + 1) * BLOCK)];
-            let filled = verdicts.iter().scan(Verdict::DRAW, |last, &verdict| {
-                *last = if verdict == Verdict::UNUSED { *last } else { verdict };
-                Some(last.0)
-            });
-            Some(miniz_oxide::deflate::compress_to_vec(&filled.collect::<Vec<u8>>(), COMPRESSION_LEVEL))
+            let (mut filled, mut last) = ([0; BLOCK], Verdict::DRAW);
+            for (byte, &verdict) in filled.iter_mut().zip(verdicts) {
+                last = select_unpredictable(verdict == Verdict::UNUSED, last, verdict);
+                *byte = last.0;
+            }
+            Some(miniz_oxide::deflate::compress_to_vec(&filled[..verdicts.len()], COMPRESSION_LEVEL))
         };
-        let blocks = share_out(&mut vec![(); request.threads], verdicts.len().div_ceil(BLOCK), pack_block)?;
+        let blocks = share_out(&mut vec![(); crew.threads()], verdicts.len().div_ceil(BLOCK), pack_block)?;
         let ends = blocks.iter().scan(0, |end, block| {
             *end += block.len();
             Some(*end)
@@ -82,8 +84,9 @@ impl Slice {
         BLOCK * self.blocks.get().into_iter().flatten().filter(|block| block.get().is_some()).count()
     }
 
-    pub fn forget_unpacked(&mut self) {
-        self.blocks.take();
+    /// The same with no block unpacked.
+    pub fn still_packed(&self) -> Self {
+        Self { material: self.material, bytes: Arc::clone(&self.bytes), blocks: OnceLock::new() }
     }
 }
 

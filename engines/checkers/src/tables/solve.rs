@@ -15,7 +15,7 @@ use crate::position::Position;
 /// A material's tables, and those of all that it can turn into.
 fn needed_for(material: Material) -> Vec<Material> {
     let mut needed = Material::up_to(material.pieces());
-    needed.retain(|&other| material.leads_to(other) || material.leads_to(other.mirrored()));
+    needed.retain(|&other| material.needs(other));
     needed
 }
 

@@ -1,10 +1,6 @@
 //! Tables on disk, a file for each material, and building those that are missing.
 
-use std::collections::BTreeMap;
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, SyncSender};
-use std::thread;
 
 use gamehouse_core::Refusal;
 use gamehouse_core::checkpoint::Checkpoint;
@@ -12,16 +8,14 @@ use gamehouse_core::formats::envelope::Format;
 use gamehouse_core::platform::files::{self, FileError};
 use gamehouse_core::solve::Request;
 
+pub use super::build::Counts;
 use super::index::{MAX_PIECES, Material};
 use super::slice::Slice;
-use super::{EMBEDDED_PIECES, Tables, retrograde};
+use super::{EMBEDDED_PIECES, Tables, build};
 use crate::position::Position;
 
 pub(super) const FORMAT: Format = Format { magic: *b"GHCKRTAB", version: 1, what: "a Gamehouse checkers table" };
 const MAX_FILE_MEGABYTES: u64 = 256;
-
-/// Losses, draws and wins, by the mover's pieces and the other side's.
-pub type Counts = BTreeMap<(u32, u32), [u64; 3]>;
 
 fn path(folder: &Path, material: Material) -> PathBuf {
     folder.join(format!("{material}.table"))
@@ -35,7 +29,9 @@ pub(super) fn has_file(folder: &Path, material: Material) -> bool {
 pub(super) fn load(tables: &mut Tables, folder: &Path, material: Material) {
     let bytes = files::read(&path(folder, material), MAX_FILE_MEGABYTES).ok();
     let slice = bytes.and_then(|bytes| Slice::read(FORMAT.open(&bytes).ok()?.to_vec().into()));
-    slice.filter(|slice| slice.material == material).into_iter().for_each(|slice| tables.add(slice));
+    if let Some(slice) = slice.filter(|slice| slice.material == material) {
+        tables.add(slice);
+    }
 }
 
 pub(super) fn save(folder: &Path, slice: &Slice) -> Result<(), FileError> {
@@ -74,7 +70,7 @@ pub(super) fn complete(
     needed: &[Material],
     request: &Request<'_>,
     load: impl Fn(&mut Tables, Material),
-    mut save: impl FnMut(&Slice) -> Result<(), FileError> + Send,
+    save: impl FnMut(&Slice) -> Result<(), FileError>,
 ) -> Result<Counts, Refusal> {
     for &material in needed {
         request.signals.go_on()?;
@@ -82,45 +78,7 @@ pub(super) fn complete(
             load(tables, material);
         }
     }
-    let missing = needed.iter().filter(|&&material| !tables.has(material));
-    request.progress.begin("positions", missing.map(|material| material.size() as u64).sum());
-    // The disk takes a tenth of the time, so the next material is begun meanwhile.
-    let (finished, to_save) = mpsc::sync_channel(2);
-    thread::scope(|scope| {
-        let saver =
-            thread::Builder::new().spawn_scoped(scope, move || to_save.iter().try_for_each(|slice| save(&slice)))?;
-        let counts = build(tables, needed, request, finished);
-        saver.join().unwrap_or_else(|panic| resume_unwind(panic))?;
-        counts
-    })
-}
-
-/// Builds those of `needed` that `tables` lacks, and sends a copy of each.
-fn build(
-    tables: &mut Tables,
-    needed: &[Material],
-    request: &Request<'_>,
-    finished: SyncSender<Slice>,
-) -> Result<Counts, Refusal> {
-    let mut counts = Counts::new();
-    for &material in needed {
-        if tables.has(material) {
-            continue;
-        }
-        let solved = retrograde::solve(tables, material, request)?;
-        for (material, solved) in [material, material.mirrored()].into_iter().zip(solved) {
-            if !solved.verdicts.is_empty() {
-                let slice = Slice::pack(material, &solved.verdicts, request).ok_or("stopped")?;
-                finished.send(Slice::with(material, slice.bytes.clone())).map_err(|_| "stopped")?;
-                tables.add(slice);
-                let total = counts.entry((material.0[0] + material.0[1], material.0[2] + material.0[3])).or_default();
-                *total = std::array::from_fn(|sign| total[sign] + solved.counts[sign]);
-                request.progress.advance(material.size() as u64);
-            }
-        }
-        tables.trim();
-    }
-    Ok(counts)
+    build::missing(tables, needed, request, save)
 }
 
 /// All tables up to so many pieces. Those that are neither embedded nor in the folder are built and put there.
