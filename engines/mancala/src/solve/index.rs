@@ -12,15 +12,17 @@ pub const INDEX_BITS: u32 = 47;
 const COUNTS: usize = 128;
 
 /// The rows that hold exactly so many stones.
+#[inline(always)]
 pub const fn rows_of(stones: usize) -> usize {
-    ways(stones, PITS - 1)
+    TERMS[PITS - 2][(stones + 1) % COUNTS] as usize
 }
 
 /// What a row's rank gains from having so many stones in its first one to five pits together.
 static TERMS: [[u32; COUNTS]; PITS - 1] = {
     let (mut terms, mut pair) = ([[0; COUNTS]; PITS - 1], 0);
-    while pair < (PITS - 1) * MAX_STONES {
-        terms[pair / MAX_STONES][pair % MAX_STONES + 1] = ways(pair % MAX_STONES, pair / MAX_STONES + 1) as u32;
+    while pair < (PITS - 1) * (MAX_STONES + 1) {
+        let (pit, stones) = (pair / (MAX_STONES + 1), pair % (MAX_STONES + 1));
+        terms[pit][stones + 1] = ways(stones, pit + 1) as u32;
         pair += 1;
     }
     terms
@@ -54,7 +56,7 @@ pub fn rank(row: Row) -> (usize, u64) {
 #[inline(always)]
 pub fn index(own: Row, enemy: Row) -> u64 {
     let ((own_stones, own_rank), (enemy_stones, enemy_rank)) = (rank(own), rank(enemy));
-    FIRSTS[own_stones][enemy_stones] + own_rank * u64::from(TERMS[PITS - 2][(enemy_stones + 1) % COUNTS]) + enemy_rank
+    FIRSTS[own_stones][enemy_stones] + own_rank * rows_of(enemy_stones) as u64 + enemy_rank
 }
 
 /// Every row of so many stones, in order of rank.
