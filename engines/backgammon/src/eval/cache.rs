@@ -25,12 +25,21 @@ impl Default for Cache {
     }
 }
 
-impl Cache {
-    pub fn new(bytes: usize) -> Result<Self, TryReserveError> {
-        let (mut entries, count) = (Vec::new(), (bytes / size_of::<Entry>()).max(1));
-        entries.try_reserve_exact(count)?;
-        entries.resize(count, Entry::default());
+/// Memory for a cache. None of it is touched yet, so the cache that it replaces can be freed first.
+pub struct Room(Vec<Entry>);
+
+impl Room {
+    pub fn reserve(bytes: usize) -> Result<Self, TryReserveError> {
+        let mut entries = Vec::new();
+        entries.try_reserve_exact((bytes / size_of::<Entry>()).max(1))?;
         Ok(Self(entries))
+    }
+}
+
+impl Cache {
+    pub fn new(Room(mut entries): Room) -> Self {
+        entries.resize(entries.capacity(), Entry::default());
+        Self(entries)
     }
 
     /// The place where a board belongs: the board that is there now, and the net's outputs for it.

@@ -11,7 +11,7 @@ use gamehouse_core::formats::envelope::{Format, FormatError};
 use gamehouse_core::platform::cpu::Cpu;
 use gamehouse_nn::{DeepNet, Kernels, Net, NetFile, Weights, logistic};
 
-pub use self::cache::Cache;
+pub use self::cache::{Cache, Room};
 pub use self::chances::Chances;
 use self::scout::Scout;
 use crate::bearoff::{self, ByCube};

@@ -17,7 +17,7 @@ use self::rollout::Rollouts;
 pub use self::rollout::{Tally, play_out};
 use self::root::Root;
 use crate::cube::{ChosenTable, MATCH_EQUITY_FILE, Valuer};
-use crate::eval::{Cache, Evaluator, Nets};
+use crate::eval::{Cache, Evaluator, Nets, Room};
 use crate::{Backgammon, Move, Position, bearoff};
 
 const STOP_WHEN_CLEAR: OptionSpec =
@@ -57,10 +57,11 @@ impl Searcher<Backgammon> for Expectiminimax {
     fn configure(&mut self, options: &Options) -> Result<(), Refusal> {
         let threads = options.number(&THREADS);
         let bytes = (options.number(&HASH).min(MAX_CACHE_MEGABYTES) << 20) / threads;
-        let caches = (0..threads).map(|_| Cache::new(bytes as usize)).collect::<Result<_, _>>()?;
+        let rooms: Vec<Room> = (0..threads).map(|_| Room::reserve(bytes as usize)).collect::<Result<_, _>>()?;
         self.nets.configure(options)?;
         self.table.configure(options)?;
-        self.caches = caches;
+        self.caches.clear();
+        self.caches.extend(rooms.into_iter().map(Cache::new));
         self.rollouts = Rollouts {
             games: options.number(&ROLLOUTS),
             stops_when_clear: options.flag(&STOP_WHEN_CLEAR),
