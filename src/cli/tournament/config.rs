@@ -59,8 +59,15 @@ impl ConfigFlag {
         Ok(Some(texts(&words)))
     }
 
-    pub fn guard(&self) -> Outcome {
+    /// `resumed` is the record that the tournament would go on from.
+    pub fn guard(&self, resumed: Option<&Path>) -> Outcome {
         let Some(path) = &self.outname else { return Ok(()) };
+        if let Some(record) = resumed.filter(|_| self.file.is_some() && !self.keeps_games) {
+            return Err(bad_input(format_args!(
+                "stats=false starts afresh, but {} has earlier games; remove it, or keep the new ones under another name",
+                record.display()
+            )));
+        }
         let is_ours = || read_json(path).is_ok_and(|saved| saved["format"] == FORMAT);
         files::guard(path, &[], "a command that we saved", is_ours).map_err(bad_input)
     }

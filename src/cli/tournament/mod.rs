@@ -66,7 +66,7 @@ pub fn run(selection: &Selection, arguments: &Arguments) -> Outcome {
     let record: Vec<_> = shared.out.iter().map(|path| (Output::Tournament, path.as_path())).collect();
     plan.guard_outputs(&[], &record, recorded.is_some())?;
     let config = config::ConfigFlag::parse(contest.config.as_deref().unwrap_or_default())?;
-    config.guard()?;
+    config.guard(shared.out.as_deref().filter(|_| existing.is_some()))?;
     let schedule = Schedule::new(&plan.settings).map_err(bad_input)?;
 
     let launcher = Launcher::open(&plan, shared, contest)?;
