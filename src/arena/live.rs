@@ -12,7 +12,7 @@ use super::replies::{Choice, Reply};
 use crate::protocol::hub::words::read_move;
 use crate::records::Opening;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 impl Program {
     /// Searches a board that `history` leads to, for so many lines if the engine has `MultiPV`. Ten times a second
@@ -45,7 +45,7 @@ impl Program {
         let (request, within, if_late) = player.request(&history.position_line(), &[None], 0, &[]);
         player.process.send(request);
         let mut choice = loop {
-            match player.process.wait(Instant::now() + BETWEEN_LOOKS, Reply::best) {
+            match player.process.wait(Instant::now() + POLL_INTERVAL, Reply::best) {
                 Ok((choice, _)) => break choice,
                 Err(NoReply::Late) if began.elapsed() < within => {}
                 Err(no_reply) => return Err(self.failure(&player.fault(no_reply, if_late, "bestmove", within).why)),

@@ -180,9 +180,9 @@ impl Runner<'_> {
 }
 
 fn rest(time: Duration, is_stopped: impl Fn() -> bool) {
-    const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+    const POLL_INTERVAL: Duration = Duration::from_millis(20);
     let began = Instant::now();
     while began.elapsed() < time && !is_stopped() {
-        thread::sleep(BETWEEN_LOOKS.min(time.saturating_sub(began.elapsed())));
+        thread::sleep(POLL_INTERVAL.min(time.saturating_sub(began.elapsed())));
     }
 }

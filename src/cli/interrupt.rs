@@ -43,12 +43,12 @@ pub fn pauses() -> &'static arena::Pauses {
 
 /// Does some work, and stops its own `signals`, whose clock began later, if the user interrupts.
 pub fn relay<R>(interrupt: &Signals, signals: &Signals, work: impl FnOnce() -> R) -> R {
-    const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+    const POLL_INTERVAL: Duration = Duration::from_millis(20);
     std::thread::scope(|scope| {
         // Without the thread, a second interrupt still ends the program.
         let watcher = std::thread::Builder::new().spawn_scoped(scope, || {
             while !interrupt.is_stopped() && !signals.is_stopped() {
-                std::thread::park_timeout(BETWEEN_LOOKS);
+                std::thread::park_timeout(POLL_INTERVAL);
             }
             signals.stop();
         });

@@ -14,7 +14,7 @@ use tokio::time::sleep;
 use super::outbox::{Outbox, Reply};
 use super::tuning;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// A long record is read less often, since the tournament needs the processor.
 const REST_PER_READING: u32 = 20;
 const MAX_LISTED: usize = 100;
@@ -40,7 +40,7 @@ pub async fn follow(path: PathBuf, outbox: Outbox) {
         let Ok((stamp, news)) = spawn_blocking(look).await else { return };
         known = stamp;
         news.iter().for_each(|news| outbox.send(news));
-        sleep(BETWEEN_LOOKS.max(began.elapsed() * REST_PER_READING)).await;
+        sleep(POLL_INTERVAL.max(began.elapsed() * REST_PER_READING)).await;
     }
 }
 

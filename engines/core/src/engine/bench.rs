@@ -25,12 +25,12 @@ pub(super) fn search<G: Game>(game: &G, searcher: &mut G::Searcher, depth: u32, 
 }
 
 pub(super) fn playouts<G: Game>(game: &G, position: &G::Position, time: Duration, threads: usize) -> Workload {
-    const BETWEEN_LOOKS: usize = 256;
+    const GAMES_PER_CLOCK_CHECK: usize = 256;
     let started = Instant::now();
     let counts = on_threads(&mut vec![(); threads], |thread, ()| {
         let (mut random, mut count) = (Random::new(1 + thread as u64), 0);
         while count == 0 || started.elapsed() < time {
-            game.playouts(black_box(position), BETWEEN_LOOKS, &mut random, |scores| {
+            game.playouts(black_box(position), GAMES_PER_CLOCK_CHECK, &mut random, |scores| {
                 black_box(scores);
                 count += 1;
             });
