@@ -9,7 +9,7 @@ use crate::driver::PROGRAM;
 const NODES: [(&str, u64); 10] = [
     ("chess", 675_419),
     ("checkers", 659_358),
-    ("chinese-checkers", 165_993),
+    ("chinese-checkers", 54_140),
     ("backgammon", 15_041),
     ("tictactoe", 1_645),
     ("mancala", 76_521),

@@ -99,6 +99,7 @@ impl Hooks for Checkers {
         shortfall_per_ply: Some(13),
         iir_min_depth: Some(6),
         reduction_relief: 1,
+        ..Tuning::PLAIN
     };
 
     fn configure(knowledge: &mut Knowledge, options: &Options) -> Result<bool, Refusal> {

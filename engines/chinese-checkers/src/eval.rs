@@ -21,7 +21,7 @@ pub const DECISIVE_LEAD: Value = 3 * MOVE;
 pub const MOST_TO_GO: f32 = 64.0 * MOVE as f32;
 
 /// The moves to go over which the rule of thumb loses its say. The last moves gain little ground, and count no less.
-const THUMB_FADES: Range<Value> = 6 * MOVE..18 * MOVE;
+const THUMB_FADES: Range<Value> = 10 * MOVE..22 * MOVE;
 const WIDTH: usize = 256;
 /// The steps from the holes of a target to its tip, all together.
 const STEPS_WHEN_FINISHED: u32 = 20;

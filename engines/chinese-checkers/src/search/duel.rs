@@ -5,19 +5,22 @@ use gamehouse_core::options::Options;
 use gamehouse_core::search::Handicap;
 use gamehouse_core::search::value::Value;
 use gamehouse_nn::Chosen;
-use gamehouse_search::alphabeta::{Hooks, Pruning, Reductions};
+use gamehouse_search::alphabeta::{Hooks, Pruning, Reductions, Tuning};
 
 use crate::ChineseCheckers;
 use crate::eval::{StarNet, Views};
-use crate::gain::{Costs, RETREAT};
+use crate::gain::Costs;
 use crate::moves::Move;
 use crate::position::Position;
 
 const PRIORITY_PER_GAIN: i32 = 4;
 /// By the plies left, from one: how much more than its own gain a move can raise the evaluation. The last move
 /// hands over the tempo; one before that may also spoil the reply.
-const OPTIMISM: [Value; 2] = [-35, -5];
-const GAIN_PER_VALUE: i32 = 4;
+const OPTIMISM: [Value; 2] = [-25, 0];
+/// That gain counts for this many hundredths of itself.
+const GAIN_PERCENT: i32 = 15;
+/// Below the root, a move that loses more ground than this is not tried.
+const MOST_LOST: i32 = 15;
 
 impl Hooks for ChineseCheckers {
     type Knowledge = Chosen<StarNet>;
@@ -35,8 +38,14 @@ impl Hooks for ChineseCheckers {
         Handicap::new(6, 300_000, 2, 2.0),
     ];
     const MOVES_AHEAD: u32 = 20;
-    /// Each move gains ground, so lines are shortened by whole rounds to stay comparable.
-    const PRUNING: Pruning = Pruning { reductions: Some(Reductions { step: 2, ..Reductions::MILD }), ..Pruning::NONE };
+    const PRUNING: Pruning = Pruning {
+        // Each move gains ground, so lines are shortened by whole rounds to stay comparable.
+        reductions: Some(Reductions { step: 2, ..Reductions::MILD }),
+        reverse_futility_margin: Some(25),
+        skips_late_moves: true,
+        ..Pruning::NONE
+    };
+    const TUNING: Tuning = Tuning { late_move_max_depth: 7, late_moves_per_ply: 2, ..Tuning::PLAIN };
     const METER_INTERVAL: u64 = 256;
 
     fn configure(net: &mut Chosen<StarNet>, options: &Options) -> Result<bool, Refusal> {
@@ -66,7 +75,9 @@ impl Hooks for ChineseCheckers {
             return false;
         }
         let gain = Costs::of(position, position.mover()).gain(legal);
-        gain < -RETREAT
-            || OPTIMISM.get(depth as usize - 1).is_some_and(|optimism| gain / GAIN_PER_VALUE + optimism <= shortfall)
+        gain < -MOST_LOST
+            || OPTIMISM
+                .get(depth as usize - 1)
+                .is_some_and(|optimism| gain * GAIN_PERCENT / 100 + optimism <= shortfall)
     }
 }

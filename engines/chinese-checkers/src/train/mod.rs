@@ -1,20 +1,23 @@
-//! The net teaches itself. Each player takes the move that the net likes best, and a position's label is what the
+//! The net teaches itself. Each player takes the move that looks best by it, and a position's label is what the
 //! following ones show to be left. Play goes on after a win, so that the losers' moves are counted too.
+
+mod lookahead;
 
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use gamehouse_core::options::OptionSpec;
 use gamehouse_core::train::{Assignment, Training};
-use gamehouse_core::{MAX_PLAYERS, Random, Refusal, with_cpu};
+use gamehouse_core::{MAX_PLAYERS, Random, Refusal};
 use gamehouse_nn::trainer::{self, Course, DeepExample, DeepLearner};
 use gamehouse_nn::{Active, MAX_OUTPUTS};
 
+use self::lookahead::{Lookahead, moves};
 use crate::ChineseCheckers;
 use crate::eval::{self, MOST_TO_GO, MOVE, SHAPE, StarNet, ToGo, Views};
 use crate::gain::Costs;
 use crate::holes::{Holes, LATTICES, Lattice};
-use crate::moves::{Move, Moves, Reach};
+use crate::moves::Moves;
 use crate::position::Position;
 use crate::star::Seating;
 
@@ -29,8 +32,10 @@ const GUIDED_SHARE: f32 = 0.1;
 const FIRST_GUIDANCE: f32 = 0.6;
 /// How much of the next position's error a label takes on.
 const TRACE: f32 = 0.9;
-/// What a rival's loss of a move is worth. At 1 two players would block each other for ever.
-const SPITE: f32 = 0.7;
+/// Two players look three plies ahead, so that the net meets the blocks and ladders that a search plays for.
+const DUEL_WIDTHS: [usize; 2] = [4, 3];
+/// They are careless so many times less often.
+const DUEL_CARE: f64 = 2.0;
 /// Each player of a game plays at random this often. A search asks about bad moves too, and rivals may be weak.
 const CARELESSNESS: [f64; 8] = [0.03, 0.03, 0.06, 0.06, 0.12, 0.12, 0.25, 0.5];
 const RETREAT_CHANCE: f64 = 0.2;
@@ -61,14 +66,14 @@ impl DeepExample for Lesson {
 
 fn run(assignment: &Assignment<'_>) -> Result<String, Refusal> {
     let rounds = assignment.options.number(&ROUNDS) as usize;
-    let course = Course { rounds, games_per_round: 256, batches_per_round: 40, window: 2_000_000 };
+    let course = Course { rounds, games_per_round: 256, batches_per_round: 24, window: 2_000_000 };
     let mut learner = DeepLearner::for_assignment(&SHAPE, assignment, &mut Random::new(assignment.seed));
     trainer::self_play(assignment, course, &mut [&mut learner], |net: &Arc<StarNet>, done, random| {
         let seating = Seating::of(random.pick(&[2, 2, 2, 2, 2, 2, 3, 4, 6, 6])).expect("so many can play");
         let swap = random.fraction() >= NO_SWAP_CHANCE;
         let game = ChineseCheckers { seating, stay_in_target: true, swap, move_limit: MAX_ROUNDS };
         let guidance = FIRST_GUIDANCE * (1.0 - done / GUIDED_SHARE).max(0.0).powi(2);
-        Ok(label(&game, net, &with_cpu!(|_cpu| play(&game, net, guidance, random))))
+        Ok(label(&game, net, &play(&game, net, guidance, random)))
     })
 }
 
@@ -80,32 +85,16 @@ struct Turn {
     is_greedy: bool,
 }
 
-#[inline(always)]
 fn play(game: &ChineseCheckers, net: &StarNet, guidance: f32, random: &mut Random) -> Vec<Turn> {
-    let (mut position, mut turns, mut views) = (Position::start(game.seating), Vec::new(), Views::default());
-    let (players, carelessness) = (position.players(), [(); MAX_PLAYERS].map(|()| random.pick(&CARELESSNESS)));
+    let (mut position, mut turns) = (Position::start(game.seating), Vec::new());
+    let (players, mut lookahead) = (position.players(), Lookahead::new(game, net, guidance));
+    let (widths, care) = if players == 2 { (&DUEL_WIDTHS[..], DUEL_CARE) } else { (&[][..], 1.0) };
+    let carelessness = [(); MAX_PLAYERS].map(|()| random.pick(&CARELESSNESS) / care);
     while position.played() < MAX_ROUNDS * players as u32 && (0..players).any(|player| !position.has_finished(player)) {
-        let (mover, mut moves) = (position.mover(), Moves::new());
-        if !position.has_finished(mover) {
-            Reach::new(game, &position).for_each(|legal| moves.push(legal));
-        }
-        moves.extend(moves.is_empty().then_some(Move::PASS));
-        let (costs, mut best) = (Costs::of(&position, mover), (f32::MIN, Move::PASS, ToGo::default()));
-        let onward: Moves = costs.onward(&moves).collect();
-        for &legal in &onward {
-            let mut next = position;
-            next.play(legal);
-            let to_go = net.to_go(&mut views, game, &next);
-            let rivals = (to_go.iter().sum::<i32>() - to_go[mover]) as f32 / (players - 1) as f32;
-            let worth = SPITE * rivals - to_go[mover] as f32 + guidance * costs.gain(legal) as f32;
-            if worth > best.0 {
-                best = (worth, legal, to_go);
-            }
-        }
-        let (_, favourite, searched) = best;
-        let chosen = match random.fraction() / carelessness[mover] {
+        let ((favourite, searched), moves) = (lookahead.favourite(&position, widths), moves(game, &position));
+        let chosen = match random.fraction() / carelessness[position.mover()] {
             ..RETREAT_CHANCE => random.pick(&moves),
-            ..1.0 => random.pick(&onward),
+            ..1.0 => random.pick(&Moves::from_iter(Costs::of(&position, position.mover()).onward(&moves))),
             _ => favourite,
         };
         turns.push(Turn { position, searched, is_greedy: chosen == favourite });

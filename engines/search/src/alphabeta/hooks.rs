@@ -53,7 +53,7 @@ impl Pruning {
     };
 }
 
-/// The settings of ProbCut and of the reductions.
+/// The settings of ProbCut, of late move pruning and of the reductions.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     pub probcut_min_depth: i32,
@@ -61,6 +61,9 @@ pub struct Tuning {
     pub probcut_base_plies: i32,
     /// ProbCut searches this share of the depth.
     pub probcut_depth_percent: i32,
+    pub late_move_max_depth: i32,
+    /// Late move pruning lets two moves be tried, and so many more for each ply of depth.
+    pub late_moves_per_ply: i32,
     /// Late moves lose a ply more for each so much that the evaluation is below alpha.
     pub shortfall_per_ply: Option<Value>,
     /// Internal iterative reduction: from this depth, a node with no hash move loses a ply.
@@ -74,6 +77,8 @@ impl Tuning {
         probcut_min_depth: 4,
         probcut_base_plies: 10,
         probcut_depth_percent: 40,
+        late_move_max_depth: 1,
+        late_moves_per_ply: 1,
         shortfall_per_ply: None,
         iir_min_depth: None,
         reduction_relief: 0,

@@ -7,8 +7,6 @@ use super::{Hooks, Node, Tree};
 
 const REVERSE_FUTILITY_MAX_DEPTH: i32 = 3;
 const RAZORING_MAX_DEPTH: i32 = 2;
-const LATE_MOVE_MAX_DEPTH: i32 = 1;
-/// Late move pruning lets so many more moves than the depth be tried.
 const LATE_MOVE_BASE: i32 = 2;
 const REDUCTION_MIN_DEPTH: i32 = 3;
 /// A move whose ordering score is below the first is reduced a ply more, and one above the second a ply less.
@@ -68,9 +66,9 @@ pub(super) fn needs_iir<G: Hooks>(node: Node, stored_best: u16) -> bool {
 #[inline(always)]
 pub(super) fn prunes_late_moves<G: Hooks>(node: Node, eval: Value, rank: usize) -> bool {
     G::PRUNING.skips_late_moves
-        && node.depth <= LATE_MOVE_MAX_DEPTH
+        && node.depth <= G::TUNING.late_move_max_depth
         && eval < node.alpha
-        && rank as i32 >= LATE_MOVE_BASE + node.depth
+        && rank as i32 >= LATE_MOVE_BASE + G::TUNING.late_moves_per_ply * node.depth
 }
 
 /// The plies to take off a quiet move: more the later it comes and the deeper the search, and never the last ply.
