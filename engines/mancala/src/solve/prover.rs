@@ -187,7 +187,8 @@ impl<C: Cpu> Prover<'_, C> {
         })
     }
 
-    /// All threads take the first move. A later one that another thread is on is left until the others are done.
+    /// All threads take the first move. In an all-node, a later one that another thread is on is left until the others
+    /// are done. In a cut-node they stay together, since any move may make the rest needless.
     #[inline(always)]
     fn try_moves(&mut self, doubts: &Doubts, node: Node, excess: i32, target: i32, mut best: i32) -> (i32, usize) {
         let (team, mut waiting) =
@@ -197,7 +198,8 @@ impl<C: Cpu> Prover<'_, C> {
         while let Some(&step) = waiting.get(place).filter(|_| !self.is_stopped) {
             let claim = is_shared.then(|| &team.claims[mix([step.index]) as usize % CLAIMS]);
             place += 1;
-            if (2..=doubts.len()).contains(&place) && claim.is_some_and(|claim| claim.load(Relaxed) == step.index) {
+            let may_wait = node == Node::All && (2..=doubts.len()).contains(&place);
+            if may_wait && claim.is_some_and(|claim| claim.load(Relaxed) == step.index) {
                 waiting.push(step);
                 continue;
             }
