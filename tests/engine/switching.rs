@@ -254,7 +254,7 @@ fn a_saved_command_goes_on_and_so_does_one_of_fastchesss() {
     assert_eq!(hall.play("-config file=run.json -rounds 3").json()["games"], 6);
     assert_eq!(hall.games("run.games.jsonl").len(), 6);
     assert_eq!(hall.play("-config file=run.json stats=false").json()["games"], 2);
-    let afresh = hall.play("-config file=run.json outname=run.json stats=false");
+    let afresh = hall.play("-config file=run.json outname=run.json stats=false -rounds 3");
     assert!(afresh.status == 2 && afresh.err.contains("run.games.jsonl has earlier games"), "{}", afresh.err);
     assert_eq!(hall.games("run.games.jsonl").len(), 6);
 

@@ -189,14 +189,15 @@ fn the_wdl_model_resumes_from_its_finished_games() {
 }
 
 #[test]
-fn a_table_build_resumes_even_between_a_material_and_its_mirror() {
+fn a_table_build_goes_on_from_its_finished_materials() {
     let folder = Folder::new();
-    let build = |slices, out| interrupt_after(slices, "checkers", "small-tables", &[], &[], &folder.path(out));
-    build(2, "a");
-    // The second slice is made again, with its mirror.
-    build(5, "a");
-    build(6, "b");
-    assert!(folder.read("a.checkpoint") == folder.read("b.checkpoint"));
+    let sizes = [(); 2].map(|()| {
+        interrupt_after(5, "checkers", "small-tables", &[], &[], &folder.path("a"));
+        folder.read("a.checkpoint").len()
+    });
+    assert!(sizes[1] > sizes[0], "{sizes:?}");
+    folder.make("small-tables --game checkers --out a");
+    assert!(folder.read("a") == include_bytes!("../../engines/checkers/data/small.tables"));
 }
 
 /// Presses Ctrl-C soon after the training has begun, and returns its last words.

@@ -190,4 +190,16 @@ mod tests {
         let published = [((1, 1), [402, 2370, 716]), ((1, 2), [87_290, 8216, 2510]), ((2, 1), [15, 261, 97_740])];
         assert_eq!(Vec::from_iter(counts), published);
     }
+
+    #[test]
+    fn a_material_is_built_though_its_mirror_is_there() {
+        let (embedded, signals) = (Tables::embedded(), Signals::default());
+        for material in [Material([1, 1, 0, 1]), Material([0, 1, 1, 1])] {
+            let mut tables = embedded.clone();
+            let lost = tables.slices[material.code()].take().unwrap();
+            store::complete(&mut tables, &Material::up_to(3), &Request::plain(&signals), |_, _| (), |_| Ok(()))
+                .unwrap();
+            assert!(tables.slices[material.code()].as_ref().unwrap().bytes == lost.bytes);
+        }
+    }
 }
