@@ -9,7 +9,8 @@ use crate::moves::{Move, Moves, Reach};
 use crate::position::Position;
 
 /// What a rival's loss of a move is worth. At 1 two players would block each other for ever.
-const SPITE: f32 = 0.75;
+const SPITE: f32 = 0.7;
+const DUEL_SPITE: f32 = 0.75;
 
 pub struct Lookahead<'a> {
     game: &'a ChineseCheckers,
@@ -30,9 +31,10 @@ impl<'a> Lookahead<'a> {
         with_cpu!(|_cpu| {
             let (mover, guidance) = (position.mover(), self.guidance);
             let (costs, moves) = (Costs::of(position, mover), moves(self.game, position));
+            let spite = if position.players() == 2 { DUEL_SPITE } else { SPITE };
             let worth = |&(legal, to_go): &(Move, ToGo)| {
                 let rivals = (to_go.iter().sum::<i32>() - to_go[mover]) as f32 / (position.players() - 1) as f32;
-                SPITE * rivals - to_go[mover] as f32 + guidance * costs.gain(legal) as f32
+                spite * rivals - to_go[mover] as f32 + guidance * costs.gain(legal) as f32
             };
             let mut judged = Vec::with_capacity(moves.len());
             for legal in costs.onward(&moves) {
