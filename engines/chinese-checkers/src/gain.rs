@@ -8,7 +8,7 @@ use crate::position::Position;
 use crate::star::{CORNER_ROWS, CORNERS, Corner, HOLES, PLACES, steps_between};
 
 /// A move that loses more than this is a retreat.
-pub const RETREAT: i32 = 60;
+const RETREAT: i32 = 60;
 
 /// Each step to the tip of the target.
 const STEP: i32 = 22;
