@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::thread;
 
 use gamehouse_core::Refusal;
@@ -17,7 +17,7 @@ use super::index::Material;
 use super::slice::Slice;
 use super::{Tables, retrograde};
 
-/// One of six pieces takes up to 700 MB.
+/// Memory sets this: with six pieces, two take 1.5 GB.
 const MAX_AT_ONCE: usize = 2;
 
 /// Losses, draws and wins, by the mover's pieces and the other side's.
@@ -33,11 +33,11 @@ pub fn missing(
 ) -> Result<Counts, Refusal> {
     let missing = Vec::from_iter(needed.iter().copied().filter(|&material| !tables.has(material)));
     request.progress.begin("positions", missing.iter().map(|material| material.size() as u64).sum());
-    let (mut agenda, mut counts, mut unsaved) = (Agenda::new(&missing), Counts::new(), Vec::<Arc<Slice>>::new());
+    let (mut agenda, mut counts, mut unsaved) = (Agenda::new(&missing), Counts::new(), Vec::new());
     let (shares, (sender, results)) = (&Shares::new(request), mpsc::channel());
     thread::scope(|scope| {
         loop {
-            while let Some(material) = agenda.begin_next(MAX_AT_ONCE.min(request.threads)) {
+            while let Some(material) = agenda.begin_next(request.threads.clamp(1, MAX_AT_ONCE)) {
                 let (known, crew, sender) = (tables.clone(), shares.crew(), sender.clone());
                 thread::Builder::new().spawn_scoped(scope, move || {
                     // A panic is sent too, or its result would be awaited for ever.
@@ -59,7 +59,8 @@ pub fn missing(
                 let total = counts.entry((men + kings, enemy_men + enemy_kings)).or_default();
                 *total = std::array::from_fn(|sign| total[sign] + more[sign]);
                 request.progress.advance(slice.material.size() as u64);
-                unsaved.push(Arc::clone(tables.add(slice)));
+                unsaved.push(slice.still_packed());
+                tables.add(slice);
             }
             tables.trim();
         }
@@ -97,11 +98,14 @@ impl Agenda {
 
     /// The first that needs no unfinished one, unless enough are under way.
     fn begin_next(&mut self, at_once: usize) -> Option<Material> {
+        if self.begun.len() >= at_once {
+            return None;
+        }
         let is_ready = |&material: &Material| {
             let mut others = self.waiting.iter().chain(&self.begun).filter(|&&other| other != material);
             !others.any(|&other| material.needs(other))
         };
-        let place = self.waiting.iter().position(is_ready).filter(|_| self.begun.len() < at_once)?;
+        let place = self.waiting.iter().position(is_ready)?;
         self.begun.push(self.waiting.remove(place));
         self.begun.last().copied()
     }

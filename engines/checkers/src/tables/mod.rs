@@ -25,6 +25,7 @@ pub use self::verdict::Verdict;
 use crate::Checkers;
 use crate::moves::{Move, Moves};
 use crate::position::Position;
+use crate::squares::Squares;
 
 /// Tables of so many pieces are inside the program.
 pub const EMBEDDED_PIECES: usize = 4;
@@ -64,10 +65,10 @@ impl Tables {
         tables
     }
 
-    fn add(&mut self, slice: Slice) -> &Arc<Slice> {
+    fn add(&mut self, slice: Slice) {
         let material = slice.material;
         self.most_pieces = self.most_pieces.max(material.pieces() as u32);
-        self.slices[material.code()].insert(Arc::new(slice))
+        self.slices[material.code()] = Some(Arc::new(slice));
     }
 
     fn has(&self, material: Material) -> bool {
@@ -116,27 +117,28 @@ impl Tables {
     #[inline(never)]
     fn sign_after_jumps(&self, position: &Position) -> Option<i32> {
         with_cpu!(|_cpu| {
-            let (jumps, mut best) = (position.jumps(), -1);
+            let jumps = position.jumps();
             // Most often every jump is a whole move, and they need no list.
             if !position.may_go_on(jumps) {
-                for jump in jumps.iter() {
-                    best = best.max(-self.verdict(&position.after(jump.jump_ends(), jump.mark()))?.sign());
-                    if best == 1 {
-                        break;
-                    }
-                }
-                return Some(best);
+                return self.best_sign(position, jumps.iter().map(|jump| (jump.jump_ends(), jump.mark())));
             }
             let mut moves = Moves::new();
             position.complete(jumps, &mut moves);
-            for jump in &moves {
-                best = best.max(-self.verdict(&position.after(jump.ends(), jump.captured()))?.sign());
-                if best == 1 {
-                    break;
-                }
-            }
-            Some(best)
+            self.best_sign(position, moves.iter().map(|jump| (jump.ends(), jump.captured())))
         })
+    }
+
+    /// The sign of the best result of some moves, each given as its ends and what it captures.
+    #[inline(always)]
+    fn best_sign(&self, position: &Position, moves: impl Iterator<Item = (Squares, Squares)>) -> Option<i32> {
+        let mut best = -1;
+        for (ends, captured) in moves {
+            best = best.max(-self.verdict(&position.after(ends, captured))?.sign());
+            if best == 1 {
+                break;
+            }
+        }
+        Some(best)
     }
 
     /// Some moves with the sign of their results, the best first: the quickest progress, or the slowest defeat.
