@@ -91,10 +91,11 @@ fn play(game: &ChineseCheckers, net: &StarNet, guidance: f32, random: &mut Rando
     let (widths, care) = if players == 2 { (&DUEL_WIDTHS[..], DUEL_CARE) } else { (&[][..], 1.0) };
     let carelessness = [(); MAX_PLAYERS].map(|()| random.pick(&CARELESSNESS) / care);
     while position.played() < MAX_ROUNDS * players as u32 && (0..players).any(|player| !position.has_finished(player)) {
-        let ((favourite, searched), moves) = (lookahead.favourite(&position, widths), moves(game, &position));
+        let (favourite, searched) = lookahead.favourite(&position, widths);
+        let (costs, legal) = (Costs::of(&position, position.mover()), || moves(game, &position));
         let chosen = match random.fraction() / carelessness[position.mover()] {
-            ..RETREAT_CHANCE => random.pick(&moves),
-            ..1.0 => random.pick(&Moves::from_iter(Costs::of(&position, position.mover()).onward(&moves))),
+            ..RETREAT_CHANCE => random.pick(&legal()),
+            ..1.0 => random.pick(&Moves::from_iter(costs.onward(&legal()))),
             _ => favourite,
         };
         turns.push(Turn { position, searched, is_greedy: chosen == favourite });
