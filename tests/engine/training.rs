@@ -191,11 +191,15 @@ fn the_wdl_model_resumes_from_its_finished_games() {
 #[test]
 fn a_table_build_goes_on_from_its_finished_materials() {
     let folder = Folder::new();
-    let sizes = [(); 2].map(|()| {
-        interrupt_after(5, "checkers", "small-tables", &[], &[], &folder.path("a"));
+    let build = |slices, out| interrupt_after(slices, "checkers", "small-tables", &[], &[], &folder.path(out));
+    // The second slice comes with its mirror, so each of these adds three.
+    let sizes = [2, 3].map(|slices| {
+        build(slices, "a");
         folder.read("a.checkpoint").len()
     });
     assert!(sizes[1] > sizes[0], "{sizes:?}");
+    build(6, "b");
+    assert!(folder.read("a.checkpoint") == folder.read("b.checkpoint"));
     folder.make("small-tables --game checkers --out a");
     assert!(folder.read("a") == include_bytes!("../../engines/checkers/data/small.tables"));
 }
